@@ -1,0 +1,60 @@
+cmake_minimum_required(VERSION 3.25)
+project(irloom VERSION 0.1.0 DESCRIPTION "A graph editor for LLVM IR" LANGUAGES C CXX)
+
+option(IRLOOM_WERROR "Treat compiler warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests and benchmarks" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+
+# LLVM's package file accepts "22.1" and refuses "22".
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        "${CMAKE_COMMAND}" -E env CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+        "${CCACHE}")
+    add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+endif()
+find_program(MOLD mold)
+if(MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${IRLOOM_WERROR}>:-Werror>)
+# Qt's `emit` macro breaks the ORC headers.
+add_compile_definitions(QT_NO_KEYWORDS)
+include_directories("${PROJECT_SOURCE_DIR}")
+
+# Not `llvm-config --cxxflags`: that brings C++17 and -fno-exceptions, and RapidCheck throws.
+add_library(irloom_llvm INTERFACE)
+target_include_directories(irloom_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(irloom_llvm INTERFACE LLVM)
+
+# Sets `out` to every source and header below `folder`.
+function(irloom_sources out folder)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    set(${out} ${found} PARENT_SCOPE)
+endfunction()
+
+set(IRLOOM_STD_HEADERS <algorithm> <functional> <map> <memory> <optional> <ranges> <span> <string> <variant> <vector>)
+set(IRLOOM_LLVM_HEADERS
+    <llvm/IR/Constants.h> <llvm/IR/Dominators.h> <llvm/IR/IRBuilder.h> <llvm/IR/Instructions.h> <llvm/IR/Module.h>
+    <llvm/Support/Error.h> <llvm/Support/FormatVariadic.h>)
+
+set(CMAKE_AUTOMOC ON)
+foreach(layer model codegen views app)
+    if(EXISTS "${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt")
+        add_subdirectory(${layer})
+    endif()
+endforeach()
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
