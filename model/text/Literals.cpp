@@ -1,0 +1,53 @@
+#include "model/text/Literals.h"
+
+#include "model/core/Refusal.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace irloom {
+
+llvm::Expected<llvm::APInt> parseInteger(llvm::StringRef text, unsigned bits) {
+    text = text.trim();
+    if (bits == 1 && (text == "true" || text == "false"))
+        return llvm::APInt(1, text == "true");
+    llvm::StringRef digits = text;
+    const bool isNegative = digits.consume_front("-");
+    if (!isNegative)
+        digits.consume_front("+");
+    const unsigned radix = digits.consume_front_insensitive("0x") ? 16 : 10;
+    llvm::APInt value;
+    if (digits.getAsInteger(radix, value))
+        return refuse("'{0}' is not {1}.", text, bits == 1 ? "true or false" : "an integer");
+    value = value.zext(std::max(value.getBitWidth(), bits) + 1);
+    if (isNegative)
+        value.negate();
+    if (isNegative ? value.isSignedIntN(bits) : value.isIntN(bits))
+        return value.trunc(bits);
+    if (bits > 128)
+        return refuse("{0} does not fit in i{1}.", text, bits);
+    return refuse("{0} does not fit in i{1}, which holds {2} to {3}.", text, bits,
+                  llvm::toString(llvm::APInt::getSignedMinValue(bits), 10, true),
+                  llvm::toString(llvm::APInt::getMaxValue(bits), 10, false));
+}
+
+llvm::Expected<llvm::APFloat> parseFloat(llvm::StringRef text, const llvm::fltSemantics& semantics) {
+    text = text.trim();
+    constexpr auto nearest = llvm::APFloat::rmNearestTiesToEven;
+    if (std::uint64_t bits = 0; text.size() == 18 && text.starts_with("0x") && !text.getAsInteger(0, bits)) {
+        llvm::APFloat value(llvm::bit_cast<double>(bits));
+        bool isInexact = false;
+        value.convert(semantics, nearest, &isInexact);
+        return value;
+    }
+    llvm::APFloat value(semantics);
+    auto status = value.convertFromString(text, nearest);
+    if (!status) {
+        llvm::consumeError(status.takeError());
+        return refuse("'{0}' is not a number.", text);
+    }
+    if (*status & llvm::APFloat::opOverflow)
+        return refuse("{0} is too large for this floating-point type.", text);
+    return value;
+}
+
+} // namespace irloom
