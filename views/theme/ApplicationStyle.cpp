@@ -1,0 +1,146 @@
+#include "views/theme/ApplicationStyle.h"
+
+#include <QApplication>
+#include <QPalette>
+#include <QStyle>
+#include <QWidget>
+
+namespace irloom {
+namespace {
+
+constexpr const char* roleProperty = "styleRole";
+
+constexpr const char* styleSheetTemplate = R"(
+QMainWindow::separator { background: $border; width: 1px; height: 1px; }
+QSplitter::handle { background: $border; }
+QToolTip { background: $surface; color: $text; border: 1px solid $border; padding: 4px 6px; }
+
+QMenuBar { background: $window; border-bottom: 1px solid $border; padding: 2px 4px; }
+QMenuBar::item { padding: 5px 10px; border-radius: 5px; background: transparent; }
+QMenuBar::item:selected { background: $hover; }
+QMenu { background: $surface; border: 1px solid $border; padding: 4px; }
+QMenu::item { padding: 5px 22px 5px 14px; border-radius: 5px; }
+QMenu::item:selected { background: $selection; color: $text; }
+QMenu::item:disabled { color: $faint; }
+QMenu::separator { height: 1px; background: $border; margin: 4px 6px; }
+
+QToolBar { background: $window; border: none; border-bottom: 1px solid $border; padding: 6px 8px; spacing: 4px; }
+QToolBar::separator { background: $border; width: 1px; margin: 3px 6px; }
+QToolButton { border: 1px solid transparent; border-radius: 6px; padding: 4px 8px; background: transparent; }
+QToolButton:hover { background: $hover; }
+QToolButton:pressed, QToolButton:checked { background: $selection; }
+QToolButton:focus { border-color: $accent; }
+QToolButton::menu-indicator { image: none; }
+QStatusBar { background: $window; border-top: 1px solid $border; color: $muted; }
+QStatusBar::item { border: none; }
+QStatusBar QLabel { color: $muted; padding: 2px 8px; }
+
+QDockWidget { color: $muted; font-size: 11px; font-weight: 600; }
+QDockWidget::title { background: $window; padding: 10px 12px 6px 12px; }
+QDockWidget::close-button, QDockWidget::float-button { border: none; background: transparent; }
+QTabWidget::pane { border: none; }
+QTabBar { qproperty-drawBase: 0; font-size: 11px; font-weight: 600; }
+QTabBar::tab { background: transparent; color: $muted; padding: 8px 12px; border-bottom: 2px solid transparent; }
+QTabBar::tab:hover { color: $text; }
+QTabBar::tab:selected { color: $accent; border-bottom-color: $accent; }
+
+QLineEdit, QPlainTextEdit, QTextEdit {
+    background: $surface; border: 1px solid $border; border-radius: 6px; padding: 3px 6px; }
+QLineEdit:focus, QPlainTextEdit:focus, QTextEdit:focus { border-color: $accent; }
+QLineEdit:disabled { background: $window; }
+QLineEdit[styleRole="error"] { border-color: $error; }
+QComboBox { min-height: 24px; }
+QComboBox QLineEdit, QAbstractSpinBox QLineEdit { border: none; padding: 0; }
+
+QListView, QTreeView, QTableView { background: transparent; border: none; outline: none; }
+QComboBox QListView { background: $surface; border: 1px solid $border; }
+QListView::item { padding: 3px 6px; border-radius: 5px; }
+QTreeView::item { padding: 3px 2px; }
+QListView::item:hover, QTreeView::item:hover { background: $hover; }
+QListView::item:selected, QTreeView::item:selected { background: $selection; color: $text; }
+QHeaderView::section { background: transparent; color: $muted; border: none; padding: 4px 6px; }
+QScrollArea { border: none; }
+
+QPushButton { background: $surface; border: 1px solid $border; border-radius: 6px; padding: 5px 14px; outline: none; }
+QPushButton:hover, QPushButton:focus { border-color: $accent; }
+QPushButton:pressed { background: $selection; }
+QPushButton[styleRole="link"] { color: $accent; }
+QPushButton:default, QAbstractButton[styleRole="primary"] {
+    background: $accent; border: 1px solid $accent; color: $onAccent; font-weight: 600; }
+QPushButton:default:hover, QAbstractButton[styleRole="primary"]:hover,
+QAbstractButton[styleRole="primary"]:focus { background: $deepAccent; }
+QPushButton:default:disabled, QAbstractButton[styleRole="primary"]:disabled { background: $faint; border-color: $faint; }
+QPushButton[styleRole="link"]:disabled { color: $faint; }
+
+QLabel[styleRole="muted"] { color: $muted; }
+QLabel[styleRole="caption"] { color: $muted; font-size: 11px; font-weight: 600; }
+QLabel[styleRole="error"] { color: $error; }
+QWidget[styleRole="surface"] { background: $surface; }
+
+QScrollBar { background: transparent; border: none; }
+QScrollBar:vertical { width: 10px; }
+QScrollBar:horizontal { height: 10px; }
+QScrollBar::handle { background: $border; border-radius: 3px; margin: 2px; }
+QScrollBar::handle:vertical { min-height: 28px; }
+QScrollBar::handle:horizontal { min-width: 28px; }
+QScrollBar::handle:hover { background: $faint; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner { background: transparent; }
+)";
+
+QString styleSheet(const Theme& theme) {
+    const std::initializer_list<std::pair<const char*, QColor>> colours = {
+        {"$window", theme.window},     {"$surface", theme.surface},     {"$border", theme.border},
+        {"$hover", theme.hover},       {"$text", theme.text},           {"$muted", theme.mutedText},
+        {"$faint", theme.faintText},   {"$accent", theme.accent},       {"$deepAccent", theme.accent.darker(115)},
+        {"$onAccent", theme.onAccent}, {"$selection", theme.selection}, {"$error", theme.error}};
+    QString sheet = styleSheetTemplate;
+    for (const auto& [name, colour] : colours)
+        sheet.replace(name, colour.name());
+    return sheet;
+}
+
+QPalette palette(const Theme& theme) {
+    QPalette result(theme.surface, theme.window);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        result.setColor(role, theme.text);
+        result.setColor(QPalette::Disabled, role, theme.faintText);
+    }
+    result.setColor(QPalette::Base, theme.surface);
+    result.setColor(QPalette::AlternateBase, theme.window);
+    result.setColor(QPalette::ToolTipBase, theme.surface);
+    result.setColor(QPalette::PlaceholderText, theme.mutedText);
+    result.setColor(QPalette::Highlight, theme.accent);
+    result.setColor(QPalette::HighlightedText, theme.onAccent);
+    result.setColor(QPalette::Link, theme.accent);
+    result.setColor(QPalette::Mid, theme.border);
+    return result;
+}
+
+void restyle(QWidget* widget, const QVariant& role) {
+    widget->setProperty(roleProperty, role);
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+}
+
+} // namespace
+
+void applyTheme(const Theme& theme) {
+    QApplication::setStyle("Fusion");
+    QApplication::setFont(theme.uiFont);
+    QApplication::setPalette(palette(theme));
+    qApp->setStyleSheet(styleSheet(theme));
+}
+
+void setStyleRole(QWidget* widget, StyleRole role) {
+    static constexpr std::array names = {"primary", "link", "muted", "caption", "error", "surface"};
+    if (role == StyleRole::Surface)
+        widget->setAttribute(Qt::WA_StyledBackground);
+    restyle(widget, QString(names.at(static_cast<std::size_t>(role))));
+}
+
+void clearStyleRole(QWidget* widget) {
+    restyle(widget, {});
+}
+
+} // namespace irloom

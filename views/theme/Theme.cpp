@@ -1,0 +1,71 @@
+#include "views/theme/Theme.h"
+
+namespace irloom {
+namespace {
+
+QFont interfaceFont(int pixels, QFont::Weight weight) {
+    QFont font;
+    font.setFamilies({"Inter", "Noto Sans", "DejaVu Sans"});
+    font.setStyleHint(QFont::SansSerif);
+    font.setPixelSize(pixels);
+    font.setWeight(weight);
+    return font;
+}
+
+QFont monospacedFont(int pixels) {
+    QFont font;
+    // The cut without ligatures comes first: IR is shown as it is typed.
+    font.setFamilies({"JetBrains Mono NL", "JetBrains Mono", "DejaVu Sans Mono", "Liberation Mono"});
+    font.setStyleHint(QFont::Monospace);
+    font.setFixedPitch(true);
+    font.setPixelSize(pixels);
+    return font;
+}
+
+} // namespace
+
+Theme Theme::light() {
+    return {
+        .window = 0xf6f7f9,
+        .surface = 0xffffff,
+        .border = 0xdde1e7,
+        .hover = 0xebeef2,
+        .text = 0x1f2733,
+        .mutedText = 0x687385,
+        .faintText = 0xa3acb9,
+        .accent = 0x2563eb,
+        .onAccent = 0xffffff,
+        .selection = 0xe3ecfd,
+        .error = 0xdc2626,
+        .warning = 0xd97706,
+        .success = 0x15803d,
+        .syntax = {.keyword = 0x1f2733,
+                   .type = 0x0f766e,
+                   .local = 0x0b5cad,
+                   .global = 0xa21caf,
+                   .constant = 0xb45309,
+                   .string = 0x15803d,
+                   .comment = 0x687385},
+        .graph = {.background = 0xfbfcfd,
+                  .grid = 0xdde1e7,
+                  .blockHeader = 0xeef1f5,
+                  .blockBorder = 0xc5ccd6,
+                  .shadow = QColor(31, 39, 51, 16),
+                  .edge = 0x687385,
+                  .trueEdge = 0x15803d,
+                  .falseEdge = 0xc2410c,
+                  .caseEdge = 0x7c3aed,
+                  .valueHighlight = 0xfdf0b8,
+                  .legalTarget = 0xd3f5df},
+        .uiFont = interfaceFont(13, QFont::Normal),
+        .captionFont = interfaceFont(11, QFont::DemiBold),
+        .codeFont = monospacedFont(13),
+    };
+}
+
+QColor translucent(QColor colour, float opacity) {
+    colour.setAlphaF(opacity);
+    return colour;
+}
+
+} // namespace irloom

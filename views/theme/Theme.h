@@ -1,0 +1,67 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+
+namespace irloom {
+
+/// Colours by role, and fonts. Views name no colour of their own, so another look is only another value.
+struct Theme {
+    struct Syntax {
+        QColor keyword;
+        QColor type;
+        QColor local;
+        QColor global;
+        QColor constant;
+        QColor string;
+        QColor comment;
+    };
+
+    struct Graph {
+        QColor background;
+        QColor grid;
+        QColor blockHeader;
+        QColor blockBorder;
+        QColor shadow;
+        QColor edge;
+        QColor trueEdge;
+        QColor falseEdge;
+        QColor caseEdge;
+        /// Behind a value's definition and uses.
+        QColor valueHighlight;
+        /// Behind the places where what is being dragged may land.
+        QColor legalTarget;
+    };
+
+    /// Behind bars and docks.
+    QColor window;
+    /// Behind fields, blocks and text.
+    QColor surface;
+    QColor border;
+    QColor hover;
+    QColor text;
+    QColor mutedText;
+    QColor faintText;
+    QColor accent;
+    QColor onAccent;
+    /// Behind what is selected.
+    QColor selection;
+    QColor error;
+    QColor warning;
+    QColor success;
+    Syntax syntax;
+    Graph graph;
+
+    QFont uiFont;
+    /// Small and bold, for the titles of panels.
+    QFont captionFont;
+    QFont codeFont;
+
+    /// Needs a QGuiApplication, for the fonts.
+    static Theme light();
+};
+
+/// `colour` at an opacity from 0 to 1.
+QColor translucent(QColor colour, float opacity);
+
+} // namespace irloom
