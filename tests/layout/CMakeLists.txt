@@ -1,0 +1,1 @@
+irloom_tests(layout LINK irloom_layout GTest::gtest_main)

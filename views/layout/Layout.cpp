@@ -1,0 +1,34 @@
+#include "views/layout/Layout.h"
+
+#include "views/layout/Channels.h"
+#include "views/layout/Columns.h"
+#include "views/layout/Order.h"
+#include "views/layout/Parts.h"
+#include "views/layout/Placement.h"
+#include "views/layout/Ranks.h"
+#include "views/layout/Routes.h"
+
+namespace irloom::layout {
+namespace {
+
+Drawing layOutConnected(const Graph& graph) {
+    const Loops loops(graph);
+    Layers layers = buildLayers(graph, loops, rankNodes(graph, loops));
+    orderLayers(layers, loops);
+    placeColumns(layers);
+    placeChannels(layers);
+    return traceRoutes(graph, loops, layers);
+}
+
+} // namespace
+
+Drawing layOut(const Graph& graph) {
+    std::vector<Part> parts = splitIntoParts(graph);
+    for (Part& part : parts)
+        part.drawing = layOutConnected(part.graph);
+    Drawing drawing = joinParts(graph, parts);
+    honourPlaces(graph, drawing);
+    return drawing;
+}
+
+} // namespace irloom::layout
