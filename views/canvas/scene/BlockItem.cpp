@@ -1,0 +1,166 @@
+#include "views/canvas/scene/BlockItem.h"
+
+#include <QCoreApplication>
+#include <QPainter>
+#include <QStyleOptionGraphicsItem>
+
+namespace irloom {
+namespace {
+
+/// Below this scale text cannot be read, and bars stand for it.
+constexpr double leastLegibleScale = 0.3;
+
+} // namespace
+
+BlockItem::BlockItem(const BlockListing& listing, const CodePainter& code, const std::vector<const Layer*>& layers)
+    : m_code(code), m_theme(code.theme()), m_layers(layers), m_shape(listing, code) {
+    setFlag(ItemUsesExtendedStyleOption);
+}
+
+void BlockItem::setListing(const BlockListing& listing) {
+    if (listing == m_shape.listing())
+        return;
+    prepareGeometryChange();
+    m_shape = BlockShape(listing, m_code);
+}
+
+void BlockItem::setGap(std::optional<std::size_t> before) {
+    prepareGeometryChange();
+    m_shape.setGap(before);
+}
+
+QRectF BlockItem::boundingRect() const {
+    return m_shape.rect().adjusted(-5, -5, 5, BlockShape::portRadius + 4);
+}
+
+void BlockItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* /*widget*/) {
+    const bool legible = QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform()) >= leastLegibleScale;
+    paintFrame(*painter);
+    if (legible) {
+        paintHeader(*painter);
+        paintLines(*painter, option->exposedRect);
+        paintGapOrAdvice(*painter);
+    } else {
+        paintSketch(*painter, option->exposedRect);
+    }
+    for (const Layer* layer : m_layers)
+        layer->paintBlock(*painter, m_shape);
+    if (listing().isOpen())
+        paintOpenPort(*painter);
+    for (std::size_t port = 0; legible && port < listing().ports.size(); ++port)
+        paintPort(*painter, port);
+}
+
+void BlockItem::paintFrame(QPainter& painter) const {
+    const QRectF rect = m_shape.rect();
+    const bool open = listing().isOpen();
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(m_theme.graph.shadow);
+    if (!open)
+        painter.drawRoundedRect(rect.adjusted(0, 2, 0, 2.5), cornerRadius, cornerRadius);
+    painter.setBrush(m_theme.surface);
+    painter.drawRoundedRect(rect, cornerRadius, cornerRadius);
+    painter.fillPath(headerPath(m_shape), open ? translucent(m_theme.warning, 0.07F) : m_theme.graph.blockHeader);
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(open ? QPen(m_theme.warning, 1.4, Qt::DashLine) : QPen(m_theme.graph.blockBorder, 1));
+    painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), cornerRadius, cornerRadius);
+}
+
+void BlockItem::paintHeader(QPainter& painter) const {
+    const QPointF origin(BlockShape::padding, (BlockShape::headerHeight - CodePainter::rowHeight) / 2);
+    m_code.paint(painter, uniformRow(listing().name, TokenKind::Keyword), origin);
+    if (!listing().isOpen())
+        return;
+    QFont font = m_theme.captionFont;
+    font.setWeight(QFont::Normal);
+    painter.setFont(font);
+    painter.setPen(m_theme.warning.darker(120));
+    painter.drawText(m_shape.headerRect().adjusted(0, 0, -BlockShape::padding, 0), Qt::AlignRight | Qt::AlignVCenter,
+                     QCoreApplication::translate("Canvas", "unfinished"));
+}
+
+void BlockItem::paintLines(QPainter& painter, const QRectF& exposed) const {
+    const BlockShape::RowVisitor paintRow = [&](const Row& row, QPointF origin) {
+        if (origin.y() <= exposed.bottom() && origin.y() + CodePainter::rowHeight >= exposed.top())
+            m_code.paint(painter, row, origin);
+    };
+    m_shape.visitComments(paintRow);
+    const auto [first, last] = m_shape.linesIn(exposed);
+    for (std::size_t line = first; line < last; ++line) {
+        for (const Layer* layer : m_layers)
+            layer->paintLine(painter, m_shape, line);
+        m_shape.visitRows(line, paintRow);
+    }
+}
+
+void BlockItem::paintSketch(QPainter& painter, const QRectF& exposed) const {
+    const auto [first, last] = m_shape.linesIn(exposed);
+    for (std::size_t line = first; line < last; ++line)
+        m_shape.visitRows(line, [&](const Row& row, QPointF origin) {
+            painter.fillRect(QRectF(origin + QPointF(0, 7), QSizeF(m_code.widthOf(row), 8)), m_theme.graph.blockBorder);
+        });
+}
+
+void BlockItem::paintGapOrAdvice(QPainter& painter) const {
+    if (const QRectF gap = m_shape.gapRect(); !gap.isEmpty()) {
+        painter.setPen(QPen(m_theme.accent, 1, Qt::DashLine));
+        painter.setBrush(m_theme.selection);
+        painter.drawRoundedRect(gap.adjusted(7.5, 1.5, -7.5, -1.5), 4, 4);
+    } else if (m_shape.lineCount() == 0) {
+        QFont font = m_theme.uiFont;
+        font.setPixelSize(12);
+        painter.setFont(font);
+        painter.setPen(m_theme.mutedText);
+        painter.drawText(m_shape.rect().adjusted(BlockShape::padding, 0, 0, -17), Qt::AlignBottom,
+                         QCoreApplication::translate("Canvas", "Drop an instruction here, or\ndrag the port to a block"));
+    }
+}
+
+void BlockItem::paintPort(QPainter& painter, std::size_t port) const {
+    const QString label = m_shape.portLabel(port);
+    const double inset = label.isEmpty() ? 2 : 0;
+    const QRectF rect = m_shape.portRect(port).adjusted(inset, inset, -inset, -inset);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colourOf(listing().ports[port].kind, m_theme));
+    painter.drawRoundedRect(rect, rect.height() / 2, rect.height() / 2);
+    painter.setPen(m_theme.onAccent);
+    painter.setFont(m_theme.captionFont);
+    painter.drawText(rect, Qt::AlignCenter, label);
+}
+
+void BlockItem::paintOpenPort(QPainter& painter) const {
+    const QPointF centre = m_shape.portRect(0).center();
+    painter.setPen(QPen(m_theme.warning, 1.5, Qt::SolidLine, Qt::RoundCap));
+    painter.setBrush(m_theme.surface);
+    painter.drawEllipse(centre, BlockShape::portRadius - 1, BlockShape::portRadius - 1);
+    painter.drawLine(centre - QPointF(3.5, 0), centre + QPointF(3.5, 0));
+    painter.drawLine(centre - QPointF(0, 3.5), centre + QPointF(0, 3.5));
+}
+
+QPainterPath headerPath(const BlockShape& block) {
+    const QRectF rect = block.headerRect();
+    QPainterPath path;
+    path.setFillRule(Qt::WindingFill);
+    path.addRoundedRect(rect, BlockItem::cornerRadius, BlockItem::cornerRadius);
+    path.addRect(rect.adjusted(0, BlockItem::cornerRadius, 0, 0));
+    return path;
+}
+
+QColor colourOf(PortKind kind, const Theme& theme) {
+    switch (kind) {
+    case PortKind::Always:
+    case PortKind::Default:
+        break;
+    case PortKind::True:
+        return theme.graph.trueEdge;
+    case PortKind::False:
+        return theme.graph.falseEdge;
+    case PortKind::Case:
+        return theme.graph.caseEdge;
+    case PortKind::Unwind:
+        return theme.warning;
+    }
+    return theme.graph.edge;
+}
+
+} // namespace irloom

@@ -1,0 +1,179 @@
+#include "views/canvas/scene/BlockShape.h"
+
+#include <QFontMetricsF>
+
+#include <algorithm>
+#include <cmath>
+
+namespace irloom {
+namespace {
+
+constexpr double rowHeight = CodePainter::rowHeight;
+constexpr double leastWidth = 220;
+constexpr double spaceAboveLines = 5;
+constexpr double spaceBelowLines = 10;
+constexpr double emptyBodyHeight = 2 * rowHeight;
+/// In the header, for a word such as "unfinished" and a problem's mark.
+constexpr double tagRoom = 96;
+/// After each line, for a problem's mark.
+constexpr double markRoom = 14;
+constexpr double portGap = 8;
+constexpr int portLabelLimit = 9;
+
+} // namespace
+
+BlockShape::BlockShape(BlockListing listing, const CodePainter& code) : m_listing(std::move(listing)), m_code(&code) {
+    measure();
+}
+
+void BlockShape::measure() {
+    double y = headerHeight + spaceAboveLines + (rowHeight * static_cast<double>(m_listing.comments.size()));
+    double widest = m_code->widthOf({.text = m_listing.name}) + tagRoom;
+    visitComments([&](const Row& row, QPointF) { widest = std::max(widest, m_code->widthOf(row)); });
+    for (const LineListing& line : m_listing.lines) {
+        m_lineTops.push_back(y);
+        y += rowHeight * static_cast<double>(line.rows.size());
+        for (const Row& row : line.rows)
+            widest = std::max(widest, m_code->widthOf(row) + markRoom);
+    }
+    m_lineTops.push_back(y);
+    for (std::size_t port = 0; port < m_listing.ports.size(); ++port)
+        widest = std::max(widest, (portWidth(port) + portGap) * static_cast<double>(portCount() + 1));
+    m_width = std::max(leastWidth, 2 * std::ceil((widest / 2) + padding));
+}
+
+QRectF BlockShape::rect() const {
+    const double gap = m_gap ? rowHeight : 0;
+    return {0, 0, m_width, m_lineTops.back() + (lineCount() == 0 ? emptyBodyHeight : gap) + spaceBelowLines};
+}
+
+QRectF BlockShape::lineRect(std::size_t line) const {
+    const double shift = m_gap && *m_gap <= line ? rowHeight : 0;
+    return {0, m_lineTops[line] + shift, m_width, m_lineTops[line + 1] - m_lineTops[line]};
+}
+
+std::pair<std::size_t, std::size_t> BlockShape::linesIn(const QRectF& area) const {
+    const auto topsUpTo = [&](double y) {
+        return static_cast<std::size_t>(std::ranges::upper_bound(m_lineTops, y) - m_lineTops.begin());
+    };
+    return {std::max<std::size_t>(topsUpTo(area.top() - rowHeight), 1) - 1,
+            std::min(topsUpTo(area.bottom()), lineCount())};
+}
+
+void BlockShape::visitRows(std::size_t line, const RowVisitor& visit) const {
+    QPointF origin(padding, lineRect(line).top());
+    for (const Row& row : m_listing.lines[line].rows) {
+        visit(row, origin);
+        origin.ry() += rowHeight;
+    }
+}
+
+void BlockShape::visitComments(const RowVisitor& visit) const {
+    QPointF origin(padding, headerHeight + spaceAboveLines);
+    for (const QString& comment : m_listing.comments) {
+        visit(uniformRow(comment, TokenKind::Comment), origin);
+        origin.ry() += rowHeight;
+    }
+}
+
+QRectF BlockShape::resultRect(std::size_t line) const {
+    QRectF found;
+    visitRows(line, [&](const Row& row, QPointF origin) {
+        if (const auto span = std::ranges::find_if(row.spans, &Span::defines); span != row.spans.end())
+            found = m_code->rectOf(row, span->range, origin);
+    });
+    return found;
+}
+
+QRectF BlockShape::operandRect(std::size_t line, unsigned index) const {
+    return slotRect(line, &Row::operands, index);
+}
+
+QRectF BlockShape::successorRect(std::size_t line, unsigned index) const {
+    return slotRect(line, &Row::successors, index);
+}
+
+QRectF BlockShape::slotRect(std::size_t line, std::vector<SlotRange> Row::* ranges, unsigned index) const {
+    QRectF found;
+    visitRows(line, [&](const Row& row, QPointF origin) {
+        if (const auto slot = std::ranges::find(row.*ranges, index, &SlotRange::index); slot != (row.*ranges).end())
+            found = m_code->rectOf(row, slot->range, origin);
+    });
+    return found;
+}
+
+QString BlockShape::portLabel(std::size_t port) const {
+    if (m_listing.isOpen())
+        return {};
+    const QString& label = m_listing.ports[port].label;
+    return label.size() > portLabelLimit ? label.left(portLabelLimit - 1) + u'…' : label;
+}
+
+double BlockShape::portWidth(std::size_t port) const {
+    const QString label = portLabel(port);
+    return label.size() <= 1 ? 2 * portRadius : QFontMetricsF(m_code->theme().captionFont).horizontalAdvance(label) + 12;
+}
+
+QRectF BlockShape::portRect(std::size_t port) const {
+    const double x = std::floor(m_width * static_cast<double>(port + 1) / static_cast<double>(portCount() + 1));
+    const double width = portWidth(port);
+    return {x - (width / 2), rect().bottom() - portRadius, width, 2 * portRadius};
+}
+
+QRectF BlockShape::gapRect() const {
+    if (!m_gap)
+        return {};
+    return {0, m_lineTops[*m_gap], m_width, lineCount() == 0 ? emptyBodyHeight - 4 : rowHeight};
+}
+
+std::size_t BlockShape::insertionAt(double y) const {
+    std::size_t line = linesIn({0, y, 0, 0}).first;
+    while (line < lineCount() && lineRect(line).center().y() < y)
+        ++line;
+    return line;
+}
+
+Hit BlockShape::hitAt(QPointF point) const {
+    if (point.y() >= rect().bottom() - portRadius)
+        for (unsigned port = 0; port < portCount(); ++port)
+            if (portRect(port).adjusted(-3, 0, 3, 3).contains(point))
+                return {.part = m_listing.isOpen() ? Hit::Part::OpenPort : Hit::Part::Port,
+                        .block = m_listing.id,
+                        .index = port};
+    if (!rect().contains(point))
+        return {};
+    if (point.y() < headerHeight)
+        return {.part = Hit::Part::Header, .block = m_listing.id};
+    const auto [first, last] = linesIn({point, point});
+    for (std::size_t line = first; line < last; ++line)
+        if (lineRect(line).contains(point))
+            return hitInLine(line, point);
+    return {.part = Hit::Part::Body, .block = m_listing.id};
+}
+
+Hit BlockShape::hitInLine(std::size_t line, QPointF point) const {
+    Hit hit{.part = Hit::Part::Line, .block = m_listing.id, .line = m_listing.lines[line].id};
+    visitRows(line, [&](const Row& row, QPointF origin) {
+        if (point.y() < origin.y() || point.y() >= origin.y() + rowHeight)
+            return;
+        const auto isUnder = [&](const auto& item) {
+            const QRectF rect = m_code->rectOf(row, item.range, origin);
+            return !rect.isEmpty() && rect.adjusted(-1, -2, 1, 2).contains(point);
+        };
+        const auto span = std::ranges::find_if(row.spans, [&](const Span& each) { return each.value && isUnder(each); });
+        if (span != row.spans.end()) {
+            hit.value = span->value;
+            hit.part = span->defines ? Hit::Part::Result : hit.part;
+        }
+        for (const auto& [ranges, part] :
+             {std::pair{&row.operands, Hit::Part::Operand}, std::pair{&row.successors, Hit::Part::Successor}}) {
+            if (const auto slot = std::ranges::find_if(*ranges, isUnder); slot != ranges->end()) {
+                hit.part = part;
+                hit.index = slot->index;
+            }
+        }
+    });
+    return hit;
+}
+
+} // namespace irloom

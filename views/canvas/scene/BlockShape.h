@@ -1,0 +1,63 @@
+#pragma once
+
+#include "views/canvas/scene/CodePainter.h"
+#include "views/canvas/scene/Hit.h"
+
+#include <functional>
+
+namespace irloom {
+
+/// Where the parts of a block stand, measured from its top left corner. Lines are counted as in its listing.
+class BlockShape {
+public:
+    static constexpr double headerHeight = 28;
+    static constexpr double padding = 12;
+    static constexpr double portRadius = 9;
+
+    using RowVisitor = std::function<void(const Row& row, QPointF origin)>;
+
+    BlockShape(BlockListing listing, const CodePainter& code);
+
+    const BlockListing& listing() const { return m_listing; }
+    std::size_t lineCount() const { return m_listing.lines.size(); }
+    QRectF rect() const;
+    QRectF headerRect() const { return {0, 0, m_width, headerHeight}; }
+    QRectF lineRect(std::size_t line) const;
+    /// The lines from `first` up to `second` are all that reach into `area`.
+    std::pair<std::size_t, std::size_t> linesIn(const QRectF& area) const;
+    void visitRows(std::size_t line, const RowVisitor& visit) const;
+    void visitComments(const RowVisitor& visit) const;
+
+    /// These are empty for what the line lacks or has cut off.
+    QRectF resultRect(std::size_t line) const;
+    QRectF operandRect(std::size_t line, unsigned index) const;
+    QRectF successorRect(std::size_t line, unsigned index) const;
+
+    /// An open block has one port, though its listing has none.
+    std::size_t portCount() const { return m_listing.isOpen() ? 1 : m_listing.ports.size(); }
+    QRectF portRect(std::size_t port) const;
+    QString portLabel(std::size_t port) const;
+
+    /// Makes an empty row before a line, or after the last.
+    void setGap(std::optional<std::size_t> before) { m_gap = before; }
+    QRectF gapRect() const;
+    /// The line before which something dropped at `y` goes. An open gap holds on to the pointer.
+    std::size_t insertionAt(double y) const;
+
+    Hit hitAt(QPointF point) const;
+
+private:
+    void measure();
+    double portWidth(std::size_t port) const;
+    QRectF slotRect(std::size_t line, std::vector<SlotRange> Row::* ranges, unsigned index) const;
+    Hit hitInLine(std::size_t line, QPointF point) const;
+
+    BlockListing m_listing;
+    const CodePainter* m_code;
+    double m_width = 0;
+    /// One for each line and one for the end, with no gap.
+    std::vector<double> m_lineTops;
+    std::optional<std::size_t> m_gap;
+};
+
+} // namespace irloom

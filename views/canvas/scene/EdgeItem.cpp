@@ -1,0 +1,98 @@
+#include "views/canvas/scene/EdgeItem.h"
+
+#include "views/canvas/scene/BlockItem.h"
+
+#include <QPainter>
+
+#include <algorithm>
+
+namespace irloom {
+namespace {
+
+constexpr double cornerRadius = 8;
+constexpr double arrowLength = 9;
+constexpr double arrowHalfWidth = 5;
+
+/// The point `distance` from `from` on the way to `to`, but at most half way.
+QPointF towards(QPointF from, QPointF to, double distance) {
+    const QLineF line(from, to);
+    return line.pointAt(std::min(0.5, distance / line.length()));
+}
+
+/// Stops inside the arrowhead, so that the tip stays sharp.
+QPainterPath roundedPath(const QPolygonF& points) {
+    QPainterPath path(points.front());
+    for (qsizetype i = 1; i + 1 < points.size(); ++i) {
+        path.lineTo(towards(points[i], points[i - 1], cornerRadius));
+        path.quadTo(points[i], towards(points[i], points[i + 1], cornerRadius));
+    }
+    path.lineTo(towards(points.back(), points[points.size() - 2], arrowLength - 2));
+    return path;
+}
+
+} // namespace
+
+EdgeItem::EdgeItem(EdgeId id, const Theme& theme) : m_id(id), m_theme(theme) {
+    restack();
+}
+
+double EdgeItem::distanceTo(QPointF point) const {
+    double least = std::numeric_limits<double>::infinity();
+    for (qsizetype i = 1; i < m_points.size(); ++i) {
+        const QRectF segment = QRectF(m_points[i - 1], m_points[i]).normalized();
+        const QPointF nearest(qBound(segment.left(), point.x(), segment.right()),
+                              qBound(segment.top(), point.y(), segment.bottom()));
+        least = std::min(least, QLineF(point, nearest).length());
+    }
+    return least;
+}
+
+void EdgeItem::setRoute(const QPolygonF& points, PortKind kind, bool closesLoop) {
+    if (points == m_points && kind == m_kind && closesLoop == m_closesLoop)
+        return;
+    prepareGeometryChange();
+    m_points = points;
+    m_bounds = points.boundingRect().adjusted(-arrowLength, -arrowLength, arrowLength, arrowLength);
+    m_kind = kind;
+    m_closesLoop = closesLoop;
+}
+
+void EdgeItem::setHovered(bool hovered) {
+    m_hovered = hovered;
+    restack();
+}
+
+void EdgeItem::setChosen(bool chosen) {
+    m_chosen = chosen;
+    restack();
+}
+
+/// Edges lie under the blocks, and one that stands out over those that share its track.
+void EdgeItem::restack() {
+    setZValue(m_chosen || m_hovered ? -1 : -2);
+    update();
+}
+
+void EdgeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
+    if (m_points.size() < 2)
+        return;
+    const QColor colour = m_chosen ? m_theme.accent : colourOf(m_kind, m_theme);
+    const QPainterPath path = roundedPath(m_points);
+    if (m_chosen || m_hovered)
+        painter->strokePath(path, QPen(translucent(colour, 0.2F), 8));
+    painter->strokePath(path, QPen(colour, m_closesLoop ? 2.6 : 1.6));
+    paintArrowhead(*painter, m_points[m_points.size() - 2], m_points.back(), colour);
+}
+
+void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour) {
+    if (from == tip)
+        return;
+    const QPointF along = (tip - from) / QLineF(from, tip).length();
+    const QPointF base = tip - (along * arrowLength);
+    const QPointF across = QPointF(along.y(), -along.x()) * arrowHalfWidth;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(QPolygonF({tip, base + across, base - across}));
+}
+
+} // namespace irloom

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "model/listing/Listing.h"
+#include "views/theme/Theme.h"
+
+#include <QGraphicsItem>
+
+namespace irloom {
+
+class EdgeItem : public QGraphicsItem {
+public:
+    enum : int { Type = UserType + 2 };
+
+    EdgeItem(EdgeId id, const Theme& theme);
+
+    EdgeId id() const { return m_id; }
+    /// The corners of its route, from the port to the tip of the arrow.
+    const QPolygonF& points() const { return m_points; }
+    double distanceTo(QPointF point) const;
+
+    void setRoute(const QPolygonF& points, PortKind kind, bool closesLoop);
+    void setHovered(bool hovered);
+    void setChosen(bool chosen);
+
+    int type() const override { return Type; }
+    QRectF boundingRect() const override { return m_bounds; }
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    void restack();
+
+    EdgeId m_id;
+    const Theme& m_theme;
+    QPolygonF m_points;
+    QRectF m_bounds;
+    PortKind m_kind = PortKind::Always;
+    bool m_closesLoop = false;
+    bool m_hovered = false;
+    bool m_chosen = false;
+};
+
+/// Fills an arrowhead whose tip is `tip` and which comes from `from`.
+void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour);
+
+} // namespace irloom

@@ -1,0 +1,220 @@
+#include "views/canvas/scene/GraphScene.h"
+
+#include "views/layout/Placement.h"
+
+namespace irloom {
+namespace {
+
+constexpr double edgeReach = 7;
+constexpr double arrowReach = 14;
+
+template <class Map>
+Map::mapped_type lookUp(const Map& map, const typename Map::key_type& key) {
+    const auto found = map.find(key);
+    return found == map.end() ? typename Map::mapped_type{} : found->second;
+}
+
+QRectF around(QPointF point, double reach) {
+    return {point.x() - reach, point.y() - reach, 2 * reach, 2 * reach};
+}
+
+} // namespace
+
+GraphScene::GraphScene(const Theme& theme, QObject* parent) : QGraphicsScene(parent), m_code(theme) {
+    // An edit may move every item, and keeping Qt's tree up to date then costs more than scanning does.
+    setItemIndexMethod(NoIndex);
+}
+
+void GraphScene::show(const FunctionListing& listing) {
+    showBlocks(listing);
+    m_graph = graph();
+    m_drawing = layout::layOut(m_graph);
+    for (std::size_t i = 0; i < m_blocks.size(); ++i)
+        m_blocks[i]->setPos(m_drawing.boxes[i].left, m_drawing.boxes[i].top);
+    showEdges();
+    m_bounds = {};
+    for (const BlockItem* item : m_blocks)
+        m_bounds |= item->sceneBoundingRect();
+    for (const EdgeItem* item : m_edges)
+        m_bounds |= item->boundingRect();
+}
+
+void GraphScene::showBlocks(const FunctionListing& listing) {
+    std::vector<BlockItem*> old = std::exchange(m_blocks, {});
+    const auto oldIndex = std::exchange(m_blockIndex, {});
+    m_lines.clear();
+    m_openEnds.clear();
+    for (const BlockListing& block : listing.blocks) {
+        const auto known = oldIndex.find(block.id);
+        BlockItem* item = known == oldIndex.end() ? nullptr : std::exchange(old[known->second], nullptr);
+        if (item == nullptr)
+            addItem(item = new BlockItem(block, m_code, m_layers));
+        else
+            item->setListing(block);
+        m_blockIndex[block.id] = m_blocks.size();
+        m_blocks.push_back(item);
+        for (std::size_t line = 0; line < block.lines.size(); ++line)
+            m_lines[block.lines[line].id] = {item, line};
+        if (block.isOpen())
+            m_openEnds[block.openEnd] = item;
+    }
+    qDeleteAll(old);
+}
+
+void GraphScene::showEdges() {
+    auto old = std::exchange(m_edgeById, {});
+    m_edges.clear();
+    for (const BlockItem* from : m_blocks) {
+        for (unsigned port = 0; port < from->listing().ports.size(); ++port) {
+            const EdgeId id{from->id(), port};
+            EdgeItem* item = std::exchange(old[id], nullptr);
+            if (item == nullptr)
+                addItem(item = new EdgeItem(id, theme()));
+            m_edges.push_back(m_edgeById[id] = item);
+            applyRoute(m_edges.size() - 1);
+        }
+    }
+    for (const auto& [id, item] : old)
+        delete item;
+}
+
+layout::Graph GraphScene::graph() const {
+    layout::Graph graph;
+    for (const BlockItem* item : m_blocks) {
+        const BlockShape& shape = item->geometry();
+        const BlockListing& block = item->listing();
+        for (std::size_t port = 0; port < block.ports.size(); ++port)
+            graph.edges.push_back({graph.nodes.size(), static_cast<layout::Index>(block.ports[port].target),
+                                   std::round(shape.portRect(port).center().x())});
+        graph.nodes.push_back({shape.rect().width(), shape.rect().height()});
+        if (block.place)
+            graph.nodes.back().place = {static_cast<double>(block.place->x), static_cast<double>(block.place->y)};
+    }
+    return graph;
+}
+
+void GraphScene::applyRoute(std::size_t edge) {
+    const layout::Route& route = m_drawing.routes[edge];
+    QPolygonF points;
+    for (const auto [x, y] : route.points)
+        points.append({x, y});
+    const PortListing& port = m_blocks[m_graph.edges[edge].from]->listing().ports[m_edges[edge]->id().successor];
+    m_edges[edge]->setRoute(points, port.kind, route.closesLoop);
+}
+
+void GraphScene::previewPositions(const std::map<BlockId, QPointF>& positions) {
+    std::vector<bool> moved(m_blocks.size());
+    for (const auto& [id, position] : positions) {
+        const std::size_t index = m_blockIndex.at(id);
+        moved[index] = true;
+        m_blocks[index]->setPos(position);
+        m_drawing.boxes[index] = m_drawing.boxes[index].movedTo({position.x(), position.y()});
+    }
+    std::vector<layout::Index> following;
+    for (std::size_t i = 0; i < m_graph.edges.size(); ++i)
+        if (moved[m_graph.edges[i].from] || moved[m_graph.edges[i].to])
+            following.push_back(i);
+    layout::reroute(m_graph, following, m_drawing);
+    for (const layout::Index edge : following)
+        applyRoute(edge);
+}
+
+void GraphScene::addLayer(const Layer* layer) {
+    m_layers.push_back(layer);
+    update();
+}
+
+void GraphScene::removeLayer(const Layer* layer) {
+    std::erase(m_layers, layer);
+    update();
+}
+
+BlockItem* GraphScene::block(BlockId id) const {
+    const auto found = m_blockIndex.find(id);
+    return found == m_blockIndex.end() ? nullptr : m_blocks[found->second];
+}
+
+EdgeItem* GraphScene::edge(EdgeId id) const {
+    return lookUp(m_edgeById, id);
+}
+
+GraphScene::LinePlace GraphScene::line(InstructionId id) const {
+    return lookUp(m_lines, id);
+}
+
+BlockItem* GraphScene::targetOf(EdgeId id) const {
+    if (edge(id) == nullptr)
+        return nullptr;
+    return m_blocks[static_cast<std::size_t>(block(id.from)->listing().ports[id.successor].target)];
+}
+
+BlockItem* GraphScene::blockAround(ValueId id) const {
+    if (const LinePlace place = line(id.as<InstructionId>()))
+        return place.block;
+    BlockItem* open = lookUp(m_openEnds, id.as<InstructionId>());
+    return open != nullptr ? open : block(id.as<BlockId>());
+}
+
+QRectF GraphScene::rectOf(ValueId blockOrLine) const {
+    if (const LinePlace place = line(blockOrLine.as<InstructionId>()))
+        return place.block->mapRectToScene(place.block->geometry().lineRect(place.index));
+    const BlockItem* item = blockAround(blockOrLine);
+    return item != nullptr ? item->box() : QRectF();
+}
+
+QRectF GraphScene::headerRect(BlockId id) const {
+    const BlockItem* item = block(id);
+    return item != nullptr ? item->mapRectToScene(item->geometry().headerRect()) : QRectF();
+}
+
+QRectF GraphScene::resultRect(InstructionId id) const {
+    const LinePlace place = line(id);
+    return place ? place.block->mapRectToScene(place.block->geometry().resultRect(place.index)) : QRectF();
+}
+
+QRectF GraphScene::operandRect(OperandSlot slot) const {
+    const LinePlace place = line(slot.instruction);
+    return place ? place.block->mapRectToScene(place.block->geometry().operandRect(place.index, slot.index)) : QRectF();
+}
+
+QRectF GraphScene::successorRect(EdgeId id) const {
+    if (edge(id) == nullptr)
+        return {};
+    const BlockItem* item = block(id.from);
+    return item->mapRectToScene(item->geometry().successorRect(item->geometry().lineCount() - 1, id.successor));
+}
+
+QRectF GraphScene::portRect(EdgeId id) const {
+    const BlockItem* item = block(id.from);
+    if (item == nullptr || id.successor >= item->geometry().portCount())
+        return {};
+    return item->mapRectToScene(item->geometry().portRect(id.successor));
+}
+
+Hit GraphScene::hitAt(QPointF point) const {
+    for (QGraphicsItem* item : items(around(point, 1), Qt::IntersectsItemBoundingRect))
+        if (const auto* block = qgraphicsitem_cast<BlockItem*>(item))
+            if (const Hit hit = block->geometry().hitAt(block->mapFromScene(point)); hit.isOnBlock())
+                return hit;
+    const EdgeItem* edge = edgeAt(point);
+    if (edge == nullptr)
+        return {};
+    const bool atEnd = QLineF(point, edge->points().back()).length() <= arrowReach;
+    return {.part = atEnd ? Hit::Part::EdgeEnd : Hit::Part::Edge, .block = edge->id().from, .index = edge->id().successor};
+}
+
+EdgeItem* GraphScene::edgeAt(QPointF point, const std::function<bool(EdgeId)>& accepts) const {
+    EdgeItem* nearest = nullptr;
+    double least = edgeReach;
+    for (EdgeItem* edge : m_edges) {
+        if (!edge->boundingRect().contains(point) || (accepts && !accepts(edge->id())))
+            continue;
+        if (const double distance = edge->distanceTo(point); distance < least) {
+            least = distance;
+            nearest = edge;
+        }
+    }
+    return nearest;
+}
+
+} // namespace irloom

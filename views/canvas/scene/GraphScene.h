@@ -1,0 +1,85 @@
+#pragma once
+
+#include "views/canvas/scene/BlockItem.h"
+#include "views/canvas/scene/EdgeItem.h"
+#include "views/layout/Layout.h"
+
+#include <QGraphicsScene>
+
+#include <map>
+#include <unordered_map>
+
+namespace irloom {
+
+/// A function's listing, laid out and ready to paint. It needs no view and no document, and takes no input.
+class GraphScene : public QGraphicsScene {
+public:
+    /// Where a line stands; `block` is null if it is not shown.
+    struct LinePlace {
+        BlockItem* block = nullptr;
+        std::size_t index = 0;
+
+        explicit operator bool() const { return block != nullptr; }
+        const LineListing& listing() const { return block->listing().lines[index]; }
+    };
+
+    explicit GraphScene(const Theme& theme, QObject* parent = nullptr);
+
+    /// Keeps the items of the blocks and edges that were shown before.
+    void show(const FunctionListing& listing);
+    /// Moves blocks for the moment, with their edges. `show` puts them back.
+    void previewPositions(const std::map<BlockId, QPointF>& positions);
+
+    /// Later layers paint over earlier ones. A layer must be removed before it dies, unless the scene dies with it.
+    void addLayer(const Layer* layer);
+    void removeLayer(const Layer* layer);
+
+    const CodePainter& code() const { return m_code; }
+    const Theme& theme() const { return m_code.theme(); }
+    /// In function order. The edges are by block and then by successor, and the drawing is parallel to both.
+    const std::vector<BlockItem*>& blocks() const { return m_blocks; }
+    const std::vector<EdgeItem*>& edges() const { return m_edges; }
+    const layout::Drawing& drawing() const { return m_drawing; }
+    QRectF bounds() const { return m_bounds; }
+
+    /// These find nothing for an id that is not shown.
+    BlockItem* block(BlockId id) const;
+    EdgeItem* edge(EdgeId id) const;
+    LinePlace line(InstructionId id) const;
+    BlockItem* targetOf(EdgeId id) const;
+    /// The block itself, or the one that holds the instruction.
+    BlockItem* blockAround(ValueId id) const;
+
+    /// These are in scene coordinates, and empty for what is not shown.
+    QRectF rectOf(ValueId blockOrLine) const;
+    QRectF headerRect(BlockId id) const;
+    QRectF resultRect(InstructionId id) const;
+    QRectF operandRect(OperandSlot slot) const;
+    QRectF successorRect(EdgeId id) const;
+    /// Successor 0 of an open block is its open port.
+    QRectF portRect(EdgeId id) const;
+
+    Hit hitAt(QPointF point) const;
+    /// The nearest edge within reach, whether or not a block covers it.
+    EdgeItem* edgeAt(QPointF point, const std::function<bool(EdgeId)>& accepts = {}) const;
+
+private:
+    void showBlocks(const FunctionListing& listing);
+    void showEdges();
+    layout::Graph graph() const;
+    void applyRoute(std::size_t edge);
+
+    CodePainter m_code;
+    std::vector<const Layer*> m_layers;
+    std::vector<BlockItem*> m_blocks;
+    std::vector<EdgeItem*> m_edges;
+    std::unordered_map<BlockId, std::size_t> m_blockIndex;
+    std::map<EdgeId, EdgeItem*> m_edgeById;
+    std::unordered_map<InstructionId, LinePlace> m_lines;
+    std::unordered_map<InstructionId, BlockItem*> m_openEnds;
+    layout::Graph m_graph;
+    layout::Drawing m_drawing;
+    QRectF m_bounds;
+};
+
+} // namespace irloom
