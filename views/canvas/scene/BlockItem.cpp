@@ -34,7 +34,8 @@ QRectF BlockItem::boundingRect() const {
 }
 
 void BlockItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* /*widget*/) {
-    const bool legible = QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform()) >= leastLegibleScale;
+    const bool legible =
+        QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform()) >= leastLegibleScale;
     paintFrame(*painter);
     if (legible) {
         paintHeader(*painter);
@@ -111,8 +112,9 @@ void BlockItem::paintGapOrAdvice(QPainter& painter) const {
         font.setPixelSize(12);
         painter.setFont(font);
         painter.setPen(m_theme.mutedText);
-        painter.drawText(m_shape.rect().adjusted(BlockShape::padding, 0, 0, -17), Qt::AlignBottom,
-                         QCoreApplication::translate("Canvas", "Drop an instruction here, or\ndrag the port to a block"));
+        painter.drawText(
+            m_shape.rect().adjusted(BlockShape::padding, 0, 0, -17), Qt::AlignBottom,
+            QCoreApplication::translate("Canvas", "Drop an instruction here, or\ndrag the port to a block"));
     }
 }
 

@@ -111,7 +111,8 @@ QString BlockShape::portLabel(std::size_t port) const {
 
 double BlockShape::portWidth(std::size_t port) const {
     const QString label = portLabel(port);
-    return label.size() <= 1 ? 2 * portRadius : QFontMetricsF(m_code->theme().captionFont).horizontalAdvance(label) + 12;
+    return label.size() <= 1 ? 2 * portRadius
+                             : QFontMetricsF(m_code->theme().captionFont).horizontalAdvance(label) + 12;
 }
 
 QRectF BlockShape::portRect(std::size_t port) const {
@@ -160,7 +161,8 @@ Hit BlockShape::hitInLine(std::size_t line, QPointF point) const {
             const QRectF rect = m_code->rectOf(row, item.range, origin);
             return !rect.isEmpty() && rect.adjusted(-1, -2, 1, 2).contains(point);
         };
-        const auto span = std::ranges::find_if(row.spans, [&](const Span& each) { return each.value && isUnder(each); });
+        const auto span =
+            std::ranges::find_if(row.spans, [&](const Span& each) { return each.value && isUnder(each); });
         if (span != row.spans.end()) {
             hit.value = span->value;
             hit.part = span->defines ? Hit::Part::Result : hit.part;

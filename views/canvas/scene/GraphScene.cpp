@@ -200,7 +200,8 @@ Hit GraphScene::hitAt(QPointF point) const {
     if (edge == nullptr)
         return {};
     const bool atEnd = QLineF(point, edge->points().back()).length() <= arrowReach;
-    return {.part = atEnd ? Hit::Part::EdgeEnd : Hit::Part::Edge, .block = edge->id().from, .index = edge->id().successor};
+    return {
+        .part = atEnd ? Hit::Part::EdgeEnd : Hit::Part::Edge, .block = edge->id().from, .index = edge->id().successor};
 }
 
 EdgeItem* GraphScene::edgeAt(QPointF point, const std::function<bool(EdgeId)>& accepts) const {

@@ -1,0 +1,74 @@
+#include "views/canvas/layers/ProblemLayer.h"
+
+#include "views/canvas/layers/SelectionLayer.h"
+
+#include <QPainter>
+
+namespace irloom {
+namespace {
+
+constexpr double signInset = 15;
+constexpr double unfinishedTagWidth = 68;
+
+} // namespace
+
+void ProblemLayer::setProblems(std::span<const Diagnostic> problems) {
+    m_marks.clear();
+    for (const Diagnostic& problem : problems) {
+        if (!problem.subject)
+            continue;
+        Mark& mark = m_marks[problem.subject];
+        mark.messages.append(QString::fromStdString(problem.message));
+        if (problem.severity != Severity::Error)
+            continue;
+        mark.isError = true;
+        if (problem.operand)
+            mark.wrongOperands.push_back(*problem.operand);
+    }
+}
+
+const ProblemLayer::Mark* ProblemLayer::markOf(ValueId subject) const {
+    const auto found = m_marks.find(subject);
+    return found == m_marks.end() ? nullptr : &found->second;
+}
+
+QStringList ProblemLayer::messagesAbout(ValueId subject) const {
+    const Mark* mark = markOf(subject);
+    return mark != nullptr ? mark->messages : QStringList();
+}
+
+void ProblemLayer::paintLine(QPainter& painter, const BlockShape& block, std::size_t line) const {
+    const Mark* mark = markOf(block.listing().lines[line].id);
+    if (mark == nullptr)
+        return;
+    const QRectF rect = block.lineRect(line);
+    if (mark->isError)
+        paintPatch(painter, rect.adjusted(5, 0, -5, 0), translucent(m_theme.error, 0.08F));
+    for (const unsigned operand : mark->wrongOperands)
+        paintPatch(painter, block.operandRect(line, operand), Qt::transparent, m_theme.error);
+    paintSign(painter, {rect.right() - signInset, rect.bottom() - (CodePainter::rowHeight / 2)}, mark->isError);
+}
+
+void ProblemLayer::paintBlock(QPainter& painter, const BlockShape& block) const {
+    const Mark* mark = markOf(block.listing().id);
+    if (mark == nullptr)
+        return;
+    const QRectF header = block.headerRect();
+    const double inset = signInset + (block.listing().isOpen() ? unfinishedTagWidth : 0);
+    paintSign(painter, {header.right() - inset, header.center().y()}, mark->isError);
+}
+
+void ProblemLayer::paintSign(QPainter& painter, QPointF centre, bool isError) const {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(isError ? m_theme.error : m_theme.warning);
+    if (!isError) {
+        painter.drawPolygon(QPolygonF({{0, -4.5}, {5, 4.5}, {-5, 4.5}}).translated(centre));
+        return;
+    }
+    painter.drawEllipse(centre, 6, 6);
+    painter.setPen(QPen(m_theme.onAccent, 1.5, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(centre + QPointF(0, -3), centre + QPointF(0, 0.5));
+    painter.drawPoint(centre + QPointF(0, 3));
+}
+
+} // namespace irloom

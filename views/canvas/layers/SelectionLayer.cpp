@@ -1,0 +1,63 @@
+#include "views/canvas/layers/SelectionLayer.h"
+
+#include "views/canvas/scene/BlockItem.h"
+
+#include <QPainter>
+
+namespace irloom {
+
+void SelectionLayer::setSelected(std::unordered_set<ValueId> selected, std::unordered_set<BlockId> framed) {
+    m_selected = std::move(selected);
+    m_framed = std::move(framed);
+}
+
+bool SelectionLayer::isLit(ValueId value) const {
+    return value && (m_hover.value ? value == m_hover.value : m_selected.size() == 1 && m_selected.contains(value));
+}
+
+void SelectionLayer::paintLine(QPainter& painter, const BlockShape& block, std::size_t line) const {
+    const Theme& theme = m_code.theme();
+    const InstructionId id = block.listing().lines[line].id;
+    const QRectF band = block.lineRect(line).adjusted(5, 0, -5, 0);
+    if (m_selected.contains(id))
+        paintPatch(painter, band, theme.selection);
+    else if (m_hover.line == id)
+        paintPatch(painter, band, theme.window);
+    block.visitRows(line, [&](const Row& row, QPointF origin) {
+        for (const Span& span : row.spans)
+            if (isLit(span.value))
+                paintPatch(painter, m_code.rectOf(row, span.range, origin), theme.graph.valueHighlight);
+    });
+    if (m_hover.line == id && m_hover.part == Hit::Part::Operand)
+        paintPatch(painter, block.operandRect(line, m_hover.index), Qt::transparent, theme.graph.blockBorder);
+}
+
+void SelectionLayer::paintBlock(QPainter& painter, const BlockShape& block) const {
+    const Theme& theme = m_code.theme();
+    const BlockId id = block.listing().id;
+    if (m_selected.contains(id))
+        painter.fillPath(headerPath(block), translucent(theme.accent, 0.1F));
+    if (m_framed.contains(id))
+        paintOutline(painter, block,
+                     QPen(theme.accent, m_selected.contains(id) ? 2 : 1.4,
+                          block.listing().isOpen() && !m_selected.contains(id) ? Qt::NoPen : Qt::SolidLine));
+    if (m_hover.value == ValueId(id))
+        paintOutline(painter, block, QPen(translucent(theme.warning, 0.35F), 5));
+}
+
+void paintPatch(QPainter& painter, const QRectF& rect, const QColor& fill, const QColor& outline) {
+    if (rect.isEmpty())
+        return;
+    painter.setPen(outline.isValid() ? QPen(outline, 1.2) : QPen(Qt::NoPen));
+    painter.setBrush(fill);
+    painter.drawRoundedRect(rect, 4, 4);
+}
+
+void paintOutline(QPainter& painter, const BlockShape& block, const QPen& pen) {
+    painter.setPen(pen);
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRoundedRect(block.rect().adjusted(0.5, 0.5, -0.5, -0.5), BlockItem::cornerRadius,
+                            BlockItem::cornerRadius);
+}
+
+} // namespace irloom

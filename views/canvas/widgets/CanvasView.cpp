@@ -1,0 +1,190 @@
+#include "views/canvas/widgets/CanvasView.h"
+
+#include <QScrollBar>
+#include <QWheelEvent>
+
+#include <cmath>
+
+namespace irloom {
+namespace {
+
+constexpr double leastZoom = 0.002;
+constexpr double greatestZoom = 4;
+constexpr double zoomStep = 1.25;
+constexpr double leastStartZoom = 0.7;
+constexpr double margin = 28;
+constexpr double gridStep = 20;
+constexpr double leastGridZoom = 0.6;
+constexpr double wheelNotch = 120;
+constexpr double pixelsPerNotch = 80;
+
+/// How far to move the range from `low` to `high` so that it shows from `start` to `end`, or at least `start`.
+double shiftToShow(double start, double end, double low, double high) {
+    if (start <= low && end >= high)
+        return 0;
+    return start < low ? start - low : std::clamp(end - high, 0.0, start - low);
+}
+
+} // namespace
+
+CanvasView::CanvasView(GraphScene& scene, QWidget* parent) : QGraphicsView(&scene, parent), m_scene(scene) {
+    setFrameShape(NoFrame);
+    setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setViewportUpdateMode(FullViewportUpdate);
+    setTransformationAnchor(NoAnchor);
+    setInteractive(false);
+    setAcceptDrops(false);
+    viewport()->setAcceptDrops(false);
+    viewport()->setMouseTracking(true);
+}
+
+void CanvasView::zoomTo(double zoom, QPointF anchor) {
+    const QPointF held = viewportTransform().inverted().map(anchor);
+    zoom = std::clamp(zoom, std::clamp(fittingZoom(), leastZoom, 0.1), greatestZoom);
+    setCamera({held + ((QRectF(viewport()->rect()).center() - anchor) / zoom), zoom});
+}
+
+void CanvasView::zoomTo(double zoom) {
+    zoomTo(zoom, QRectF(viewport()->rect()).center());
+}
+
+void CanvasView::zoomIn() {
+    zoomTo(zoom() * zoomStep);
+}
+
+void CanvasView::zoomOut() {
+    zoomTo(zoom() / zoomStep);
+}
+
+double CanvasView::fittingZoom() const {
+    const QSizeF room = QSizeF(viewport()->size()) - QSizeF(2 * margin, 2 * margin);
+    const QSizeF needed = m_scene.bounds().size().expandedTo({1, 1});
+    return std::clamp(std::min(room.width() / needed.width(), room.height() / needed.height()), leastZoom, 1.0);
+}
+
+void CanvasView::fit() {
+    setCamera({m_scene.bounds().center(), fittingZoom()});
+}
+
+void CanvasView::showStart() {
+    const bool fits = fittingZoom() >= leastStartZoom || m_scene.blocks().empty();
+    const double zoom = fits ? fittingZoom() : leastStartZoom;
+    const QRectF start = fits ? m_scene.bounds() : m_scene.blocks().front()->box();
+    setCamera({{start.center().x(), start.top() + (((viewport()->height() / 2.0) - margin) / zoom)}, zoom});
+    m_atStart = true;
+}
+
+void CanvasView::panBy(QPointF pixels) {
+    m_atStart = false;
+    horizontalScrollBar()->setValue(horizontalScrollBar()->value() - qRound(pixels.x()));
+    verticalScrollBar()->setValue(verticalScrollBar()->value() - qRound(pixels.y()));
+}
+
+void CanvasView::reveal(const QRectF& sceneArea) {
+    if (sceneArea.isEmpty() || visibleArea().contains(sceneArea))
+        return;
+    const double room = margin / zoom();
+    const QRectF wanted = sceneArea.adjusted(-room, -room, room, room);
+    const QRectF visible = visibleArea();
+    const QPointF shift(shiftToShow(wanted.left(), wanted.right(), visible.left(), visible.right()),
+                        shiftToShow(wanted.top(), wanted.bottom(), visible.top(), visible.bottom()));
+    setCamera({visible.center() + shift, zoom()});
+}
+
+void CanvasView::updateExtent() {
+    m_atStart = false;
+    reach(visibleArea());
+}
+
+void CanvasView::reach(const QRectF& sceneArea) {
+    const QSizeF slack = sceneArea.size() * 0.9;
+    setSceneRect(m_scene.bounds().adjusted(-slack.width(), -slack.height(), slack.width(), slack.height()) |
+                 sceneArea.adjusted(-2, -2, 2, 2));
+}
+
+CanvasView::Camera CanvasView::camera() const {
+    return {visibleArea().center(), zoom()};
+}
+
+void CanvasView::setCamera(const Camera& camera) {
+    m_atStart = false;
+    QRectF area({}, QSizeF(viewport()->size()) / camera.zoom);
+    area.moveCenter(camera.centre);
+    setTransform(QTransform::fromScale(camera.zoom, camera.zoom));
+    reach(area);
+    horizontalScrollBar()->setValue(qRound(area.left() * camera.zoom));
+    verticalScrollBar()->setValue(qRound(area.top() * camera.zoom));
+    Q_EMIT zoomChanged(camera.zoom);
+}
+
+QRectF CanvasView::visibleArea() const {
+    return viewportTransform().inverted().mapRect(QRectF(viewport()->rect()));
+}
+
+QPointF CanvasView::toScene(QPointF globalPos) const {
+    return viewportTransform().inverted().map(viewport()->mapFromGlobal(globalPos));
+}
+
+QRect CanvasView::toGlobal(const QRectF& sceneArea) const {
+    if (sceneArea.isEmpty())
+        return {};
+    return viewportTransform().mapRect(sceneArea).toAlignedRect().translated(viewport()->mapToGlobal(QPoint()));
+}
+
+bool CanvasView::containsGlobal(QPoint globalPos) const {
+    return isVisible() && viewport()->rect().contains(viewport()->mapFromGlobal(globalPos));
+}
+
+void CanvasView::setPlaceholder(const QString& text) {
+    m_placeholder = text;
+    viewport()->update();
+}
+
+void CanvasView::drawBackground(QPainter* painter, const QRectF& rect) {
+    painter->fillRect(rect.adjusted(-1, -1, 1, 1), m_scene.theme().graph.background);
+    if (zoom() < leastGridZoom)
+        return;
+    QPolygonF dots;
+    for (int column = qFloor(rect.left() / gridStep); column * gridStep < rect.right(); ++column)
+        for (int row = qFloor(rect.top() / gridStep); row * gridStep < rect.bottom(); ++row)
+            dots.append(QPointF(column, row) * gridStep);
+    painter->save();
+    painter->setRenderHint(QPainter::Antialiasing, false);
+    painter->setPen(QPen(m_scene.theme().graph.grid, 0));
+    painter->drawPoints(dots);
+    painter->restore();
+}
+
+void CanvasView::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
+    Q_EMIT paintingForeground(painter);
+    if (!m_scene.blocks().empty())
+        return;
+    painter->save();
+    painter->resetTransform();
+    painter->setFont(m_scene.theme().uiFont);
+    painter->setPen(m_scene.theme().mutedText);
+    painter->drawText(viewport()->rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap, m_placeholder);
+    painter->restore();
+}
+
+void CanvasView::wheelEvent(QWheelEvent* event) {
+    const QPointF notches = QPointF(event->angleDelta()) / wheelNotch;
+    const QPointF pixels = event->pixelDelta().isNull() ? notches * pixelsPerNotch : QPointF(event->pixelDelta());
+    if (event->modifiers().testFlag(Qt::ControlModifier))
+        zoomTo(zoom() * std::pow(zoomStep, notches.y()), event->position());
+    else
+        panBy(event->modifiers().testFlag(Qt::ShiftModifier) && pixels.x() == 0 ? pixels.transposed() : pixels);
+    event->accept();
+}
+
+void CanvasView::resizeEvent(QResizeEvent* event) {
+    QGraphicsView::resizeEvent(event);
+    if (m_atStart)
+        showStart();
+    else
+        updateExtent();
+}
+
+} // namespace irloom

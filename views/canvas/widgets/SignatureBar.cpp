@@ -1,0 +1,117 @@
+#include "views/canvas/widgets/SignatureBar.h"
+
+#include <QPainter>
+#include <QWheelEvent>
+
+namespace irloom {
+namespace {
+
+constexpr int sideMargin = 14;
+constexpr int topMargin = 6;
+constexpr int shownRowLimit = 3;
+
+Row slice(const Row& row, int start, int end) {
+    Row part{.text = row.text.mid(start, end - start)};
+    for (Span span : row.spans) {
+        const int from = std::max(span.range.start, start);
+        span.range = {from - start, std::min(span.range.end(), end) - from};
+        if (span.range.length > 0)
+            part.spans.push_back(span);
+    }
+    return part;
+}
+
+/// Where a row that begins at `start` ends: after a comma if it can, else after a word.
+int breakAfter(const QString& text, int start, int columns) {
+    if (text.size() - start <= columns)
+        return static_cast<int>(text.size());
+    const QStringView room = QStringView(text).mid(start, columns);
+    for (const QStringView separator : {QStringView(u", "), QStringView(u" ")})
+        if (const auto found = room.lastIndexOf(separator); found > 0)
+            return start + static_cast<int>(found + separator.size());
+    return start + columns;
+}
+
+} // namespace
+
+SignatureBar::SignatureBar(const CodePainter& code, const SelectionLayer& selection, QWidget* parent)
+    : QWidget(parent), m_code(code), m_selection(selection) {
+    setMouseTracking(true);
+    setAccessibleName(tr("Signature"));
+    wrap();
+}
+
+void SignatureBar::setSignature(const Row& signature) {
+    if (signature == m_signature)
+        return;
+    m_signature = signature;
+    setAccessibleDescription(signature.text);
+    wrap();
+}
+
+void SignatureBar::wrap() {
+    const double fitting = (width() - (2 * sideMargin)) / m_code.widthOf({.text = "0"});
+    const int columns = std::clamp(static_cast<int>(fitting), 20, CodePainter::columnLimit);
+    m_rows.clear();
+    m_firstRow = 0;
+    for (int start = 0; start < m_signature.text.size();) {
+        const int end = breakAfter(m_signature.text, start, columns);
+        m_rows.push_back(slice(m_signature, start, end));
+        start = end;
+    }
+    const int shown = std::clamp(static_cast<int>(m_rows.size()), 1, shownRowLimit);
+    setFixedHeight((shown * static_cast<int>(CodePainter::rowHeight)) + (2 * topMargin));
+    update();
+}
+
+QPointF SignatureBar::originOf(std::size_t row) const {
+    return {sideMargin, topMargin + (CodePainter::rowHeight * (static_cast<double>(row) - m_firstRow))};
+}
+
+ValueId SignatureBar::valueAt(QPointF point) const {
+    for (std::size_t row = 0; row < m_rows.size(); ++row)
+        for (const Span& span : m_rows[row].spans)
+            if (span.value &&
+                m_code.rectOf(m_rows[row], span.range, originOf(row)).adjusted(-2, -2, 2, 2).contains(point))
+                return span.value;
+    return {};
+}
+
+QRectF SignatureBar::rectOf(ValueId value) const {
+    for (std::size_t row = 0; value && row < m_rows.size(); ++row)
+        for (const Span& span : m_rows[row].spans)
+            if (span.value == value)
+                return m_code.rectOf(m_rows[row], span.range, originOf(row));
+    return {};
+}
+
+void SignatureBar::paintEvent(QPaintEvent* /*event*/) {
+    const Theme& theme = m_code.theme();
+    QPainter painter(this);
+    painter.fillRect(rect(), theme.surface);
+    painter.fillRect(0, height() - 1, width(), 1, theme.border);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (std::size_t row = 0; row < m_rows.size(); ++row) {
+        for (const Span& span : m_rows[row].spans) {
+            const QRectF patch = m_code.rectOf(m_rows[row], span.range, originOf(row));
+            if (m_selection.isLit(span.value))
+                paintPatch(painter, patch, theme.graph.valueHighlight);
+            else if (span.value && span.kind == TokenKind::Local)
+                paintPatch(painter, patch, theme.hover);
+        }
+        m_code.paint(painter, m_rows[row], originOf(row));
+    }
+}
+
+void SignatureBar::resizeEvent(QResizeEvent* event) {
+    if (event->size().width() != event->oldSize().width())
+        wrap();
+}
+
+void SignatureBar::wheelEvent(QWheelEvent* event) {
+    const int last = std::max(0, static_cast<int>(m_rows.size()) - shownRowLimit);
+    m_firstRow = std::clamp(m_firstRow + (event->angleDelta().y() < 0 ? 1 : -1), 0, last);
+    update();
+}
+
+} // namespace irloom
