@@ -1,0 +1,83 @@
+#include "codegen/files/Source.h"
+
+#include "model/core/Refusal.h"
+#include "model/diagnostics/Check.h"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Support/CommandLine.h>
+
+namespace irloom {
+namespace {
+
+bool isBitcode(llvm::StringRef bytes) {
+    return bytes.size() >= 4 && llvm::isBitcode(bytes.bytes_begin(), bytes.bytes_end());
+}
+
+/// Left on, the upgrade aborts on an invalid module, and silently drops debug info that is invalid.
+void keepDebugInfoAsItIs() {
+    if (llvm::cl::Option* option = llvm::cl::getRegisteredOptions().lookup("disable-auto-upgrade-debug-info"))
+        option->addOccurrence(0, option->ArgStr, "true");
+}
+
+llvm::Expected<std::string> disassemble(llvm::StringRef bitcode) {
+    keepDebugInfoAsItIs();
+    llvm::LLVMContext context;
+    auto module = llvm::parseBitcodeFile({bitcode, ""}, context);
+    IRLOOM_TRY(module);
+    std::string text;
+    llvm::raw_string_ostream(text) << **module;
+    return text;
+}
+
+Source readBitcode(llvm::StringRef bytes) {
+    Source source;
+    if (llvm::Error error = disassemble(bytes).moveInto(source.disassembly.emplace())) {
+        const std::string reason = llvm::toString(std::move(error));
+        source.error = {.code = Code::Unreadable,
+                        .message = sentence("This bitcode is damaged, or from a later LLVM: {0}.", reason),
+                        .llvmMessage = reason};
+        return source;
+    }
+    Reading reading = readText(*source.disassembly);
+    source.snapshot = std::move(reading.snapshot);
+    source.error = std::move(reading.error);
+    if (source.error)
+        source.error->location = {};
+    return source;
+}
+
+} // namespace
+
+Source readSource(const std::string& bytes) {
+    if (isBitcode(bytes))
+        return readBitcode(bytes);
+    Source source{readText(bytes)};
+    if (source.error && llvm::StringRef(bytes).contains('\0')) {
+        source.error->code = Code::Unreadable;
+        source.error->message = "This is not LLVM IR: it holds binary data, and is not bitcode.";
+    }
+    return source;
+}
+
+std::vector<Diagnostic> problemsOf(const Source& source) {
+    if (source.error)
+        return {*source.error};
+    std::vector<Diagnostic> problems = checkModule(*source.snapshot);
+    locate(problems, source.map);
+    std::ranges::sort(problems, {}, [](const Diagnostic& each) { return std::tie(each.location, each.message); });
+    return problems;
+}
+
+Limits limitsForReading(std::size_t bytes) {
+    Limits limits;
+    limits.time += std::chrono::seconds(bytes >> 20);
+    return limits;
+}
+
+Diagnostic unreadable(const WorkerFailure& failure) {
+    return {.code = Code::Unreadable,
+            .message = sentence("This input cannot be read: {0}.", failure.describe()),
+            .llvmMessage = failure.cause == WorkerFailure::Cause::FatalError ? failure.detail : ""};
+}
+
+} // namespace irloom

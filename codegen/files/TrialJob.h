@@ -1,0 +1,29 @@
+#pragma once
+
+#include "codegen/files/Source.h"
+#include "codegen/worker/Channel.h"
+
+namespace irloom {
+
+struct Survived {
+    /// Set if the input was bitcode.
+    std::optional<std::string> disassembly;
+    /// Set if the input is neither text nor sound bitcode.
+    std::optional<Diagnostic> unreadable;
+    friend auto fieldsOf(Survived& self) { return std::tie(self.disassembly, self.unreadable); }
+};
+
+/// Does with an input what the editor will do with it: parse, verify and print. A reply shows that this is safe.
+struct TrialJob {
+    static constexpr std::string_view kind = "trial";
+    using Event = NoEvent;
+    using Reply = Survived;
+
+    /// Text or bitcode.
+    std::string source;
+    friend auto fieldsOf(TrialJob& self) { return std::tie(self.source); }
+};
+
+[[noreturn]] void perform(const TrialJob& job, Channel& channel);
+
+} // namespace irloom

@@ -1,0 +1,58 @@
+#include "codegen/jit/HostTarget.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Target/TargetMachine.h>
+
+namespace irloom {
+namespace {
+
+void dropProcessorAttributes(llvm::Module& module) {
+    for (llvm::Function& function : module)
+        for (const char* attribute : {"target-cpu", "target-features", "tune-cpu", "probe-stack"})
+            function.removeFnAttr(attribute);
+}
+
+/// The C library lies too far from the compiled code for a direct reference.
+void referIndirectlyToDeclarations(llvm::Module& module) {
+    for (llvm::GlobalValue& global : module.global_values()) {
+        if (global.isDeclarationForLinker()) {
+            global.setVisibility(llvm::GlobalValue::DefaultVisibility);
+            global.setDSOLocal(false);
+        }
+    }
+}
+
+bool hasCoroutines(const llvm::Module& module) {
+    return llvm::any_of(module, [](const llvm::Function& each) { return each.getName().starts_with("llvm.coro."); });
+}
+
+/// The code generator does not know coroutines. The O0 pipeline lowers them.
+void lowerCoroutines(llvm::Module& module, llvm::TargetMachine& host) {
+    llvm::LoopAnalysisManager loops;
+    llvm::FunctionAnalysisManager functions;
+    llvm::CGSCCAnalysisManager cycles;
+    llvm::ModuleAnalysisManager modules;
+    llvm::PassBuilder builder(&host);
+    builder.registerLoopAnalyses(loops);
+    builder.registerFunctionAnalyses(functions);
+    builder.registerCGSCCAnalyses(cycles);
+    builder.registerModuleAnalyses(modules);
+    builder.crossRegisterProxies(loops, functions, cycles, modules);
+    builder.buildO0DefaultPipeline(llvm::OptimizationLevel::O0).run(module, modules);
+}
+
+} // namespace
+
+void adaptToHost(llvm::Module& module, llvm::TargetMachine& host) {
+    const llvm::Triple& written = module.getTargetTriple();
+    if (written.getArch() != host.getTargetTriple().getArch() || written.getOS() != host.getTargetTriple().getOS())
+        dropProcessorAttributes(module);
+    module.setTargetTriple(host.getTargetTriple());
+    module.setDataLayout(host.createDataLayout());
+    referIndirectlyToDeclarations(module);
+    if (hasCoroutines(module))
+        lowerCoroutines(module, host);
+}
+
+} // namespace irloom

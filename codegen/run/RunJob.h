@@ -1,0 +1,55 @@
+#pragma once
+
+#include "codegen/run/RunResult.h"
+#include "codegen/worker/Channel.h"
+
+namespace irloom {
+
+/// Which time counts towards a run's limit.
+enum class Clock : std::uint8_t {
+    Wall,
+    /// Waiting is free, as it must be while a person types the input.
+    Processor,
+};
+
+/// Plain data, so that a signal handler can send it.
+struct RunEvent {
+    enum class Kind : std::uint8_t { Compiling, Running, Faulted };
+    Kind kind = Kind::Compiling;
+
+    /// Of a fault: the last instruction begun that could cause one.
+    Location location;
+    /// Of a fault in memory.
+    std::optional<std::uintptr_t> address;
+    bool isStackOverflow = false;
+};
+
+/// Compiles a function with all that it can reach, and calls it. See Runner for the other end.
+struct RunJob {
+    static constexpr std::string_view kind = "run";
+    using Event = RunEvent;
+    using Reply = RunResult;
+
+    /// Text or bitcode.
+    std::string source;
+    /// With or without its `@`. Without one, `main` runs as a program whatever its parameters are.
+    std::optional<std::string> function;
+    /// One for each parameter (see Arguments.h), or the words of a program's command line.
+    std::vector<std::string> arguments;
+    /// A program's `argv[0]`.
+    std::string programName = "main";
+    /// Counted from the call. Reading and compiling have the job's own limit.
+    std::chrono::milliseconds timeout = std::chrono::seconds(10);
+    Clock clock = Clock::Wall;
+    /// Whether each line is written out at once, even to a pipe.
+    bool streamsLines = false;
+
+    friend auto fieldsOf(RunJob& self) {
+        return std::tie(self.source, self.function, self.arguments, self.programName, self.timeout, self.clock,
+                        self.streamsLines);
+    }
+};
+
+[[noreturn]] void perform(const RunJob& job, Channel& channel);
+
+} // namespace irloom

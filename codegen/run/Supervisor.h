@@ -1,0 +1,25 @@
+#pragma once
+
+#include "codegen/run/RunJob.h"
+#include "codegen/run/Sites.h"
+
+#include <functional>
+
+namespace irloom {
+
+/// A compiled program, as those who watch it need to know it.
+struct Program {
+    /// Makes the call, and says what it returned.
+    std::function<RunResult()> call;
+    std::string returnType;
+    std::vector<Site> sites;
+    const volatile std::uint32_t* currentSite = nullptr;
+};
+
+/// Runs the program in this process, and tells `channel` how it ends: by returning, by `exit`, at a site or by a fault.
+[[noreturn]] void supervise(const Program& program, const RunJob& job, Channel& channel);
+
+/// The `StopFunction` for a program under `supervise`.
+[[noreturn]] void stopAtSite(std::uint32_t index);
+
+} // namespace irloom
