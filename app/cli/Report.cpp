@@ -1,0 +1,64 @@
+#include "app/cli/Report.h"
+
+#include "model/core/Refusal.h"
+#include "model/text/TextFile.h"
+
+#include <iostream>
+
+namespace irloom {
+
+std::variant<std::string, InputFailure> readInput(const std::string& file) {
+    llvm::Expected<std::string> bytes = readFile(QString::fromStdString(file));
+    if (bytes)
+        return std::move(*bytes);
+    const bool isTooLarge = bytes.errorIsA<FileTooLarge>();
+    return InputFailure{{.code = isTooLarge ? Code::TooLarge : Code::Unreadable,
+                         .message = sentence("Cannot open the file: {0}.", llvm::toString(bytes.takeError()))},
+                        isTooLarge ? status::badInput : status::usage};
+}
+
+void printProblem(const std::string& file, const Diagnostic& problem) {
+    const Location at = problem.location;
+    std::cerr << sentence("{0}{1}: {2}: {3}\n", file == "-" ? "<stdin>" : file,
+                          at ? sentence(":{0}:{1}", at.line, at.column) : "", nameOf(problem.severity),
+                          problem.message);
+}
+
+void printError(const std::string& file, const std::string& message, Location location) {
+    printProblem(file, {.message = message, .location = location});
+}
+
+llvm::json::Value jsonText(llvm::StringRef bytes) {
+    return llvm::json::isUTF8(bytes) ? bytes.str() : llvm::json::fixUTF8(bytes);
+}
+
+llvm::json::Value jsonPosition(unsigned lineOrColumn) {
+    return lineOrColumn == 0 ? llvm::json::Value(nullptr) : lineOrColumn;
+}
+
+void writeProblems(llvm::json::OStream& json, std::span<const Diagnostic> problems) {
+    json.attributeArray("diagnostics", [&] {
+        for (const Diagnostic& problem : problems) {
+            json.object([&] {
+                json.attribute("severity", jsonText(nameOf(problem.severity)));
+                json.attribute("code", jsonText(nameOf(problem.code)));
+                json.attribute("line", jsonPosition(problem.location.line));
+                json.attribute("column", jsonPosition(problem.location.column));
+                json.attribute("message", jsonText(problem.message));
+                json.attribute("llvm", problem.llvmMessage.empty() ? nullptr : jsonText(problem.llvmMessage));
+                json.attribute("related", llvm::json::Array());
+                json.attribute("fixes", llvm::json::Array());
+            });
+        }
+    });
+}
+
+void printJsonLine(llvm::function_ref<void(llvm::json::OStream&)> writeAttributes) {
+    std::string line;
+    llvm::raw_string_ostream out(line);
+    llvm::json::OStream json(out);
+    json.object([&] { writeAttributes(json); });
+    std::cout << line << '\n' << std::flush;
+}
+
+} // namespace irloom

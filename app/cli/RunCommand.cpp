@@ -1,0 +1,99 @@
+#include "app/cli/RunCommand.h"
+
+#include "app/cli/Report.h"
+#include "codegen/run/Runner.h"
+
+#include <unistd.h>
+
+#include <iostream>
+
+namespace irloom {
+namespace {
+
+/// As `timeout` and `env` have them.
+constexpr int timeoutStatus = 124;
+constexpr int failureStatus = 125;
+
+struct Transcript {
+    RunResult result;
+    /// Only for JSON. Otherwise the program has the real standard output.
+    std::string output;
+    bool outputIsCut = false;
+};
+
+RunJob jobFor(const RunCommand& command, std::string source) {
+    RunJob job{std::move(source), command.function, command.arguments, command.file};
+    if (command.timeoutSeconds)
+        job.timeout =
+            std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(*command.timeoutSeconds));
+    else if (isatty(STDIN_FILENO))
+        job.clock = Clock::Processor;
+    return job;
+}
+
+Transcript run(const RunCommand& command, WorkerPool& pool) {
+    auto input = readInput(command.file);
+    if (const auto* failure = std::get_if<InputFailure>(&input))
+        return {{.message = failure->problem.message}};
+    Transcript transcript;
+    QEventLoop loop;
+    Runner runner(pool);
+    QObject::connect(&runner, &Runner::printed,
+                     [&](const QByteArray& bytes) { transcript.output += bytes.toStdString(); });
+    QObject::connect(&runner, &Runner::outputCut, [&] { transcript.outputIsCut = true; });
+    QObject::connect(&runner, &Runner::finished, [&](const RunResult& result) {
+        transcript.result = result;
+        loop.quit();
+    });
+    runner.start(jobFor(command, std::get<std::string>(std::move(input))),
+                 {.streams = command.json ? Streams::OutputCaptured : Streams::Shared});
+    loop.exec();
+    return transcript;
+}
+
+int reportAsJson(const Transcript& transcript) {
+    const RunResult& result = transcript.result;
+    printJsonLine([&](llvm::json::OStream& json) {
+        json.attribute("outcome", jsonText(nameOf(result.outcome)));
+        json.attribute("type", result.type.empty() ? nullptr : jsonText(result.type));
+        json.attribute("value", result.value);
+        json.attribute("exit", result.exitStatus);
+        json.attribute("stdout", jsonText(transcript.output));
+        json.attribute("stdout_cut", transcript.outputIsCut);
+        json.attribute("line", jsonPosition(result.location.line));
+        json.attribute("origin", nullptr);
+        json.attribute("message", jsonText(result.message));
+        json.attributeObject("changed", [&] {
+            for (const ChangedArgument& argument : result.changedArguments)
+                json.attribute(argument.name, jsonText(argument.contents));
+        });
+        writeProblems(json, result.problems);
+    });
+    return result.outcome == Outcome::Returned ? 0 : 1;
+}
+
+int reportFailure(const RunResult& result, const std::string& file) {
+    if (result.problems.empty())
+        printError(file, result.message, result.location);
+    for (const Diagnostic& problem : result.problems)
+        printProblem(file, problem);
+    return result.outcome == Outcome::Timeout ? timeoutStatus : failureStatus;
+}
+
+int reportAsText(const RunResult& result, const RunCommand& command) {
+    if (result.outcome != Outcome::Returned)
+        return reportFailure(result, command.file);
+    if (!command.function || result.calledExit())
+        return result.exitStatus.value_or(0);
+    std::cout << result.typedValue() << '\n';
+    return 0;
+}
+
+} // namespace
+
+int execute(const RunCommand& command, WorkerPool& pool) {
+    const Transcript transcript = run(command, pool);
+    return command.json ? reportAsJson(transcript) : reportAsText(transcript.result, command);
+}
+
+} // namespace irloom
