@@ -6,6 +6,7 @@
 #include "app/cli/RunCommand.h"
 #include "codegen/worker/WorkerPool.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Config/llvm-config.h>
 
 #include <QCoreApplication>
@@ -19,6 +20,12 @@ namespace {
 using Command = std::function<int(WorkerPool&)>;
 
 constexpr const char* fileHelp = "A .ll or .bc file, or - for standard input";
+
+std::string whyNotSeconds(const std::string& text) {
+    double seconds = 0;
+    const bool isValid = llvm::to_float(text, seconds) && 0 <= seconds && seconds <= 1e6;
+    return isValid ? "" : "'" + text + "' is not a number of seconds from 0 to a million";
+}
 
 /// Adds a subcommand that, if it is given, makes itself the `chosen` one. Its options are to fill `options`.
 template <class Options>
@@ -40,10 +47,10 @@ void addRun(CLI::App& app, Command& chosen, const std::vector<std::string>& verb
         addCommand<RunCommand>(app, "run", "Run main, or a function with typed arguments", chosen);
     command.add_option("FILE", options.file, fileHelp)->required();
     command.add_option("--function", options.function, "The function to call in place of main")->type_name("F");
-    command.add_option("--engine", "What runs the code")->check(CLI::IsMember({"jit"}));
+    command.add_option("--engine", "What runs the code")->type_name("ENGINE")->check(CLI::IsMember({"jit"}));
     command.add_option("--timeout", options.timeoutSeconds, "When to give up: 10 unless given, and never for 0")
         ->type_name("SECONDS")
-        ->check(CLI::Range(0.0, 1e6).description(""));
+        ->check(whyNotSeconds);
     command.add_flag("--json", options.json, "Print the outcome as a JSON object");
     command.add_option("ARG", options.arguments, "The arguments; put -- before them");
     command.parse_complete_callback(
@@ -96,7 +103,11 @@ int runCommandLine(int& argc, char** argv) {
     }
     const QCoreApplication application(argc, argv);
     WorkerPool pool;
-    return chosen(pool);
+    const int exitStatus = chosen(pool);
+    if (std::cout.flush())
+        return exitStatus;
+    printError("irloom", "Cannot write to standard output.");
+    return status::usage;
 }
 
 } // namespace irloom

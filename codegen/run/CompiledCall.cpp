@@ -31,7 +31,7 @@ RunResult CompiledCall::operator()() const {
 
     reinterpret_cast<void (*)()>(m_entry)();
 
-    RunResult result{.outcome = Outcome::Returned, .type = nameOf(*m_function->getReturnType())};
+    RunResult result{.outcome = Outcome::Returned};
     if (m_result)
         result.value = valueText(*m_function->getReturnType(), m_result, m_function->getDataLayout());
     if (m_function->getName() == "main")

@@ -45,16 +45,16 @@ public:
         if (m_source.error)
             refuseForErrors();
         m_function = orRefuse(findFunction(module(), m_job.function.value_or("main")));
-        m_returnType = nameOf(*m_function->getReturnType());
         const Arguments arguments =
             runsAsProgram() ? commandLine() : orRefuse(typedArguments(*m_function, m_job.arguments));
         keepWhatIsReached(arguments);
         refuseForErrors();
         noteUsesOfDeclarations();
 
-        m_channel.report(RunEvent{.kind = RunEvent::Kind::Compiling});
+        m_channel.report(
+            RunEvent{.kind = RunEvent::Kind::Compiling, .returnType = nameOf(*m_function->getReturnType())});
         m_jit = orRefuse(Jit::create());
-        Program program{.returnType = m_returnType, .sites = addSites(*m_source.snapshot, m_source.map, stopAtSite)};
+        Program program{.sites = addSites(*m_source.snapshot, m_source.map, stopAtSite)};
         compile(arguments);
         program.call = orRefuse(CompiledCall::link(*m_jit, *m_function, runsAsProgram() ? Arguments() : arguments));
         program.currentSite = static_cast<std::uint32_t*>(orRefuse(m_jit->addressOf(currentSiteName)));
@@ -81,10 +81,7 @@ private:
         std::vector<Diagnostic> errors = problemsOf(m_source);
         std::erase_if(errors, [](const Diagnostic& problem) { return problem.severity != Severity::Error; });
         if (!errors.empty())
-            m_channel.reply<RunJob>({.type = m_returnType,
-                                     .location = errors[0].location,
-                                     .message = errors[0].message,
-                                     .problems = errors});
+            m_channel.reply<RunJob>({.location = errors[0].location, .message = errors[0].message, .problems = errors});
     }
 
     /// Done before compiling, which rewrites instructions.
@@ -119,7 +116,7 @@ private:
     }
 
     [[noreturn]] void refuseFor(llvm::Error error) const {
-        RunResult result{.type = m_returnType, .message = llvm::toString(std::move(error))};
+        RunResult result{.message = llvm::toString(std::move(error))};
         if (m_jit && !m_jit->missingSymbols().empty()) {
             const std::vector<std::string>& missing = m_jit->missingSymbols();
             const auto names = llvm::map_range(missing, [](llvm::StringRef name) { return spell('@', name); });
@@ -133,7 +130,6 @@ private:
     Channel& m_channel;
     Source m_source;
     llvm::Function* m_function = nullptr;
-    std::string m_returnType;
     llvm::StringMap<Location> m_firstUses;
     std::unique_ptr<Jit> m_jit;
 };

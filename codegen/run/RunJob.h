@@ -12,16 +12,21 @@ enum class Clock : std::uint8_t {
     Processor,
 };
 
-/// Plain data, so that a signal handler can send it.
 struct RunEvent {
     enum class Kind : std::uint8_t { Compiling, Running, Faulted };
     Kind kind = Kind::Compiling;
+    /// Given when compiling begins.
+    std::string returnType;
 
     /// Of a fault: the last instruction begun that could cause one.
     Location location;
     /// Of a fault in memory.
     std::optional<std::uintptr_t> address;
     bool isStackOverflow = false;
+
+    friend auto fieldsOf(RunEvent& self) {
+        return std::tie(self.kind, self.returnType, self.location, self.address, self.isStackOverflow);
+    }
 };
 
 /// Compiles a function with all that it can reach, and calls it. See Runner for the other end.

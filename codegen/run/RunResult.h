@@ -29,7 +29,7 @@ struct ChangedArgument {
 
 struct RunResult {
     Outcome outcome = Outcome::Refused;
-    /// The function's return type, where that is known.
+    /// The function's return type, if the run got as far as compiling. The Runner fills it in.
     std::string type;
     /// Nothing for `void`, and unless the function itself returned.
     std::optional<std::string> value;

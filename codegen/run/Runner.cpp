@@ -33,10 +33,11 @@ void Runner::start(const RunJob& job, JobOptions options) {
     options.limits.time = limitsForReading(compileFactor * job.source.size()).time;
     m_isRunning = true;
     m_timeout = job.timeout;
+    m_returnType.clear();
     m_lastEvent.reset();
     m_handle = m_pool.start(job, options,
                             {.answered = std::bind_front(&Runner::finish, this),
-                             .reported = [this](const RunEvent& event) { m_lastEvent = event; },
+                             .reported = std::bind_front(&Runner::note, this),
                              .printed = std::bind_front(&Runner::printed, this),
                              .outputCut = std::bind_front(&Runner::outputCut, this)});
 }
@@ -45,9 +46,17 @@ void Runner::stop() {
     m_handle.cancel();
 }
 
+void Runner::note(const RunEvent& event) {
+    m_lastEvent = event;
+    if (event.kind == RunEvent::Kind::Compiling)
+        m_returnType = event.returnType;
+}
+
 void Runner::finish(Answer<RunJob> answer) {
     m_isRunning = false;
-    Q_EMIT finished(answer.reply() ? *answer.reply() : explain(*answer.failure()), answer.revision);
+    RunResult result = answer.reply() ? *answer.reply() : explain(*answer.failure());
+    result.type = m_returnType;
+    Q_EMIT finished(result, answer.revision);
 }
 
 RunResult Runner::explain(const WorkerFailure& failure) const {

@@ -25,6 +25,7 @@ Q_SIGNALS:
     void finished(const irloom::RunResult& result, std::uint64_t revision);
 
 private:
+    void note(const RunEvent& event);
     void finish(Answer<RunJob> answer);
     RunResult explain(const WorkerFailure& failure) const;
     RunResult explainWhileRunning(const WorkerFailure& failure) const;
@@ -33,6 +34,7 @@ private:
     JobHandle m_handle;
     bool m_isRunning = false;
     std::chrono::milliseconds m_timeout{};
+    std::string m_returnType;
     std::optional<RunEvent> m_lastEvent;
 };
 

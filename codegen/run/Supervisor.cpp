@@ -40,7 +40,6 @@ void onExit(int status, void*) {
     if (supervision->returned)
         finish(*supervision->returned);
     finish({.outcome = Outcome::Returned,
-            .type = supervision->program->returnType,
             .exitStatus = status & 0xff,
             .message = sentence("The program called exit({0}).", status)});
 }
@@ -117,9 +116,8 @@ void supervise(const Program& program, const RunJob& job, Channel& channel) {
 }
 
 void stopAtSite(std::uint32_t index) {
-    const Program& program = *supervision->program;
-    const Site& site = program.sites[index];
-    finish({.outcome = site.outcome, .type = program.returnType, .location = site.location, .message = site.message});
+    const Site& site = supervision->program->sites[index];
+    finish({.outcome = site.outcome, .location = site.location, .message = site.message});
 }
 
 } // namespace irloom

@@ -11,7 +11,6 @@ namespace irloom {
 struct Program {
     /// Makes the call, and says what it returned.
     std::function<RunResult()> call;
-    std::string returnType;
     std::vector<Site> sites;
     const volatile std::uint32_t* currentSite = nullptr;
 };

@@ -14,7 +14,7 @@ public:
 
     Request receiveRequest();
 
-    /// For plain data this allocates nothing, and is safe in a signal handler.
+    /// For a small event this allocates nothing, and is safe in a signal handler.
     template <class Event>
     void report(const Event& event) {
         sendValue(FrameKind::Event, event);
@@ -36,10 +36,9 @@ public:
 private:
     template <class T>
     void sendValue(FrameKind kind, const T& value) {
-        if constexpr (wire::Plain<T>)
-            send(kind, {reinterpret_cast<const char*>(&value), sizeof value});
-        else
-            send(kind, wire::encode(value));
+        wire::Writer writer;
+        writer.write(value);
+        send(kind, writer.bytes());
     }
     void send(FrameKind kind, std::string_view payload);
     void writeAll(std::string_view bytes);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <algorithm>
+#include <llvm/ADT/SmallString.h>
+
 #include <cstring>
 #include <optional>
 #include <string>
@@ -19,11 +20,12 @@ concept Plain = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>;
 template <class T>
 concept Record = !Plain<T> && requires(T& value) { fieldsOf(value); };
 
+/// For a small value it allocates nothing.
 class Writer {
 public:
     template <Plain T>
     void write(const T& value) {
-        m_bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+        m_bytes += llvm::StringRef(reinterpret_cast<const char*>(&value), sizeof value);
     }
     template <Record T>
     void write(const T& value) {
@@ -46,10 +48,10 @@ public:
             write(*value);
     }
 
-    std::string take() { return std::move(m_bytes); }
+    std::string_view bytes() const { return m_bytes.str(); }
 
 private:
-    std::string m_bytes;
+    llvm::SmallString<256> m_bytes;
 };
 
 /// Checks every length, since the program being run shares the worker's memory and may have damaged the bytes.
@@ -103,7 +105,7 @@ template <class T>
 std::string encode(const T& value) {
     Writer writer;
     writer.write(value);
-    return writer.take();
+    return std::string(writer.bytes());
 }
 
 template <class T>

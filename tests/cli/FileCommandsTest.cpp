@@ -74,9 +74,9 @@ TEST_F(FileCommands, ARefusedExportLeavesItsOutputAsItWas) {
 }
 
 TEST_F(FileCommands, WrongUsageExitsWithTwo) {
-    for (const char* line :
-         {"check", "check good.ll --nonsense", "check .", "export good.ll", "export good.ll -o x.doc",
-          "export absent.ll -o x.ll", "export good.ll -o absent/x.ll", "run good.ll --timeout soon"}) {
+    for (const char* line : {"check", "check good.ll --nonsense", "check .", "export good.ll",
+                             "export good.ll -o x.doc", "export absent.ll -o x.ll", "export good.ll -o absent/x.ll",
+                             "run good.ll --timeout soon", "run good.ll --timeout nan"}) {
         const Finished finished = irloom(QProcess::splitCommand(QString(line)));
         EXPECT_EQ(finished.status, 2) << line;
         EXPECT_THAT(finished.err, HasSubstr("error: ")) << line;

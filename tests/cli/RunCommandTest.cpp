@@ -72,6 +72,7 @@ TEST_F(RunCommand, JsonTellsOfACrash) {
     const Finished finished = irloom({"run", "--json", "a.ll", "--function", "first", "--", "null", "0"});
     EXPECT_EQ(finished.status, 1);
     EXPECT_EQ(finished.json()["outcome"], "crashed");
+    EXPECT_EQ(finished.json()["type"], "i32");
     EXPECT_EQ(finished.json()["line"], 2);
     EXPECT_TRUE(finished.json()["value"].isNull());
 }
