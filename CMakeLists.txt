@@ -48,6 +48,8 @@ set(IRLOOM_LLVM_HEADERS
     <llvm/Support/Error.h> <llvm/Support/FormatVariadic.h>)
 
 set(CMAKE_AUTOMOC ON)
+# With the compiler's macros, the moc of Qt 6.4 reads on into <concepts> and fails there.
+set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 foreach(layer model codegen views app)
     if(EXISTS "${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt")
         add_subdirectory(${layer})

@@ -1,0 +1,138 @@
+#include "model/document/Document.h"
+
+#include "model/core/Refusal.h"
+#include "model/diagnostics/Check.h"
+#include "model/journal/Transaction.h"
+#include "model/text/Reader.h"
+
+namespace irloom {
+
+namespace {
+
+QString labelOf(const Step* step) {
+    return step ? QString::fromStdString(step->label) : QString();
+}
+
+/// Errors first, and otherwise as they came.
+std::vector<Diagnostic> bySeverity(const std::vector<Diagnostic>& problems) {
+    std::vector<Diagnostic> sorted;
+    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note})
+        std::ranges::copy_if(problems, std::back_inserter(sorted),
+                             [=](const Diagnostic& each) { return each.severity == severity; });
+    return sorted;
+}
+
+} // namespace
+
+Document::Document(QObject* parent, std::size_t historyCap)
+    : QObject(parent), m_version{std::make_shared<Snapshot>()}, m_history(historyCap) {}
+
+void Document::load(std::string text) {
+    Reading reading = readText(text, [this](Snapshot& fresh) { fresh.ids().continueAfter(snapshot().ids()); });
+    startWith(std::move(text), std::move(reading));
+}
+
+void Document::loadUnreadable(std::string text, Diagnostic fatal) {
+    startWith(std::move(text), {.error = std::move(fatal)});
+}
+
+void Document::startWith(std::string text, Reading reading) {
+    m_history.clear();
+    m_savedSerial = m_revision + 1;
+    m_version = {reading.snapshot ? std::move(reading.snapshot) : std::make_unique<Snapshot>(),
+                 std::make_shared<MappedText>(MappedText{std::move(text), std::move(reading.map)}),
+                 std::move(reading.error), m_savedSerial};
+    announce({Change::Extent::Module});
+}
+
+std::optional<QString> Document::whyNot(const Edit& edit) const {
+    if (llvm::Error refusal = textError() ? checkTextParses() : edit.check(snapshot()))
+        return QString::fromStdString(llvm::toString(std::move(refusal)));
+    return std::nullopt;
+}
+
+llvm::Expected<ValueId> Document::apply(const Edit& edit) {
+    IRLOOM_TRY(checkTextParses());
+    auto journal = std::make_unique<Journal>(m_version.snapshot);
+    Transaction transaction(*m_version.snapshot, *journal);
+    llvm::Expected<ValueId> subject = edit.apply(transaction);
+    if (!subject)
+        journal->undo();
+    if (!subject || journal->isEmpty())
+        return subject;
+
+    Change change = transaction.change();
+    change.subject = *subject;
+    const std::size_t bytes = journal->bytes() + (m_version.ownText ? m_version.ownText->text.size() : 0);
+    Version before = std::exchange(m_version, {.snapshot = m_version.snapshot, .serial = m_revision + 1});
+    m_history.push({edit.label(), change, std::move(before), std::move(journal), bytes});
+    announce(change);
+    return subject;
+}
+
+QString Document::undoLabel() const {
+    return labelOf(m_history.nextUndo());
+}
+
+QString Document::redoLabel() const {
+    return labelOf(m_history.nextRedo());
+}
+
+void Document::undo() {
+    if (canUndo())
+        announce(m_history.undo(m_version).change);
+}
+
+void Document::redo() {
+    if (canRedo())
+        announce(m_history.redo(m_version).change);
+}
+
+void Document::markSaved() {
+    m_savedSerial = m_version.serial;
+    Q_EMIT savedStateChanged();
+}
+
+const MappedText& Document::mappedText() const {
+    if (m_version.ownText)
+        return *m_version.ownText;
+    if (!m_printed)
+        m_printed = printText(snapshot());
+    return *m_printed;
+}
+
+llvm::Error Document::checkTextParses() const {
+    if (textError())
+        return refuse("The graph cannot be edited while the text has an error: {0}", textError()->message);
+    return llvm::Error::success();
+}
+
+// By value: a listener may apply an edit, which can drop the step that the change came from.
+void Document::announce(Change change) { // NOLINT(performance-unnecessary-value-param)
+    ++m_revision;
+    m_printed.reset();
+    if (change.extent >= Change::Extent::Symbols)
+        snapshot().resetSlotTracker();
+    if (change.extent >= Change::Extent::Bodies)
+        recheck(change);
+    Q_EMIT changed(change);
+    Q_EMIT savedStateChanged();
+}
+
+void Document::recheck(const Change& change) {
+    if (textError()) {
+        m_problems = {*textError()};
+    } else if (change.extent >= Change::Extent::Symbols) {
+        m_problems = checkModule(snapshot());
+    } else {
+        std::erase_if(m_problems, [&](const Diagnostic& problem) {
+            return problem.subject &&
+                   (!snapshot().find(problem.subject) || change.touches(snapshot().functionOf(problem.subject)));
+        });
+        for (const FunctionId function : change.functions)
+            llvm::append_range(m_problems, checkFunction(snapshot(), *snapshot().find(function)));
+    }
+    m_problems = bySeverity(m_problems);
+}
+
+} // namespace irloom

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "model/document/History.h"
+#include "model/edits/Edit.h"
+
+#include <QObject>
+
+namespace irloom {
+
+struct Reading;
+
+/// A module with its text, its problems and its history. Every change goes through `apply`.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Document(QObject* parent = nullptr, std::size_t historyCap = History::defaultCap);
+
+    /// Starts afresh from text that a `TrialReader` found safe. It need not parse.
+    void load(std::string text);
+    /// Starts afresh from text that must not be given to LLVM, for the reason in `fatal`.
+    void loadUnreadable(std::string text, Diagnostic fatal);
+
+    /// The last module that parsed.
+    const Snapshot& snapshot() const { return *m_version.snapshot; }
+    /// What Save writes: the user's own bytes until a graph edit, and after it the module reprinted.
+    const std::string& text() const { return mappedText().text; }
+    /// Into `text()`. It is empty while that does not parse.
+    const SourceMap& sourceMap() const { return mappedText().map; }
+    /// Whether `text()` and `sourceMap()` are at hand. If not, they print the whole module first.
+    bool hasText() const { return m_version.ownText || m_printed; }
+    const std::optional<Diagnostic>& textError() const { return m_version.textError; }
+    /// Errors first. Those with a subject have no location until `locate` gives them one.
+    const std::vector<Diagnostic>& problems() const { return m_problems; }
+    /// Grows with every change, undo and redo included.
+    std::uint64_t revision() const { return m_revision; }
+
+    /// Why `apply` would refuse the edit, or nothing.
+    std::optional<QString> whyNot(const Edit& edit) const;
+    /// Applies the edit whole, as one undo step, and returns its subject; or refuses it and changes nothing.
+    llvm::Expected<ValueId> apply(const Edit& edit);
+
+    bool canUndo() const { return m_history.nextUndo() != nullptr; }
+    bool canRedo() const { return m_history.nextRedo() != nullptr; }
+    QString undoLabel() const;
+    QString redoLabel() const;
+    std::size_t undoCount() const { return m_history.undoCount(); }
+    void undo();
+    void redo();
+
+    bool isModified() const { return m_version.serial != m_savedSerial; }
+    void markSaved();
+
+Q_SIGNALS:
+    /// The problems are up to date by then.
+    void changed(const irloom::Change& change);
+    void savedStateChanged();
+
+private:
+    const MappedText& mappedText() const;
+    llvm::Error checkTextParses() const;
+    void startWith(std::string text, Reading reading);
+    void announce(Change change);
+    void recheck(const Change& change);
+
+    Version m_version;
+    History m_history;
+    mutable std::optional<MappedText> m_printed;
+    std::vector<Diagnostic> m_problems;
+    std::uint64_t m_revision = 0;
+    std::uint64_t m_savedSerial = 0;
+};
+
+} // namespace irloom

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/core/Id.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace irloom {
+
+/// What an edit, an undo or a redo changed.
+struct Change {
+    /// Each includes those before it.
+    enum class Extent : std::uint8_t {
+        Annotations, ///< Places or comments, and no IR.
+        Bodies,      ///< The code of `functions`.
+        Symbols,     ///< Globals, signatures or types, which any function may show.
+        Module,      ///< The module is another one. Pointers into the old one are void.
+    };
+
+    Extent extent = Extent::Annotations;
+    std::vector<FunctionId> functions;
+    /// What the edit made or was about. It may be gone, as after a deletion or an undo.
+    ValueId subject;
+
+    bool touches(FunctionId function) const {
+        return extent >= Extent::Symbols || std::ranges::find(functions, function) != functions.end();
+    }
+};
+
+} // namespace irloom

@@ -1,0 +1,170 @@
+#include "model/journal/Transaction.h"
+
+#include "model/journal/Placements.h"
+
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/DebugProgramInstruction.h>
+
+namespace irloom {
+
+namespace {
+
+template <class Table>
+Journal::Flip entryExchange(Table& table, typename Table::key_type key,
+                            std::optional<typename Table::mapped_type> value) {
+    return [&table, key, held = std::move(value)]() mutable {
+        auto former = table.extract(key);
+        if (held)
+            table.emplace(key, std::move(*held));
+        held = former ? std::optional(std::move(former.mapped())) : std::nullopt;
+    };
+}
+
+auto recordsOf(llvm::Instruction& instruction) {
+    return llvm::to_vector(llvm::make_pointer_range(instruction.getDbgRecordRange()));
+}
+
+} // namespace
+
+void Transaction::add(llvm::Instruction& fresh, llvm::BasicBlock& block, llvm::Instruction* before) {
+    // The verifier follows a !DIAssignID to every instruction that has it, and crashes on a detached one.
+    llvm::MDNode* assignment = fresh.getMetadata(llvm::LLVMContext::MD_DIAssignID);
+    fresh.setMetadata(llvm::LLVMContext::MD_DIAssignID, nullptr);
+    m_snapshot.ids().assign(fresh);
+    m_journal.noteMade(fresh);
+    m_journal.perform(placement(fresh, &block, before));
+    touch(&fresh);
+    if (assignment)
+        setMetadata(fresh, "DIAssignID", assignment);
+}
+
+void Transaction::move(llvm::Instruction& instruction, llvm::BasicBlock& block, llvm::Instruction* before) {
+    leaveRecordsBehind(instruction);
+    m_journal.perform(placement(instruction, &block, before));
+    touch(&instruction);
+}
+
+void Transaction::remove(llvm::Instruction& instruction) {
+    touch(&instruction);
+    leaveRecordsBehind(instruction);
+    if (instruction.getMetadata(llvm::LLVMContext::MD_DIAssignID))
+        setMetadata(instruction, "DIAssignID", nullptr);
+    m_journal.noteRemoved(instruction);
+    m_journal.perform(placement(instruction, nullptr, nullptr));
+}
+
+void Transaction::moveRecords(llvm::Instruction& from, llvm::Instruction& to) {
+    llvm::DbgRecord* first = to.hasDbgRecords() ? &*to.getDbgRecordRange().begin() : nullptr;
+    for (llvm::DbgRecord* record : recordsOf(from))
+        m_journal.perform(placement(*record, &to, first));
+}
+
+void Transaction::leaveRecordsBehind(llvm::Instruction& instruction) {
+    if (llvm::Instruction* next = instruction.getNextNode())
+        return moveRecords(instruction, *next);
+    for (llvm::DbgRecord* record : recordsOf(instruction))
+        removeRecord(*record);
+}
+
+void Transaction::removeRecord(llvm::DbgRecord& record) {
+    // As for instructions, the verifier must not find a detached record through its !DIAssignID.
+    if (auto* variable = llvm::dyn_cast<llvm::DbgVariableRecord>(&record); variable && variable->isDbgAssign()) {
+        assign(
+            record.getInstruction(), llvm::DIAssignID::getDistinct(m_snapshot.context()),
+            [variable] { return variable->getAssignID(); },
+            [variable](llvm::DIAssignID* id) { variable->setAssignId(id); });
+    }
+    m_journal.noteRemoved(record);
+    m_journal.perform(placement(record, nullptr, nullptr));
+}
+
+void Transaction::add(llvm::BasicBlock& fresh, llvm::Function& function, llvm::BasicBlock* before) {
+    m_snapshot.ids().assign(fresh);
+    m_journal.noteMade(fresh);
+    move(fresh, function, before);
+}
+
+void Transaction::move(llvm::BasicBlock& block, llvm::Function& function, llvm::BasicBlock* before) {
+    m_journal.perform(placement(block, &function, before));
+    touch(&block);
+}
+
+void Transaction::remove(llvm::BasicBlock& block) {
+    touch(&block);
+    while (!block.empty())
+        remove(block.back());
+    m_journal.noteRemoved(block);
+    m_journal.perform(placement(block, nullptr, nullptr));
+}
+
+void Transaction::add(llvm::GlobalValue& fresh, llvm::GlobalValue* before) {
+    m_snapshot.ids().assign(fresh);
+    if (auto* function = llvm::dyn_cast<llvm::Function>(&fresh)) {
+        for (llvm::Argument& argument : function->args())
+            m_snapshot.ids().assign(argument);
+    }
+    m_journal.noteMade(fresh);
+    m_journal.perform(placement(fresh, &m_snapshot.module(), before));
+    touch(&fresh);
+}
+
+void Transaction::remove(llvm::GlobalValue& global) {
+    touch(&global);
+    if (auto* function = llvm::dyn_cast<llvm::Function>(&global)) {
+        while (!function->empty())
+            remove(function->back());
+    }
+    m_journal.noteRemoved(global);
+    m_journal.perform(placement(global, nullptr, nullptr));
+}
+
+void Transaction::setOperand(llvm::Use& use, llvm::Value* value) {
+    // By number, because a phi or a switch moves its uses when it grows.
+    llvm::User* user = use.getUser();
+    const unsigned number = use.getOperandNo();
+    assign(
+        user, value, [=] { return user->getOperandUse(number).get(); },
+        [=](llvm::Value* operand) { user->getOperandUse(number).set(operand); });
+}
+
+void Transaction::setName(llvm::Value& value, llvm::StringRef name) {
+    assign(
+        &value, name.str(), [&value] { return value.getName().str(); },
+        [&value](const std::string& text) { value.setName(text); });
+}
+
+void Transaction::setMetadata(llvm::Instruction& instruction, llvm::StringRef kind, llvm::MDNode* node) {
+    const unsigned id = m_snapshot.context().getMDKindID(kind);
+    assign(
+        &instruction, node, [&instruction, id] { return instruction.getMetadata(id); },
+        [&instruction, id](llvm::MDNode* attached) { instruction.setMetadata(id, attached); });
+}
+
+void Transaction::exchangeIds(llvm::Value& first, llvm::Value& second) {
+    m_journal.perform([&ids = m_snapshot.ids(), &first, &second] { ids.exchange(first, second); });
+}
+
+void Transaction::setPlace(BlockId block, std::optional<Place> place) {
+    touchAnnotationOf(block);
+    m_journal.perform(entryExchange(m_snapshot.annotations().places, block, place));
+}
+
+void Transaction::setComments(ValueId owner, Comments comments) {
+    touchAnnotationOf(owner);
+    auto entry = comments.empty() ? std::nullopt : std::optional(std::move(comments));
+    m_journal.perform(entryExchange(m_snapshot.annotations().comments, owner, std::move(entry)));
+}
+
+void Transaction::touch(const llvm::Value* value) {
+    const bool isSymbol = !value || llvm::isa<llvm::Constant>(value);
+    m_change.extent = std::max(m_change.extent, isSymbol ? Change::Extent::Symbols : Change::Extent::Bodies);
+    if (!isSymbol)
+        touchAnnotationOf(m_snapshot.idOf(value));
+}
+
+void Transaction::touchAnnotationOf(ValueId owner) {
+    if (const FunctionId function = m_snapshot.functionOf(owner); function && !m_change.touches(function))
+        m_change.functions.push_back(function);
+}
+
+} // namespace irloom

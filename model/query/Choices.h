@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/edits/Operand.h"
+
+#include <llvm/Support/Error.h>
+
+#include <QString>
+
+#include <vector>
+
+namespace irloom {
+
+class Snapshot;
+
+/// A value to offer in a list.
+struct Choice {
+    ValueId value;
+    /// With its sigil.
+    QString name;
+    /// Its type; for a function, its signature.
+    QString type;
+};
+
+/// The values that fit a slot by type and by dominance: the nearest results first, then arguments, then globals.
+std::vector<Choice> choicesFor(const Snapshot& snapshot, OperandSlot slot);
+
+/// The module's functions.
+std::vector<Choice> callees(const Snapshot& snapshot);
+
+/// The type that the slot has now, such as `i32`.
+QString typeOf(const Snapshot& snapshot, OperandSlot slot);
+
+/// What the user typed for a slot: `%x`, `@g`, a constant of the slot's type, or one with its own type (`i64 7`).
+/// No text is a hole.
+llvm::Expected<Operand> parseOperand(const Snapshot& snapshot, OperandSlot slot, const QString& text);
+
+} // namespace irloom
