@@ -20,8 +20,22 @@ struct Comments {
     std::string beside;
 
     bool empty() const { return above.empty() && beside.empty(); }
+    std::vector<std::string> all() const {
+        std::vector<std::string> lines = above;
+        if (!beside.empty())
+            lines.push_back(beside);
+        return lines;
+    }
     friend bool operator==(const Comments&, const Comments&) = default;
 };
+
+/// The entry of a table of comments, which is empty if there is none.
+template <class Table>
+const Comments& commentsIn(const Table& table, const typename Table::key_type& key) {
+    static const Comments none;
+    const auto found = table.find(key);
+    return found == table.end() ? none : found->second;
+}
 
 /// What a file holds and an `llvm::Module` does not.
 struct Annotations {
@@ -40,6 +54,8 @@ struct Annotations {
     std::vector<std::string> directives;
     /// The named structs, in the file's order. LLVM prints only those in use.
     std::vector<llvm::StructType*> structs;
+
+    const Comments& commentsOn(ValueId owner) const { return commentsIn(comments, owner); }
 };
 
 } // namespace irloom

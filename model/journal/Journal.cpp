@@ -6,6 +6,24 @@
 
 namespace irloom {
 
+namespace {
+
+/// `Value::deleteValue` does not handle globals.
+void destroy(llvm::Value* value) {
+    if (auto* function = llvm::dyn_cast<llvm::Function>(value))
+        delete function;
+    else if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(value))
+        delete variable;
+    else if (auto* alias = llvm::dyn_cast<llvm::GlobalAlias>(value))
+        delete alias;
+    else if (auto* indirect = llvm::dyn_cast<llvm::GlobalIFunc>(value))
+        delete indirect;
+    else
+        value->deleteValue();
+}
+
+} // namespace
+
 Journal::Journal(std::shared_ptr<Snapshot> snapshot) : m_snapshot(std::move(snapshot)) {}
 
 Journal::~Journal() {
@@ -19,7 +37,7 @@ Journal::~Journal() {
                 m_snapshot->ids().forget(argument);
         }
         m_snapshot->ids().forget(*value);
-        value->deleteValue();
+        destroy(value);
     }
 }
 

@@ -155,6 +155,11 @@ void Transaction::setComments(ValueId owner, Comments comments) {
     m_journal.perform(entryExchange(m_snapshot.annotations().comments, owner, std::move(entry)));
 }
 
+void Transaction::perform(const llvm::Value* owner, Journal::Flip flip) {
+    touch(owner);
+    m_journal.perform(std::move(flip));
+}
+
 void Transaction::touch(const llvm::Value* value) {
     const bool isSymbol = !value || llvm::isa<llvm::Constant>(value);
     m_change.extent = std::max(m_change.extent, isSymbol ? Change::Extent::Symbols : Change::Extent::Bodies);

@@ -46,11 +46,13 @@ public:
     void setPlace(BlockId block, std::optional<Place> place);
     void setComments(ValueId owner, Comments comments);
 
-    /// Sets any other property, which `get()` reads and `set(value)` writes. `owner` is null for the module itself.
+    /// Makes any other change to `owner`, which is null for the module itself.
+    void perform(const llvm::Value* owner, Journal::Flip flip);
+
+    /// Sets a property that `get()` reads and `set(value)` writes.
     template <class T, class Get, class Set>
     void assign(const llvm::Value* owner, T value, Get get, Set set) {
-        touch(owner);
-        m_journal.perform([held = std::move(value), get, set]() mutable { set(std::exchange(held, get())); });
+        perform(owner, [held = std::move(value), get, set]() mutable { set(std::exchange(held, get())); });
     }
 
     /// Sets a member of the annotations.

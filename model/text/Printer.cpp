@@ -13,13 +13,6 @@ namespace irloom {
 
 namespace {
 
-template <class Table>
-const Comments& commentsIn(const Table& table, const typename Table::key_type& key) {
-    static const Comments none;
-    const auto found = table.find(key);
-    return found == table.end() ? none : found->second;
-}
-
 /// Whether the type can be written without the module's numbering of unnamed structs.
 bool isSpellable(const llvm::Type* type) {
     return llvm::all_of(type->subtypes(), [](const llvm::Type* part) {
@@ -110,7 +103,7 @@ private:
 
     void writeFunction(llvm::StringRef& rest, const llvm::Function& function) {
         const FunctionId id = m_snapshot.idOf(&function);
-        const Comments& comments = commentsIn(m_notes.comments, id);
+        const Comments& comments = m_notes.commentsOn(id);
         writeLines(comments.above, "");
         if (rest.starts_with(";"))
             writeLine(takeLine(rest));
@@ -125,11 +118,11 @@ private:
 
     void writeBlock(const PrintedBlock& block) {
         const BlockId id = m_snapshot.idOf(block.block);
-        const Comments& comments = commentsIn(m_notes.comments, id);
+        const Comments& comments = m_notes.commentsOn(id);
         m_wantsBlankLine = !block.block->isEntryBlock();
         SourceRange range;
         if (block.label.empty())
-            writeLines(allOf(comments), "");
+            writeLines(comments.all(), "");
         else
             range = writeCommented(block.label, comments);
         for (const PrintedInstruction& instruction : block.instructions) {
@@ -142,7 +135,7 @@ private:
     }
 
     SourceRange writeValue(ValueId id, llvm::StringRef code, llvm::StringRef indent = "") {
-        const SourceRange range = writeCommented(code, commentsIn(m_notes.comments, id), indent);
+        const SourceRange range = writeCommented(code, m_notes.commentsOn(id), indent);
         m_result.map.set(id, range);
         return range;
     }
@@ -177,18 +170,11 @@ private:
         return std::exchange(m_lines, m_lines + 1 + text.count('\n')) + 1;
     }
 
-    static std::vector<std::string> allOf(const Comments& comments) {
-        std::vector<std::string> lines = comments.above;
-        if (!comments.beside.empty())
-            lines.push_back(comments.beside);
-        return lines;
-    }
-
     /// The footer, after the comments on lines that LLVM no longer prints.
     std::vector<std::string> commentsLeftOver() const {
         std::vector<std::string> lines;
         for (const auto& [key, comments] : m_itemComments)
-            llvm::append_range(lines, allOf(comments));
+            llvm::append_range(lines, comments.all());
         llvm::append_range(lines, m_notes.footer);
         return lines;
     }

@@ -1,0 +1,145 @@
+#include "model/listing/Lister.h"
+
+#include "model/core/Marks.h"
+#include "model/listing/InstructionMarkup.h"
+#include "model/text/PrintedFunction.h"
+
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/ModuleSlotTracker.h>
+
+namespace irloom {
+
+namespace {
+
+std::string print(const Snapshot& snapshot, const llvm::Value& function) {
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    function.print(out, snapshot.slotTracker());
+    // Metadata that is newer than the shared tracker prints as its address.
+    if (text.find("<0x") != std::string::npos) {
+        text.clear();
+        snapshot.resetSlotTracker();
+        function.print(out, snapshot.slotTracker());
+    }
+    return text;
+}
+
+void appendComment(Row& row, const QString& comment) {
+    if (!row.text.isEmpty())
+        row.text += "  ";
+    row.spans.push_back({{static_cast<int>(row.text.size()), static_cast<int>(comment.size())}, TokenKind::Comment});
+    row.text += comment;
+}
+
+QString shown(const std::string& comment) {
+    return QString::fromStdString(comment).simplified();
+}
+
+PortListing portOf(const llvm::Instruction& terminator, unsigned successor, int target) {
+    if (llvm::isa<llvm::BranchInst>(terminator) && terminator.getNumSuccessors() == 2)
+        return successor == 0 ? PortListing{target, PortKind::True, "T"} : PortListing{target, PortKind::False, "F"};
+    if (const auto* dispatch = llvm::dyn_cast<llvm::SwitchInst>(&terminator)) {
+        if (successor == 0)
+            return {target, PortKind::Default, "default"};
+        return {target, PortKind::Case,
+                QString::fromStdString(nameOf(*(dispatch->case_begin() + (successor - 1))->getCaseValue()))};
+    }
+    const auto* dispatch = llvm::dyn_cast<llvm::CatchSwitchInst>(&terminator);
+    const bool unwinds = llvm::isa<llvm::CleanupReturnInst>(terminator) ||
+                         (llvm::isa<llvm::InvokeInst>(terminator) && successor == 1) ||
+                         (dispatch && dispatch->hasUnwindDest() && successor == 0);
+    return unwinds ? PortListing{target, PortKind::Unwind, "unwind"} : PortListing{target};
+}
+
+class Lister {
+public:
+    Lister(const Snapshot& snapshot, const llvm::Function& function)
+        : m_snapshot(snapshot), m_function(function), m_names(function) {
+        for (const auto [index, block] : llvm::enumerate(function))
+            m_indices[&block] = static_cast<int>(index);
+    }
+
+    FunctionListing list() const {
+        const std::string text = print(m_snapshot, m_function);
+        llvm::StringRef rest = text;
+        const PrintedFunction printed = cutFunction(rest, m_function);
+        const FunctionId id = m_snapshot.idOf(&m_function);
+        FunctionListing listing{id, QString::fromStdString(nameOf(m_function)), listSignature(printed.header),
+                                allComments(id)};
+        for (const PrintedBlock& block : printed.blocks)
+            listing.blocks.push_back(listBlock(block));
+        return listing;
+    }
+
+private:
+    Row listSignature(llvm::StringRef header) const {
+        header.consume_back(" {");
+        std::vector<MarkedToken> tokens = markUp(header);
+        const auto name =
+            llvm::find_if(tokens, [](const MarkedToken& each) { return each.token.kind == Lexeme::Global; });
+        name->value = m_snapshot.idOf(&m_function);
+        name->defines = true;
+        const llvm::Argument* argument = m_function.arg_begin();
+        for (auto each = name; each + 1 < tokens.end() && argument != m_function.arg_end(); ++each) {
+            if (each->token.is(m_names(*argument)) && (each[1].token.is(",") || each[1].token.is(")")))
+                *each = {each->token, TokenKind::Local, m_snapshot.idOf(argument++), true};
+        }
+        return toRows(tokens).front();
+    }
+
+    BlockListing listBlock(const PrintedBlock& printed) const {
+        const llvm::BasicBlock& block = *printed.block;
+        const BlockId id = m_snapshot.idOf(&block);
+        BlockListing listing{id, QString::fromStdString(m_names(block).substr(1)), allComments(id)};
+        for (const PrintedInstruction& instruction : printed.instructions) {
+            if (isOpenEnd(*instruction.instruction))
+                listing.openEnd = m_snapshot.idOf(instruction.instruction);
+            else
+                listing.lines.push_back(listLine(instruction));
+        }
+        for (unsigned index = 0; index < block.back().getNumSuccessors(); ++index)
+            listing.ports.push_back(portOf(block.back(), index, m_indices.lookup(block.back().getSuccessor(index))));
+        if (const auto place = m_snapshot.annotations().places.find(id); place != m_snapshot.annotations().places.end())
+            listing.place = place->second;
+        return listing;
+    }
+
+    LineListing listLine(const PrintedInstruction& printed) const {
+        const llvm::Instruction& instruction = *printed.instruction;
+        LineListing line{.id = m_snapshot.idOf(&instruction),
+                         .isPhi = llvm::isa<llvm::PHINode>(instruction),
+                         .isTerminator = instruction.isTerminator(),
+                         .hasResult = !instruction.getType()->isVoidTy()};
+        for (const llvm::StringRef record : printed.records)
+            llvm::append_range(line.rows, toRows(markUp(record)));
+        const Comments& comments = m_snapshot.annotations().commentsOn(line.id);
+        for (const std::string& comment : comments.above)
+            appendComment(line.rows.emplace_back(), shown(comment));
+        line.firstCodeRow = static_cast<int>(line.rows.size());
+        llvm::append_range(line.rows, toRows(markUpInstruction(m_snapshot, m_names, instruction, printed.text)));
+        if (!comments.beside.empty())
+            appendComment(line.rows.back(), shown(comments.beside));
+        return line;
+    }
+
+    QStringList allComments(ValueId owner) const {
+        QStringList lines;
+        for (const std::string& comment : m_snapshot.annotations().commentsOn(owner).all())
+            lines << shown(comment);
+        return lines;
+    }
+
+    const Snapshot& m_snapshot;
+    const llvm::Function& m_function;
+    LocalNames m_names;
+    llvm::DenseMap<const llvm::BasicBlock*, int> m_indices;
+};
+
+} // namespace
+
+FunctionListing listFunction(const Snapshot& snapshot, FunctionId function) {
+    const llvm::Function* found = snapshot.find(function);
+    return found ? Lister(snapshot, *found).list() : FunctionListing();
+}
+
+} // namespace irloom
