@@ -40,6 +40,9 @@ target_link_libraries(irloom_llvm INTERFACE LLVM)
 function(irloom_sources out folder)
     file(GLOB_RECURSE found CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
     set(${out} ${found} PARENT_SCOPE)
+    # AUTOMOC does not notice a header that a glob has added, but it runs again when a list file changes.
+    file(CONFIGURE OUTPUT "${out}.cmake" CONTENT "# ${found}\n")
+    include("${CMAKE_CURRENT_BINARY_DIR}/${out}.cmake")
 endfunction()
 
 set(IRLOOM_STD_HEADERS <algorithm> <functional> <map> <memory> <optional> <ranges> <span> <string> <variant> <vector>)
@@ -48,8 +51,9 @@ set(IRLOOM_LLVM_HEADERS
     <llvm/Support/Error.h> <llvm/Support/FormatVariadic.h>)
 
 set(CMAKE_AUTOMOC ON)
-# With the compiler's macros, the moc of Qt 6.4 reads on into <concepts> and fails there.
+# The moc of Qt 6.4 fails in libstdc++'s headers if it has the compiler's macros, or meets one before these macros.
 set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
+set(CMAKE_AUTOMOC_MOC_OPTIONS --include bits/c++config.h)
 foreach(layer model codegen views app)
     if(EXISTS "${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt")
         add_subdirectory(${layer})
