@@ -9,10 +9,10 @@ namespace irloom {
 namespace {
 
 constexpr double rowHeight = CodePainter::rowHeight;
-constexpr double leastWidth = 220;
 constexpr double spaceAboveLines = 5;
 constexpr double spaceBelowLines = 10;
-constexpr double emptyBodyHeight = 2 * rowHeight;
+constexpr double emptyBodyHeight =
+    BlockShape::emptySize.height() - BlockShape::headerHeight - spaceAboveLines - spaceBelowLines;
 /// In the header, for a word such as "unfinished" and a problem's mark.
 constexpr double tagRoom = 96;
 /// After each line, for a problem's mark.
@@ -39,7 +39,7 @@ void BlockShape::measure() {
     m_lineTops.push_back(y);
     for (std::size_t port = 0; port < m_listing.ports.size(); ++port)
         widest = std::max(widest, (portWidth(port) + portGap) * static_cast<double>(portCount() + 1));
-    m_width = std::max(leastWidth, 2 * std::ceil((widest / 2) + padding));
+    m_width = std::max(emptySize.width(), 2 * std::ceil((widest / 2) + padding));
 }
 
 QRectF BlockShape::rect() const {

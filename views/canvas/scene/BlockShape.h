@@ -13,6 +13,8 @@ public:
     static constexpr double headerHeight = 28;
     static constexpr double padding = 12;
     static constexpr double portRadius = 9;
+    /// Of a block with a short name and no lines.
+    static constexpr QSizeF emptySize{220, 87};
 
     using RowVisitor = std::function<void(const Row& row, QPointF origin)>;
 

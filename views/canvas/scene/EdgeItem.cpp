@@ -58,13 +58,13 @@ void EdgeItem::setRoute(const QPolygonF& points, PortKind kind, bool closesLoop)
 }
 
 void EdgeItem::setHovered(bool hovered) {
-    m_hovered = hovered;
-    restack();
+    if (std::exchange(m_hovered, hovered) != hovered)
+        restack();
 }
 
 void EdgeItem::setChosen(bool chosen) {
-    m_chosen = chosen;
-    restack();
+    if (std::exchange(m_chosen, chosen) != chosen)
+        restack();
 }
 
 /// Edges lie under the blocks, and one that stands out over those that share its track.

@@ -27,6 +27,10 @@ GraphScene::GraphScene(const Theme& theme, QObject* parent) : QGraphicsScene(par
 
 void GraphScene::show(const FunctionListing& listing) {
     showBlocks(listing);
+    arrange();
+}
+
+void GraphScene::arrange() {
     m_graph = graph();
     m_drawing = layout::layOut(m_graph);
     for (std::size_t i = 0; i < m_blocks.size(); ++i)

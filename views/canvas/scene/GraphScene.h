@@ -27,8 +27,10 @@ public:
 
     /// Keeps the items of the blocks and edges that were shown before.
     void show(const FunctionListing& listing);
-    /// Moves blocks for the moment, with their edges. `show` puts them back.
+    /// Moves blocks for the moment, with their edges.
     void previewPositions(const std::map<BlockId, QPointF>& positions);
+    /// Puts every block where the layout, or its place, says.
+    void arrange();
 
     /// Later layers paint over earlier ones. A layer must be removed before it dies, unless the scene dies with it.
     void addLayer(const Layer* layer);

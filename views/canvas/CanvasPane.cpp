@@ -1,0 +1,146 @@
+#include "views/canvas/CanvasPane.h"
+
+#include "model/document/Document.h"
+#include "model/document/Selection.h"
+#include "model/listing/Lister.h"
+#include "views/canvas/widgets/ZoomBar.h"
+#include "views/gestures/PointerInput.h"
+#include "views/gestures/Questions.h"
+#include "views/gestures/drags/PaletteDrag.h"
+#include "views/gestures/drags/WireDrag.h"
+
+#include <QBoxLayout>
+
+namespace irloom {
+
+CanvasPane::CanvasPane(Document& document, Selection& selection, const Theme& theme, QWidget* parent)
+    : QWidget(parent), m_document(document), m_selection(selection), m_scene(theme), m_selectionLayer(m_scene.code()),
+      m_problemLayer(m_scene.theme()), m_view(std::make_unique<CanvasView>(m_scene)),
+      m_signatureBar(std::make_unique<SignatureBar>(m_scene.code(), m_selectionLayer)),
+      m_context(document, selection, m_scene, *m_view, *m_signatureBar), m_runner(m_context), m_actions(m_context),
+      m_input(std::make_unique<PointerInput>(m_context, m_runner, m_actions, m_problemLayer)) {
+    m_scene.addLayer(&m_selectionLayer);
+    m_scene.addLayer(&m_problemLayer);
+    buildLayout();
+    connectInput();
+    connect(&document, &Document::changed, this, &CanvasPane::followDocument);
+    connect(&selection, &Selection::functionChanged, this, &CanvasPane::showFunction);
+    connect(&selection, &Selection::changed, this, &CanvasPane::showSelection);
+    connect(&selection, &Selection::revealed, this, [this](ValueId value) { m_context.reveal(value); });
+    m_problemLayer.setProblems(document.problems());
+    showFunction();
+}
+
+CanvasPane::~CanvasPane() {
+    m_runner.cancel();
+}
+
+void CanvasPane::buildLayout() {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_signatureBar.get());
+    column->addWidget(m_view.get(), 1);
+    new ZoomBar(*m_view, m_scene.theme());
+    m_view->setAccessibleName(tr("Control flow graph"));
+    setFocusProxy(m_view.get());
+}
+
+void CanvasPane::connectInput() {
+    connect(&m_context, &CanvasContext::hinted, this, &CanvasPane::hinted);
+    connect(&m_context, &CanvasContext::refused, this, &CanvasPane::refused);
+    connect(m_input.get(), &PointerInput::hovered, this, &CanvasPane::showHover);
+}
+
+void CanvasPane::beginDrag(const PaletteItem& item) {
+    m_runner.start(std::make_unique<PaletteDrag>(m_context, item));
+}
+
+void CanvasPane::beginDrag(ValueId value) {
+    m_runner.start(std::make_unique<WireDrag>(m_context, value));
+}
+
+void CanvasPane::dragTo(QPoint globalPos) {
+    m_runner.moveTo(globalPos);
+}
+
+void CanvasPane::drop(QPoint globalPos) {
+    m_runner.finish(globalPos);
+}
+
+void CanvasPane::cancelDrag() {
+    m_runner.cancel();
+}
+
+void CanvasPane::insertAtSelection(const PaletteItem& item) {
+    if (m_scene.blocks().empty()) {
+        Q_EMIT refused(tr("Add a function first: instructions live in its blocks."));
+        return;
+    }
+    const GraphScene::LinePlace line = m_scene.line(m_selection.current().as<InstructionId>());
+    const BlockItem* block = m_context.currentBlock() != nullptr ? m_context.currentBlock() : m_scene.blocks().front();
+    const std::size_t wish = line ? line.index + 1 : block->geometry().lineCount();
+    insertFromPalette(m_context, item, positionAt(block->listing(), snapped(block->listing(), wish, item.isPhi())));
+}
+
+void CanvasPane::followDocument(const Change& change) {
+    m_runner.cancel();
+    m_problemLayer.setProblems(m_document.problems());
+    if (m_shownRevision != m_document.revision() && change.touches(m_shownFunction))
+        showListing();
+    const bool wasLoaded = !m_document.canUndo() && !m_document.canRedo();
+    if (wasLoaded) {
+        m_cameras.clear();
+        m_view->showStart();
+    }
+    m_scene.update();
+}
+
+void CanvasPane::showFunction() {
+    m_runner.cancel();
+    if (m_shownFunction)
+        m_cameras[m_shownFunction] = m_view->camera();
+    m_shownFunction = m_selection.function();
+    showListing();
+    const auto known = m_cameras.find(m_shownFunction);
+    if (known != m_cameras.end())
+        m_view->setCamera(known->second);
+    if (known == m_cameras.end() || !m_view->visibleArea().intersects(m_scene.bounds()))
+        m_view->showStart();
+}
+
+void CanvasPane::showListing() {
+    const FunctionListing listing = listFunction(m_document.snapshot(), m_shownFunction);
+    m_shownRevision = m_document.revision();
+    m_scene.show(listing);
+    m_view->updateExtent();
+    m_view->setPlaceholder(m_document.textError() ? tr("The text does not parse. The problems list says why.")
+                                                  : tr("Add a function to start its graph."));
+    m_signatureBar->setSignature(listing.signature);
+    showHover({});
+    showSelection();
+}
+
+void CanvasPane::showSelection() {
+    std::unordered_set<BlockId> framed;
+    for (const ValueId value : m_selection.values())
+        if (const BlockItem* block = m_scene.blockAround(value))
+            framed.insert(block->id());
+    m_selectionLayer.setSelected({m_selection.values().begin(), m_selection.values().end()}, std::move(framed));
+    for (EdgeItem* edge : m_scene.edges())
+        edge->setChosen(edge->id() == m_selection.edge());
+    m_actions.updateEnabled();
+    m_scene.update();
+    m_signatureBar->update();
+}
+
+void CanvasPane::showHover(const Hit& hit) {
+    m_selectionLayer.setHover(hit);
+    const bool namesEdge = hit.isOnEdge() || hit.part == Hit::Part::Port || hit.part == Hit::Part::Successor;
+    for (EdgeItem* edge : m_scene.edges())
+        edge->setHovered(namesEdge && edge->id() == hit.edge());
+    m_scene.update();
+    m_signatureBar->update();
+}
+
+} // namespace irloom

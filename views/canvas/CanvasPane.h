@@ -1,0 +1,78 @@
+#pragma once
+
+#include "model/catalogue/Palette.h"
+#include "views/canvas/layers/ProblemLayer.h"
+#include "views/canvas/widgets/CanvasView.h"
+#include "views/canvas/widgets/SignatureBar.h"
+#include "views/gestures/CanvasActions.h"
+#include "views/gestures/GestureRunner.h"
+
+#include <QWidget>
+
+namespace irloom {
+
+class PointerInput;
+struct Change;
+
+/// The selected function of a document as a graph to edit, under its signature.
+class CanvasPane : public QWidget {
+    Q_OBJECT
+
+public:
+    /// The document and the selection outlive the pane.
+    CanvasPane(Document& document, Selection& selection, const Theme& theme, QWidget* parent = nullptr);
+    ~CanvasPane() override;
+
+    /// A drag that starts in another widget, which keeps the mouse and reports its moves in screen coordinates.
+    /// Esc ends it early; later calls then do nothing.
+    void beginDrag(const PaletteItem& item);
+    void beginDrag(ValueId value);
+    void dragTo(QPoint globalPos);
+    void drop(QPoint globalPos);
+    void cancelDrag();
+
+    /// Inserts below the selected line, or else at the end of the selected block or of the entry block.
+    void insertAtSelection(const PaletteItem& item);
+
+    /// For menus and tool bars. They have their shortcuts, and enable themselves.
+    const CanvasActions& commands() const { return m_actions; }
+
+    /// The scene says where things are, and `view().toGlobal` where that is on the screen.
+    const GraphScene& scene() const { return m_scene; }
+    CanvasView& view() const { return *m_view; }
+    const SignatureBar& signatureBar() const { return *m_signatureBar; }
+
+Q_SIGNALS:
+    /// Plain text for the status bar: what the pointer can do here. Empty when there is nothing to say.
+    void hinted(const QString& hint);
+    /// Plain text: why what the user just tried was not done.
+    void refused(const QString& reason);
+
+private:
+    void buildLayout();
+    void connectInput();
+    void followDocument(const Change& change);
+    void showFunction();
+    void showListing();
+    void showSelection();
+    void showHover(const Hit& hit);
+
+    Document& m_document;
+    Selection& m_selection;
+    GraphScene m_scene;
+    SelectionLayer m_selectionLayer;
+    ProblemLayer m_problemLayer;
+    std::unique_ptr<CanvasView> m_view;
+    std::unique_ptr<SignatureBar> m_signatureBar;
+    CanvasContext m_context;
+    GestureRunner m_runner;
+    CanvasActions m_actions;
+    std::unique_ptr<PointerInput> m_input;
+
+    FunctionId m_shownFunction;
+    std::uint64_t m_shownRevision = 0;
+    /// Where the user left each function.
+    std::unordered_map<FunctionId, CanvasView::Camera> m_cameras;
+};
+
+} // namespace irloom

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "views/gestures/CanvasContext.h"
+
+#include <QAction>
+
+namespace irloom {
+
+/// The canvas's commands. The keys of those that act on the selection work while the canvas has the focus.
+class CanvasActions : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Command : std::uint8_t {
+        AddBlock,
+        Tidy,
+        Rename,
+        Delete,
+        SelectAll,
+        ChooseOperand,
+        AddOperand,
+        ChooseSuccessor,
+        SelectEdge,
+        Splice,
+        MoveUp,
+        MoveDown,
+        MoveToBlock,
+        ZoomIn,
+        ZoomOut,
+        ActualSize,
+        Fit,
+    };
+
+    explicit CanvasActions(CanvasContext& context);
+
+    QAction* operator[](Command command) const { return m_commands.at(command).action; }
+    /// To be called when the selection or the listing has changed.
+    void updateEnabled();
+    /// Opens the context menu for what is selected, which is what `hit` names.
+    void showMenu(const Hit& hit, QPoint globalPos);
+    void addBlockAt(QPointF scenePos);
+
+private:
+    struct Entry {
+        QAction* action = nullptr;
+        std::function<bool()> isEnabled;
+    };
+
+    QAction* add(Command command, const QString& text, const QList<QKeySequence>& keys, std::function<bool()> isEnabled,
+                 const std::function<void()>& run);
+    void addKey(const QKeySequence& key, const std::function<void()>& run);
+    void addSelectionCommands();
+    void addLineCommands();
+    void addFlowCommands();
+    void addViewCommands();
+    void addNavigationKeys();
+    void addOperandEntries(QMenu& menu, OperandSlot slot);
+
+    GraphScene::LinePlace currentLine() const;
+    bool hasGraph() const { return !m_context.scene().blocks().empty(); }
+    void deleteSelection();
+    void selectAll();
+    void tidy();
+
+    CanvasContext& m_context;
+    std::map<Command, Entry> m_commands;
+};
+
+} // namespace irloom

@@ -1,0 +1,85 @@
+#include "views/gestures/drags/WireDrag.h"
+
+#include "model/document/Document.h"
+#include "model/edits/InstructionEdits.h"
+#include "views/canvas/widgets/SignatureBar.h"
+#include "views/gestures/Questions.h"
+
+#include <QPainter>
+
+namespace irloom {
+
+WireDrag::WireDrag(CanvasContext& context, ValueId value)
+    : Gesture(context), m_value(value), m_name(context.nameOf(value)) {}
+
+Prospect WireDrag::aim(const Pointer& pointer) {
+    m_end = pointer.scene;
+    m_target = slotUnder(pointer.hit);
+    if (!m_target)
+        return {.hint = tr("Drop %1 on an operand that is lit").arg(m_name)};
+    if (const QRectF rect = scene().operandRect(*m_target); fits(*m_target) && !rect.isEmpty())
+        m_end = {rect.center().x(), rect.top()};
+    return propose(SetOperand{*m_target, m_value},
+                   tr("Release to use %1 in %2").arg(m_name, context().nameOf(m_target->instruction)));
+}
+
+/// Anywhere on a line is near enough to its first hole that fits.
+std::optional<OperandSlot> WireDrag::slotUnder(const Hit& hit) const {
+    if (hit.part == Hit::Part::Operand)
+        return hit.operand();
+    if (!hit.line || ValueId(hit.line) == m_value)
+        return std::nullopt;
+    for (const OperandText& operand : operandsOf(scene().line(hit.line).listing()))
+        if (operand.isHole && fits(operand.slot))
+            return operand.slot;
+    return std::nullopt;
+}
+
+bool WireDrag::fits(OperandSlot slot) const {
+    const auto [entry, isNew] = m_fits.try_emplace(slot);
+    if (isNew)
+        entry->second = !context().document().whyNot(SetOperand{slot, m_value});
+    return entry->second;
+}
+
+Row WireDrag::cargo() const {
+    return uniformRow(m_name, m_name.startsWith(u'@') ? TokenKind::Global : TokenKind::Local);
+}
+
+void WireDrag::paintLine(QPainter& painter, const BlockShape& block, std::size_t line) const {
+    block.visitRows(line, [&](const Row& row, QPointF origin) {
+        for (const SlotRange& operand : row.operands) {
+            const OperandSlot slot{block.listing().lines[line].id, operand.index};
+            const QRectF rect = scene().code().rectOf(row, operand.range, origin);
+            if (!rect.isEmpty() && fits(slot))
+                paintPatch(painter, rect, theme().graph.legalTarget, slot == m_target ? theme().success : QColor());
+            else if (slot == m_target)
+                paintPatch(painter, rect, translucent(theme().error, 0.1F), theme().error);
+        }
+    });
+}
+
+std::optional<QPointF> WireDrag::source() const {
+    if (const QRectF result = scene().resultRect(m_value.as<InstructionId>()); !result.isEmpty())
+        return QPointF(result.center().x(), result.bottom());
+    const SignatureBar& bar = context().signatureBar();
+    if (const QRectF argument = bar.rectOf(m_value); !argument.isEmpty())
+        return context().view().toScene(bar.mapToGlobal(argument.center()));
+    return std::nullopt;
+}
+
+void WireDrag::paintForeground(QPainter& painter) const {
+    const std::optional<QPointF> start = source();
+    if (!start)
+        return;
+    const QPointF slack(0, std::clamp(QLineF(*start, m_end).length() / 3, 8.0, 60.0));
+    QPainterPath wire(*start);
+    wire.cubicTo(*start + slack, m_end - slack, m_end);
+    painter.strokePath(wire, QPen(translucent(theme().accent, 0.8F), 1.8, Qt::SolidLine, Qt::RoundCap));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme().accent);
+    painter.drawEllipse(*start, 3, 3);
+    painter.drawEllipse(m_end, 3, 3);
+}
+
+} // namespace irloom
