@@ -13,6 +13,7 @@ class SignatureBar : public QWidget {
 public:
     SignatureBar(const CodePainter& code, const SelectionLayer& selection, QWidget* parent = nullptr);
 
+    const Row& signature() const { return m_signature; }
     void setSignature(const Row& signature);
     /// The argument or function named at a point of this widget.
     ValueId valueAt(QPointF point) const;

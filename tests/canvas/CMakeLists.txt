@@ -1,0 +1,1 @@
+irloom_tests(canvas LINK irloom_gui_support PRECOMPILE <llvm/IR/Module.h> <QtWidgets> <QTest>)

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "model/document/Document.h"
+#include "model/document/Selection.h"
+#include "tests/support/CanvasMap.h"
+#include "tests/support/User.h"
+
+#include <gmock/gmock.h>
+
+namespace irloom {
+
+using testing::HasSubstr;
+using testing::Not;
+
+inline constexpr const char* factorial = R"(define i32 @factorial(i32 %n, ptr %out) {
+entry:
+  br label %loop
+
+loop:
+  %i = phi i32 [ 1, %entry ], [ %next, %loop ]
+  %acc = phi i32 [ 1, %entry ], [ %prod, %loop ]
+  %prod = mul i32 %acc, %i
+  %next = add i32 %i, 1
+  %more = icmp sle i32 %next, %n
+  br i1 %more, label %loop, label %done
+
+done:
+  ret i32 %prod
+}
+
+declare i32 @abs(i32)
+)";
+
+/// A canvas in a window of its own, showing `factorial`.
+class CanvasFixture : public testing::Test {
+protected:
+    void SetUp() override {
+        QObject::connect(&canvas, &CanvasPane::hinted, [this](const QString& text) { hint = text.toStdString(); });
+        QObject::connect(&canvas, &CanvasPane::refused, [this](const QString& text) { refusal = text.toStdString(); });
+        canvas.resize(1300, 760);
+        document.load(factorial);
+        user.activate();
+        canvas.setFocus();
+    }
+
+    const std::string& ir() const { return document.text(); }
+    std::size_t steps() const { return document.undoCount(); }
+
+    void dropFromPalette(Opcode opcode, QPoint point) {
+        canvas.beginDrag(paletteItem(opcode));
+        canvas.dragTo(point);
+        canvas.drop(point);
+    }
+
+    std::string hint;
+    std::string refusal;
+    Document document;
+    Selection selection{document};
+    CanvasPane canvas{document, selection, Theme::light()};
+    CanvasMap at{canvas};
+    User user{canvas};
+};
+
+} // namespace irloom
