@@ -1,0 +1,7 @@
+find_package(benchmark REQUIRED)
+
+irloom_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}")
+add_executable(benchmarks ${sources})
+target_link_libraries(benchmarks PRIVATE irloom_app Qt6::Test benchmark::benchmark)
+target_compile_definitions(benchmarks PRIVATE LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
+add_dependencies(benchmarks irloom-worker)

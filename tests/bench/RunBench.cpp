@@ -1,0 +1,80 @@
+#include "model/document/Document.h"
+#include "views/run/RunPanel.h"
+
+#include <QLabel>
+#include <QPushButton>
+#include <QTest>
+
+#include <benchmark/benchmark.h>
+
+namespace irloom {
+namespace {
+
+constexpr const char* factorial = R"(
+define i32 @main() {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 1, %entry ], [ %next, %loop ]
+  %acc = phi i32 [ 1, %entry ], [ %prod, %loop ]
+  %prod = mul i32 %acc, %i
+  %next = add i32 %i, 1
+  %more = icmp sle i32 %next, 5
+  br i1 %more, label %loop, label %done
+done:
+  ret i32 %prod
+})";
+
+/// Nothing if `action` did not give the right answer.
+std::optional<double> secondsFor(const std::function<bool()>& action) {
+    const auto start = std::chrono::steady_clock::now();
+    if (!action())
+        return std::nullopt;
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+bool clickAndReadResult(RunPanel& panel) {
+    QTest::mouseClick(panel.findChild<QPushButton*>("runButton"), Qt::LeftButton);
+    while (panel.isRunning())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    panel.repaint();
+    return panel.findChild<QLabel*>("runResult")->text() == "Returned i32 120";
+}
+
+bool runUnderLli() {
+    QProcess lli;
+    lli.start(LLVM_TOOLS "/lli", {"-"});
+    lli.write(factorial);
+    lli.closeWriteChannel();
+    return lli.waitForFinished() && lli.exitCode() == 120;
+}
+
+/// From the click on Run to the painted result, by turns with lli. The pauses let the next worker start, as they do
+/// between a person's clicks, and keep its start out of lli's time.
+void clickToResultAgainstLli(benchmark::State& state) {
+    constexpr int pauseMs = 200;
+    Document document;
+    document.load(factorial);
+    WorkerPool pool;
+    pool.keepOneAhead();
+    RunPanel panel(document, pool, Theme::light());
+    panel.show();
+    double ourTotal = 0;
+    double theirTotal = 0;
+    while (state.KeepRunning()) {
+        QTest::qWait(pauseMs);
+        const std::optional<double> theirs = secondsFor(runUnderLli);
+        const std::optional<double> ours = secondsFor([&] { return clickAndReadResult(panel); });
+        if (!ours || !theirs)
+            return state.SkipWithError("the result was not 120");
+        state.SetIterationTime(*ours);
+        ourTotal += *ours;
+        theirTotal += *theirs;
+    }
+    state.counters["lli_ms"] = benchmark::Counter(1000 * theirTotal, benchmark::Counter::kAvgIterations);
+    state.counters["times_lli"] = ourTotal / theirTotal;
+}
+BENCHMARK(clickToResultAgainstLli)->UseManualTime()->Iterations(30)->Unit(benchmark::kMillisecond);
+
+} // namespace
+} // namespace irloom

@@ -1,0 +1,224 @@
+#include "views/run/RunPanel.h"
+
+#include "model/core/Names.h"
+#include "model/document/Document.h"
+#include "views/run/ArgumentForm.h"
+#include "views/run/FunctionChooser.h"
+#include "views/run/OutputView.h"
+#include "views/theme/ApplicationStyle.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QScopedValueRollback>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QSpinBox>
+#include <QSplitter>
+
+namespace irloom {
+namespace {
+
+constexpr std::size_t mostOutput = std::size_t{1} << 20;
+constexpr int longestStatus = 400;
+
+template <class Widget>
+Widget* named(Widget* widget, const char* objectName, const QString& accessibleName) {
+    widget->setObjectName(objectName);
+    widget->setAccessibleName(accessibleName);
+    return widget;
+}
+
+QString summaryOf(const RunResult& result) {
+    if (result.outcome != Outcome::Returned || result.calledExit())
+        return QString::fromStdString(result.message);
+    return RunPanel::tr("Returned %1").arg(QString::fromStdString(result.typedValue()));
+}
+
+QColor colourOf(Outcome outcome, const Theme& theme) {
+    if (outcome == Outcome::Returned)
+        return theme.success;
+    if (outcome == Outcome::Stopped)
+        return theme.mutedText;
+    return outcome == Outcome::Unfinished ? theme.warning : theme.error;
+}
+
+} // namespace
+
+RunPanel::RunPanel(const Document& document, WorkerPool& pool, const Theme& theme, QWidget* parent)
+    : QWidget(parent), m_document(document), m_theme(theme), m_runner(pool),
+      m_chooser(named(new FunctionChooser(this), "runFunction", tr("Function to run"))),
+      m_runButton(named(new QPushButton(tr("Run"), this), "runButton", tr("Run"))),
+      m_stopButton(named(new QPushButton(tr("Stop"), this), "stopButton", tr("Stop"))),
+      m_arguments(new ArgumentForm(theme.codeFont, m_stopButton, this)),
+      m_input(named(new QPlainTextEdit(this), "runInput", tr("Standard input"))),
+      m_timeLimit(named(new QSpinBox(this), "runTimeLimit", tr("Time limit"))),
+      m_status(named(new QLabel(this), "runResult", tr("Result"))),
+      m_output(named(new OutputView(theme, this), "runOutput", tr("Output"))) {
+    setObjectName("runPanel");
+    auto* sides = new QSplitter(this);
+    sides->addWidget(makeCallSide());
+    sides->addWidget(makeResultSide());
+    sides->setChildrenCollapsible(false);
+    sides->setHandleWidth(1);
+    sides->setSizes({4000, 6000});
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(sides);
+
+    connect(&document, &Document::changed, this, &RunPanel::follow);
+    connect(m_chooser, &QComboBox::currentIndexChanged, this, &RunPanel::showChosenFunction);
+    connect(m_arguments, &ArgumentForm::submitted, this, &RunPanel::run);
+    connect(m_runButton, &QPushButton::clicked, this, &RunPanel::run);
+    connect(m_stopButton, &QPushButton::clicked, this, &RunPanel::stop);
+    connect(&m_runner, &Runner::printed, m_output, &OutputView::addOutput);
+    connect(&m_runner, &Runner::outputCut, this,
+            [this] { m_output->addNote(tr("Only the first %1 MB of the output is shown.").arg(mostOutput >> 20)); });
+    connect(&m_runner, &Runner::finished, this, &RunPanel::finish);
+    follow({.extent = Change::Extent::Module});
+}
+
+QLayout* RunPanel::makeButtonRow() {
+    m_chooser->setFont(m_theme.codeFont);
+    setStyleRole(m_runButton, StyleRole::Primary);
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_chooser, 1);
+    row->addWidget(m_runButton);
+    row->addWidget(m_stopButton);
+    return row;
+}
+
+QWidget* RunPanel::makeCallSide() {
+    m_input->setPlaceholderText(tr("Standard input"));
+    m_input->setFont(m_theme.codeFont);
+    m_input->setTabChangesFocus(true);
+    m_input->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_input->setMinimumHeight(2 * m_input->fontMetrics().lineSpacing());
+
+    auto* contents = new QWidget;
+    auto* column = new QVBoxLayout(contents);
+    column->addLayout(makeButtonRow());
+    column->addWidget(m_arguments);
+    column->addWidget(m_input, 1);
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(contents);
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setMinimumWidth(column->minimumSize().width() + scroller->verticalScrollBar()->sizeHint().width());
+    return scroller;
+}
+
+QWidget* RunPanel::makeResultSide() {
+    m_status->setTextFormat(Qt::PlainText);
+    m_status->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_status->setWordWrap(true);
+    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_timeLimit->setRange(0, 3600);
+    m_timeLimit->setValue(10);
+    m_timeLimit->setPrefix(tr("Limit "));
+    m_timeLimit->setSuffix(tr(" s"));
+    m_timeLimit->setSpecialValueText(tr("No limit"));
+    m_timeLimit->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    m_timeLimit->setToolTip(tr("How long a run may take. Type 0 for no limit."));
+    m_output->setPlaceholderText(tr("What the program prints appears here."));
+    m_output->setMinimumHeight(m_input->minimumHeight());
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_status, 1);
+    row->addWidget(m_timeLimit, 0, Qt::AlignTop);
+    auto* side = new QWidget;
+    auto* column = new QVBoxLayout(side);
+    column->addLayout(row);
+    column->addWidget(m_output, 1);
+    return side;
+}
+
+void RunPanel::setFunction(FunctionId function) {
+    if (!m_isPointing)
+        m_chooser->choose(function);
+}
+
+void RunPanel::follow(const Change& change) {
+    if (change.extent == Change::Extent::Annotations)
+        return;
+    if (change.extent >= Change::Extent::Symbols)
+        m_chooser->listFunctionsOf(m_document.snapshot());
+    showChosenFunction();
+    if (std::exchange(m_resultIsCurrent, false) && !isRunning())
+        showStatus(tr("Before the last change: %1").arg(m_status->text()), m_theme.mutedText);
+}
+
+void RunPanel::showChosenFunction() {
+    m_arguments->showFunction(m_chooser->function(), m_document.snapshot().find(m_chooser->function()));
+    updateButtons();
+}
+
+void RunPanel::run() {
+    const llvm::Function* function = m_document.snapshot().find(m_chooser->function());
+    QString obstacle;
+    if (m_document.textError())
+        obstacle = tr("Nothing can run while the text does not parse.");
+    else if (!function)
+        obstacle = tr("There is no function to run.");
+    else if (const QString empty = m_arguments->focusFirstEmptyField(); !empty.isEmpty())
+        obstacle = tr("Type a value for %1, then press Enter.").arg(empty);
+    if (!obstacle.isEmpty()) {
+        m_resultIsCurrent = m_resultIsCurrent && isRunning();
+        showStatus(obstacle, m_theme.warning);
+        return;
+    }
+    m_runner.start(jobFor(*function), {.limits = {.outputBytes = mostOutput},
+                                       .input = m_input->toPlainText().toStdString(),
+                                       .revision = m_document.revision()});
+    m_resultIsCurrent = true;
+    m_output->startAfresh();
+    showStatus(tr("Running %1…").arg(m_chooser->currentText()), m_theme.mutedText);
+    updateButtons();
+    Q_EMIT runningChanged(true);
+}
+
+RunJob RunPanel::jobFor(const llvm::Function& function) const {
+    return {.source = m_document.text(),
+            .function = nameOf(function),
+            .arguments = m_arguments->arguments(),
+            .timeout = std::chrono::seconds(m_timeLimit->value()),
+            .streamsLines = true};
+}
+
+void RunPanel::stop() {
+    m_runner.stop();
+}
+
+void RunPanel::finish(const RunResult& result, std::uint64_t revision) {
+    if (m_resultIsCurrent)
+        showStatus(summaryOf(result), colourOf(result.outcome, m_theme));
+    else
+        showStatus(tr("Before the last change: %1").arg(summaryOf(result)), m_theme.mutedText);
+    for (const ChangedArgument& argument : result.changedArguments)
+        m_output->addNote(tr("%1 now holds %2")
+                              .arg(QString::fromStdString(argument.name), QString::fromStdString(argument.contents)));
+    updateButtons();
+    Q_EMIT runningChanged(false);
+    if (result.location && revision == m_document.revision())
+        pointAt(result.location);
+}
+
+void RunPanel::pointAt(Location location) {
+    const auto instruction = m_document.sourceMap().idAt(location.line).as<InstructionId>();
+    const QScopedValueRollback pointing(m_isPointing, true);
+    if (m_document.snapshot().find(instruction))
+        Q_EMIT stoppedAt(instruction);
+}
+
+void RunPanel::showStatus(const QString& text, const QColor& colour) {
+    m_status->setText(text.size() > longestStatus ? text.left(longestStatus) + "…" : text);
+    m_status->setAccessibleDescription(m_status->text());
+    m_status->setStyleSheet("font-weight: 600; color: " + colour.name());
+}
+
+void RunPanel::updateButtons() {
+    m_runButton->setEnabled(m_chooser->count() > 0);
+    m_stopButton->setEnabled(isRunning());
+}
+
+} // namespace irloom

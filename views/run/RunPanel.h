@@ -1,0 +1,70 @@
+#pragma once
+
+#include "codegen/run/Runner.h"
+#include "model/journal/Change.h"
+#include "views/theme/Theme.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPlainTextEdit;
+class QPushButton;
+class QSpinBox;
+
+namespace irloom {
+
+class ArgumentForm;
+class Document;
+class FunctionChooser;
+class OutputView;
+
+/// Runs a function of the document with typed arguments, and shows its output and its result.
+class RunPanel : public QWidget {
+    Q_OBJECT
+public:
+    RunPanel(const Document& document, WorkerPool& pool, const Theme& theme, QWidget* parent = nullptr);
+
+    bool isRunning() const { return m_runner.isRunning(); }
+
+public Q_SLOTS:
+    /// A declaration is ignored. So is a call in answer to `stoppedAt`: showing a crash in a callee does not change
+    /// what is run.
+    void setFunction(irloom::FunctionId function);
+    /// Replaces a run that is under way. If an argument is missing, it puts the cursor there instead.
+    void run();
+    void stop();
+
+Q_SIGNALS:
+    void runningChanged(bool isRunning);
+    /// The run crashed at this instruction, reached it unfinished, or was refused because of it.
+    void stoppedAt(irloom::InstructionId instruction);
+
+private:
+    QWidget* makeCallSide();
+    QLayout* makeButtonRow();
+    QWidget* makeResultSide();
+    void follow(const Change& change);
+    void showChosenFunction();
+    RunJob jobFor(const llvm::Function& function) const;
+    void finish(const RunResult& result, std::uint64_t revision);
+    void pointAt(Location location);
+    void showStatus(const QString& text, const QColor& colour);
+    void updateButtons();
+
+    const Document& m_document;
+    Theme m_theme;
+    Runner m_runner;
+    FunctionChooser* m_chooser;
+    QPushButton* m_runButton;
+    QPushButton* m_stopButton;
+    ArgumentForm* m_arguments;
+    QPlainTextEdit* m_input;
+    QSpinBox* m_timeLimit;
+    QLabel* m_status;
+    OutputView* m_output;
+    /// False once the code has changed since the run began.
+    bool m_resultIsCurrent = false;
+    bool m_isPointing = false;
+};
+
+} // namespace irloom
