@@ -10,7 +10,7 @@ namespace {
 
 constexpr double entryMargin = 16;
 constexpr double entryGap = 16;
-constexpr double spaceAboveTracks = 24;
+constexpr double spaceAboveTracks = 30;
 constexpr double spaceBelowTracks = 26;
 constexpr double trackGap = 10;
 constexpr double crowdedTrackGap = 5;

@@ -5,6 +5,9 @@
 namespace irloom::layout {
 namespace {
 
+/// A loop with many checks has many exits that only trap. In one layer they would make the drawing very wide.
+constexpr Index deadEndsPerRow = 3;
+
 /// `below` ranks at least `distance` under the item that holds this.
 struct Constraint {
     Index below;
@@ -27,11 +30,16 @@ Constraints constraintsOf(const Graph& graph, const Loops& loops) {
         if (loop == node && loops.parentOf(loop) != none)
             constraints[count + loop].push_back({count + loops.parentOf(loop), 0});
     }
+    std::vector<Index> deadEnds(count);
+    std::vector<bool> counted(count);
     for (const Edge& edge : graph.edges) {
         if (!pointsDown(edge, loops))
             continue;
         const Index left = loops.loopLeftBy(edge);
-        constraints[left == none ? edge.from : count + left].push_back({edge.to, 1});
+        const bool isDeadEnd = left != none && loops.edgesFrom(edge.to).empty();
+        const Index row = isDeadEnd && !counted[edge.to] ? deadEnds[left]++ / deadEndsPerRow : 0;
+        counted[edge.to] = counted[edge.to] || isDeadEnd;
+        constraints[left == none ? edge.from : count + left].push_back({edge.to, 1 + row});
     }
     return constraints;
 }

@@ -35,12 +35,13 @@ void SelectionLayer::paintLine(QPainter& painter, const BlockShape& block, std::
 void SelectionLayer::paintBlock(QPainter& painter, const BlockShape& block) const {
     const Theme& theme = m_code.theme();
     const BlockId id = block.listing().id;
-    if (m_selected.contains(id))
+    const bool isOpen = block.listing().isOpen();
+    if (m_selected.contains(id) && !isOpen)
         painter.fillPath(headerPath(block), translucent(theme.accent, 0.1F));
-    if (m_framed.contains(id))
-        paintOutline(painter, block,
-                     QPen(theme.accent, m_selected.contains(id) ? 2 : 1.4,
-                          block.listing().isOpen() && !m_selected.contains(id) ? Qt::NoPen : Qt::SolidLine));
+    if (m_selected.contains(id))
+        paintOutline(painter, block, QPen(theme.accent, 2));
+    else if (m_framed.contains(id) && !isOpen)
+        paintOutline(painter, block, QPen(theme.accent, 1.4));
     if (m_hover.value == ValueId(id))
         paintOutline(painter, block, QPen(translucent(theme.warning, 0.35F), 5));
 }

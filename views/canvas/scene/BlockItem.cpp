@@ -95,6 +95,8 @@ void BlockItem::paintLines(QPainter& painter, const QRectF& exposed) const {
 }
 
 void BlockItem::paintSketch(QPainter& painter, const QRectF& exposed) const {
+    painter.setPen(QPen(listing().isOpen() ? m_theme.warning : m_theme.faintText, 0));
+    painter.drawRect(m_shape.rect());
     const auto [first, last] = m_shape.linesIn(exposed);
     for (std::size_t line = first; line < last; ++line)
         m_shape.visitRows(line, [&](const Row& row, QPointF origin) {

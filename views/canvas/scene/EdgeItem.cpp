@@ -3,6 +3,7 @@
 #include "views/canvas/scene/BlockItem.h"
 
 #include <QPainter>
+#include <QStyleOptionGraphicsItem>
 
 #include <algorithm>
 
@@ -10,6 +11,8 @@ namespace irloom {
 namespace {
 
 constexpr double cornerRadius = 8;
+/// The pen width that Qt draws one pixel wide at any zoom.
+constexpr double hairline = 0;
 constexpr double arrowLength = 9;
 constexpr double arrowHalfWidth = 5;
 
@@ -80,7 +83,9 @@ void EdgeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
     const QPainterPath path = roundedPath(m_points);
     if (m_chosen || m_hovered)
         painter->strokePath(path, QPen(translucent(colour, 0.2F), 8));
-    painter->strokePath(path, QPen(colour, m_closesLoop ? 2.6 : 1.6));
+    const double width = m_closesLoop ? 2.6 : 1.6;
+    const double scale = QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform());
+    painter->strokePath(path, QPen(colour, width * scale < 1 ? hairline : width));
     paintArrowhead(*painter, m_points[m_points.size() - 2], m_points.back(), colour);
 }
 
