@@ -93,6 +93,20 @@ TEST(Layout, PlacedBlocksStayPutAndEdgesGoAround) {
     }));
 }
 
+TEST(Layout, BlocksPlacedAsTheyStoodKeepTheirRoutes) {
+    Graph graph = graphOf({{1, 2}, {3}, {3, 0}, {}});
+    const Drawing before = layOut(graph);
+    for (Index node = 0; node < graph.nodes.size(); ++node)
+        graph.nodes[node].place = {before.boxes[node].left + 100, before.boxes[node].top};
+    const Drawing after = layOut(graph);
+    for (Index edge = 0; edge < graph.edges.size(); ++edge) {
+        Polyline shifted = before.routes[edge].points;
+        for (Point& point : shifted)
+            point.x += 100;
+        EXPECT_EQ(after.routes[edge].points, shifted);
+    }
+}
+
 TEST(Layout, StraightLineCodeIsStraightAtAnyDepth) {
     Successors chain(50'000);
     for (Index node = 0; node + 1 < chain.size(); ++node)

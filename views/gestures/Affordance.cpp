@@ -33,9 +33,10 @@ Affordance affordanceOf(const Hit& hit) {
     case Hit::Part::OpenPort:
         return {Qt::CrossCursor, Words::tr("Drag to a block to branch there, or to empty canvas for a new block")};
     case Hit::Part::Edge:
-    case Hit::Part::EdgeEnd:
         return {Qt::PointingHandCursor,
-                Words::tr("Drag the edge to another block   ·   Click and press Delete to remove it")};
+                Words::tr("Click and press Delete to remove the edge   ·   Drag its arrow to retarget it")};
+    case Hit::Part::EdgeEnd:
+        return {Qt::PointingHandCursor, Words::tr("Drag the arrow to another block")};
     }
     return {};
 }

@@ -161,9 +161,10 @@ std::unique_ptr<Gesture> PointerInput::gestureFor(const Press& press) const {
     case Part::Successor:
     case Part::Port:
     case Part::OpenPort:
-    case Part::Edge:
     case Part::EdgeEnd:
         return std::make_unique<EdgeDrag>(m_context, hit.edge());
+    case Part::Edge:
+        return nullptr;
     case Part::Nothing:
         break;
     }

@@ -2,7 +2,7 @@
 
 #include "views/layout/Layout.h"
 
-#include <span>
+#include <map>
 
 namespace irloom::layout {
 
@@ -10,7 +10,7 @@ namespace irloom::layout {
 /// that this disturbs. All else stays as it was.
 void honourPlaces(const Graph& graph, Drawing& drawing);
 
-/// Routes `edges` again around the drawing's boxes as they now stand: cheap enough for each frame of a drag.
-void reroute(const Graph& graph, std::span<const Index> edges, Drawing& drawing);
+/// Moves nodes to new top left corners with their own edges, and returns those: cheap enough for each frame of a drag.
+std::vector<Index> dragNodes(const Graph& graph, const std::map<Index, Point>& corners, Drawing& drawing);
 
 } // namespace irloom::layout

@@ -11,7 +11,7 @@ namespace irloom::layout {
 namespace {
 
 constexpr double stub = 22;
-constexpr double sideGap = 28;
+constexpr double sideGap = 20;
 constexpr double laneGap = 10;
 constexpr int lanesTried = 4;
 constexpr std::size_t tracksRemembered = 256;

@@ -6,7 +6,7 @@ namespace irloom {
 namespace {
 
 constexpr double edgeReach = 7;
-constexpr double arrowReach = 14;
+constexpr double arrowReach = 24;
 
 template <class Map>
 Map::mapped_type lookUp(const Map& map, const typename Map::key_type& key) {
@@ -107,19 +107,12 @@ void GraphScene::applyRoute(std::size_t edge) {
 }
 
 void GraphScene::previewPositions(const std::map<BlockId, QPointF>& positions) {
-    std::vector<bool> moved(m_blocks.size());
+    std::map<layout::Index, layout::Point> corners;
     for (const auto& [id, position] : positions) {
-        const std::size_t index = m_blockIndex.at(id);
-        moved[index] = true;
-        m_blocks[index]->setPos(position);
-        m_drawing.boxes[index] = m_drawing.boxes[index].movedTo({position.x(), position.y()});
+        block(id)->setPos(position);
+        corners[m_blockIndex.at(id)] = {position.x(), position.y()};
     }
-    std::vector<layout::Index> following;
-    for (std::size_t i = 0; i < m_graph.edges.size(); ++i)
-        if (moved[m_graph.edges[i].from] || moved[m_graph.edges[i].to])
-            following.push_back(i);
-    layout::reroute(m_graph, following, m_drawing);
-    for (const layout::Index edge : following)
+    for (const layout::Index edge : layout::dragNodes(m_graph, corners, m_drawing))
         applyRoute(edge);
 }
 

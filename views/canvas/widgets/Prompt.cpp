@@ -69,9 +69,7 @@ void Prompt::fillList(const Theme& theme) {
         item->setForeground(1, theme.mutedText);
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     }
-    m_list->setVisible(!m_question.choices.empty());
     m_list->ensurePolished();
-    m_list->setFixedHeight((std::min(m_list->topLevelItemCount(), shownChoiceLimit) * m_list->sizeHintForRow(0)) + 2);
 }
 
 void Prompt::openAt(const QRect& anchor) {
@@ -90,16 +88,21 @@ void Prompt::filter(const QString& text) {
     const bool isFreeText = m_question.takeText && !wanted.isEmpty() && !hasSigil(wanted);
     const bool isNumber = !wanted.isEmpty() && wanted.front().isDigit();
     QTreeWidgetItem* best = nullptr;
+    int shown = 0;
     for (int i = 0; i < m_list->topLevelItemCount(); ++i) {
         QTreeWidgetItem* item = m_list->topLevelItem(i);
         const QString name = item->text(0);
         item->setHidden(!name.contains(wanted, Qt::CaseInsensitive));
+        shown += item->isHidden() ? 0 : 1;
         const bool exact = name == wanted || (hasSigil(name) && name.mid(1) == wanted && !(isFreeText && isNumber));
         if (exact || (best == nullptr && !item->isHidden() && !isFreeText))
             best = item;
     }
     m_list->setCurrentItem(best);
+    m_list->setVisible(shown > 0);
+    m_list->setFixedHeight((std::min(shown, shownChoiceLimit) * std::max(0, m_list->sizeHintForRow(0))) + 2);
     m_refusal->hide();
+    adjustSize();
 }
 
 void Prompt::step(int direction) {

@@ -7,7 +7,7 @@ namespace irloom {
 Prospect LineDrag::aim(const Pointer& pointer) {
     const LineListing& line = m_line.listing();
     const QString name = context().nameOf(line.id);
-    const Prospect idle{.hint = tr("Drop %1 where it should stand").arg(name)};
+    Prospect idle{.hint = tr("Drop %1 where it should stand").arg(name)};
     if (!pointer.hit.isOnBlock()) {
         m_gap.close();
         return idle;
