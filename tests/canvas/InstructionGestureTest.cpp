@@ -90,6 +90,13 @@ TEST_F(InstructionGesture, AWireLightsWhatFitsAndExplainsWhatDoesNot) {
     EXPECT_EQ(ir(), factorial);
 }
 
+TEST_F(InstructionGesture, AFunctionIsRefusedAsTheCalleeOfCallbr) {
+    dropFromPalette(Opcode::CallBr, at.end("done"));
+    user.drag(at.value("@factorial"), at.operand("callbr", 0));
+    EXPECT_THAT(refusal, HasSubstr("cannot call a function"));
+    EXPECT_EQ(steps(), 1U);
+}
+
 TEST_F(InstructionGesture, ThePickerOffersWhatFitsByTypeAndDominance) {
     user.click(at.operand("%prod =", 1));
     ASSERT_NE(QApplication::activePopupWidget(), nullptr);

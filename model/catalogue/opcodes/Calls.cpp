@@ -149,6 +149,13 @@ OpcodeInfo callBranch() {
         r.operands = {llvm::InlineAsm::get(signatureOf(r), "", "!i", true)};
         r.blocks.resize(2);
     };
+    // LLVM's verifier takes any function here for an intrinsic, and crashes on one that is not.
+    info.check = [](const Recipe& r) -> Result {
+        const auto* callee = llvm::dyn_cast<llvm::Function>(r.operands[0]);
+        if (callee && !callee->isIntrinsic())
+            return refuse("callbr runs inline assembly and cannot call a function. Use call or invoke.");
+        return checkCall(r);
+    };
     return info;
 }
 
