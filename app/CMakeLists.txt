@@ -10,3 +10,6 @@ target_precompile_headers(irloom_app PRIVATE ${IRLOOM_STD_HEADERS} ${IRLOOM_LLVM
 add_executable(irloom main.cpp)
 target_link_libraries(irloom PRIVATE irloom_app)
 add_dependencies(irloom irloom-worker)
+
+file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/examples/*.ll")
+qt_add_resources(irloom_app resources PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${examples})

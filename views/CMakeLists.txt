@@ -13,3 +13,6 @@ add_library(irloom_views STATIC ${sources})
 target_link_libraries(irloom_views PUBLIC
     irloom_model $<TARGET_NAME_IF_EXISTS:irloom_codegen> irloom_layout Qt6::Widgets Qt6::Svg)
 target_precompile_headers(irloom_views PRIVATE ${IRLOOM_STD_HEADERS} <llvm/IR/Module.h> <QtWidgets>)
+
+file(GLOB icons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")
+qt_add_resources(irloom_views icons PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${icons})

@@ -4,6 +4,7 @@
 #include "app/cli/ExportCommand.h"
 #include "app/cli/Report.h"
 #include "app/cli/RunCommand.h"
+#include "app/window/RunWindow.h"
 #include "codegen/worker/WorkerPool.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -97,10 +98,8 @@ int runCommandLine(int& argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? status::fine : status::usage;
     }
-    if (!chosen) {
-        std::cout << app.help();
-        return status::usage;
-    }
+    if (!chosen)
+        return runWindow(argc, argv, files);
     const QCoreApplication application(argc, argv);
     WorkerPool pool;
     const int exitStatus = chosen(pool);

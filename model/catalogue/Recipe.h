@@ -2,6 +2,8 @@
 
 #include "model/catalogue/Form.h"
 
+#include <llvm/IR/Constants.h>
+
 namespace irloom {
 
 /// An instruction taken apart. To change one, an edit alters its recipe, has the catalogue check it, and builds anew.

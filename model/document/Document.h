@@ -7,6 +7,7 @@
 
 namespace irloom {
 
+class TrialReader;
 struct Reading;
 
 /// A module with its text, its problems and its history. Every change goes through `apply`.
@@ -20,6 +21,10 @@ public:
     void load(std::string text);
     /// Starts afresh from text that must not be given to LLVM, for the reason in `fatal`.
     void loadUnreadable(std::string text, Diagnostic fatal);
+
+    /// What tries typed and pasted text first. It outlives the document. Without one, such text is trusted.
+    void setTrialReader(TrialReader* reader) { m_trialReader = reader; }
+    TrialReader* trialReader() const { return m_trialReader; }
 
     /// The last module that parsed.
     const Snapshot& snapshot() const { return *m_version.snapshot; }
@@ -63,6 +68,7 @@ private:
     void announce(Change change);
     void recheck(const Change& change);
 
+    TrialReader* m_trialReader = nullptr;
     Version m_version;
     History m_history;
     mutable std::optional<MappedText> m_printed;

@@ -1,5 +1,6 @@
 #include "model/text/Literals.h"
 
+#include "model/core/Names.h"
 #include "model/core/Refusal.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -48,6 +49,23 @@ llvm::Expected<llvm::APFloat> parseFloat(llvm::StringRef text, const llvm::fltSe
     if (*status & llvm::APFloat::opOverflow)
         return refuse("{0} is too large for this floating-point type.", text);
     return value;
+}
+
+std::string parseStringBytes(llvm::StringRef text) {
+    std::string escaped;
+    while (!text.empty()) {
+        if (text.consume_front("\\\\"))
+            escaped += "\\\\";
+        else if (text.consume_front("\\n"))
+            escaped += '\n';
+        else if (text.consume_front("\\t"))
+            escaped += '\t';
+        else if (text.consume_front("\\r"))
+            escaped += '\r';
+        else
+            escaped += std::exchange(text, text.drop_front()).front();
+    }
+    return unescape(escaped);
 }
 
 } // namespace irloom

@@ -14,13 +14,13 @@ constexpr int dragSteps = 4;
 } // namespace
 
 void User::activate() {
-    m_window.show();
-    m_window.activateWindow();
-    ASSERT_TRUE(QTest::qWaitForWindowActive(&m_window));
+    m_window->show();
+    m_window->activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(m_window.data()));
 }
 
 QPoint User::local(QPoint point) const {
-    return m_window.mapFromGlobal(point);
+    return m_window->mapFromGlobal(point);
 }
 
 /// Without a window manager, nothing hands the keyboard back when a popup closes.
@@ -28,23 +28,23 @@ void User::settle() {
     QApplication::processEvents();
     QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     const bool hasDialog = QApplication::activePopupWidget() != nullptr || QApplication::activeModalWidget() != nullptr;
-    if (!hasDialog && m_window.isVisible() && QApplication::focusWindow() != m_window.windowHandle()) {
-        m_window.activateWindow();
+    if (!hasDialog && m_window && m_window->isVisible() && QApplication::focusWindow() != m_window->windowHandle()) {
+        m_window->activateWindow();
         QApplication::processEvents();
     }
 }
 
 void User::moveTo(QPoint point) {
-    QTest::mouseMove(m_window.windowHandle(), local(point));
+    QTest::mouseMove(m_window->windowHandle(), local(point));
 }
 
 void User::press(QPoint point, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
     moveTo(point);
-    QTest::mousePress(m_window.windowHandle(), button, modifiers, local(point));
+    QTest::mousePress(m_window->windowHandle(), button, modifiers, local(point));
 }
 
 void User::release(QPoint point, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
-    QTest::mouseRelease(m_window.windowHandle(), button, modifiers, local(point));
+    QTest::mouseRelease(m_window->windowHandle(), button, modifiers, local(point));
     settle();
 }
 
@@ -55,7 +55,7 @@ void User::click(QPoint point, Qt::KeyboardModifiers modifiers) {
 
 void User::doubleClick(QPoint point) {
     moveTo(point);
-    QTest::mouseDClick(m_window.windowHandle(), Qt::LeftButton, {}, local(point));
+    QTest::mouseDClick(m_window->windowHandle(), Qt::LeftButton, {}, local(point));
     settle();
 }
 
@@ -73,7 +73,7 @@ void User::drag(QPoint from, QPoint to, Qt::MouseButton button) {
 void User::turnWheel(QPoint point, int notches, Qt::KeyboardModifiers modifiers) {
     QWheelEvent event(local(point), point, {}, {0, notches * QWheelEvent::DefaultDeltasPerStep}, Qt::NoButton,
                       modifiers, Qt::NoScrollPhase, false);
-    QApplication::sendEvent(m_window.windowHandle(), &event);
+    QApplication::sendEvent(m_window->windowHandle(), &event);
 }
 
 void User::chooseFromMenu(QPoint point, const QString& entry) {
@@ -89,13 +89,13 @@ void User::chooseFromMenu(QPoint point, const QString& entry) {
 }
 
 void User::key(QKeyCombination combination) {
-    QTest::keyClick(m_window.windowHandle(), combination.key(), combination.keyboardModifiers());
+    QTest::keyClick(m_window->windowHandle(), combination.key(), combination.keyboardModifiers());
     settle();
 }
 
 void User::type(const QString& text) {
     for (const char character : text.toLatin1())
-        QTest::keyClick(m_window.windowHandle(), character);
+        QTest::keyClick(m_window->windowHandle(), character);
 }
 
 void User::answer(const QString& text) {

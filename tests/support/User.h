@@ -1,9 +1,8 @@
 #pragma once
 
 #include <QKeySequence>
-#include <QPoint>
-
-class QWidget;
+#include <QPointer>
+#include <QWidget>
 
 namespace irloom {
 
@@ -11,7 +10,7 @@ namespace irloom {
 /// which widget gets them. Points are on the screen.
 class User {
 public:
-    explicit User(QWidget& window) : m_window(window) {}
+    explicit User(QWidget& window) : m_window(&window) {}
 
     /// Shows the window and gives it the keyboard.
     void activate();
@@ -38,7 +37,8 @@ private:
     QPoint local(QPoint point) const;
     void settle();
 
-    QWidget& m_window;
+    /// A dialog deletes itself on its last event.
+    QPointer<QWidget> m_window;
 };
 
 } // namespace irloom

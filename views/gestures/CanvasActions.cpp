@@ -125,6 +125,14 @@ void CanvasActions::addNavigationKeys() {
     addKey(Qt::Key_Escape, [this] { m_context.selection().clear(); });
 }
 
+std::vector<QList<QAction*>> CanvasActions::editSections() const {
+    using enum Command;
+    const CanvasActions& the = *this;
+    return {{the[Rename], the[Delete], the[SelectAll]},
+            {the[ChooseOperand], the[AddOperand], the[ChooseSuccessor], the[SelectEdge], the[Splice]},
+            {the[MoveUp], the[MoveDown], the[MoveToBlock]}};
+}
+
 void CanvasActions::updateEnabled() {
     for (const auto& [command, entry] : m_commands)
         entry.action->setEnabled(entry.isEnabled());

@@ -34,6 +34,8 @@ public:
     explicit CanvasActions(CanvasContext& context);
 
     QAction* operator[](Command command) const { return m_commands.at(command).action; }
+    /// Those that change the function, in sections for a menu.
+    std::vector<QList<QAction*>> editSections() const;
     /// To be called when the selection or the listing has changed.
     void updateEnabled();
     /// Opens the context menu for what is selected, which is what `hit` names.

@@ -49,7 +49,13 @@ QLineEdit, QPlainTextEdit, QTextEdit {
 QLineEdit:focus, QPlainTextEdit:focus, QTextEdit:focus { border-color: $accent; }
 QLineEdit:disabled { background: $window; }
 QLineEdit[styleRole="error"] { border-color: $error; }
-QComboBox { min-height: 24px; }
+QComboBox, QAbstractSpinBox { background: $surface; border: 1px solid $border; border-radius: 6px; padding: 3px 7px; min-height: 19px; }
+QComboBox { combobox-popup: 0; }
+QComboBox:focus, QAbstractSpinBox:focus { border-color: $accent; }
+QComboBox::drop-down { border: none; width: 22px; }
+QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { border: none; width: 20px; }
+QComboBox::down-arrow, QAbstractSpinBox::down-arrow { image: url(:/icons/down.svg); }
+QAbstractSpinBox::up-arrow { image: url(:/icons/up.svg); }
 QComboBox QLineEdit, QAbstractSpinBox QLineEdit { border: none; padding: 0; }
 
 QListView, QTreeView, QTableView { background: transparent; border: none; outline: none; }

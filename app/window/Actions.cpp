@@ -1,0 +1,149 @@
+#include "app/window/Actions.h"
+
+#include "app/files/Notices.h"
+#include "views/dialogs/SignatureDialog.h"
+#include "views/dialogs/StringDialog.h"
+#include "views/panels/PalettePanel.h"
+
+#include <llvm/Config/llvm-config.h>
+
+namespace irloom {
+
+namespace {
+
+bool isEditable(DocumentTab& tab) {
+    return !tab.document().textError();
+}
+
+bool showsFunction(DocumentTab& tab) {
+    return isEditable(tab) && tab.editor().selection().function();
+}
+
+} // namespace
+
+Actions::Actions(Workspace& workspace, Opener& opener, Saver& saver, QWidget& window)
+    : m_workspace(workspace), m_window(window) {
+    addFileActions(opener, saver);
+    addEditActions();
+    addInsertActions();
+    addViewActions();
+    addRunActions();
+    add(ActionId::About, tr("&About irloom"), tr("Show the version"), {}, [this] {
+        openMessage(&m_window, QMessageBox::NoIcon, "irloom " IRLOOM_VERSION,
+                    tr("A graph editor for LLVM IR, built on LLVM %1 and Qt %2.").arg(LLVM_VERSION_STRING, qVersion()));
+    });
+    connect(&workspace, &Workspace::stateChanged, this, &Actions::refresh);
+    refresh();
+}
+
+QAction* Actions::add(ActionId id, const QString& text, const QString& tip, const QList<QKeySequence>& keys,
+                      const std::function<void()>& run) {
+    auto* action = new QAction(text, this);
+    action->setShortcuts(keys);
+    action->setToolTip(keys.isEmpty() ? tip
+                                      : QString("%1 (%2)").arg(tip, keys.front().toString(QKeySequence::NativeText)));
+    connect(action, &QAction::triggered, this, run);
+    return m_actions[id] = action;
+}
+
+QAction* Actions::addForTab(ActionId id, const QString& text, const QString& tip, const QList<QKeySequence>& keys,
+                            const std::function<void(DocumentTab&)>& run, Condition isEnabled) {
+    m_conditions[id] = std::move(isEnabled);
+    return add(id, text, tip, keys, [this, run] { run(*m_workspace.current()); });
+}
+
+void Actions::addFileActions(Opener& opener, Saver& saver) {
+    add(ActionId::New, tr("&New"), tr("Start an empty module"), {QKeySequence::New}, [&opener] { opener.create(); });
+    add(ActionId::Open, tr("&Open…"), tr("Open a file"), {QKeySequence::Open}, [&opener] {
+        opener.askAndOpen();
+    })->setIconText(tr("Open"));
+    addForTab(ActionId::Save, tr("&Save"), tr("Save the module with its layout"), {QKeySequence::Save},
+              [&saver](DocumentTab& tab) { saver.save(tab); });
+    addForTab(ActionId::SaveAs, tr("Save &As…"), tr("Save under another name"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S},
+              [&saver](DocumentTab& tab) { saver.saveAs(tab); });
+    addForTab(ActionId::Export, tr("&Export…"), tr("Write a .ll or .bc file for other tools"), {Qt::CTRL | Qt::Key_E},
+              [&saver](DocumentTab& tab) { saver.exportModule(tab); })
+        ->setIconText(tr("Export"));
+    addForTab(ActionId::Close, tr("&Close"), tr("Close this document"), {Qt::CTRL | Qt::Key_W},
+              [&saver](DocumentTab& tab) { saver.close(tab); });
+    add(ActionId::Quit, tr("&Quit"), tr("Close the window"), {Qt::CTRL | Qt::Key_Q}, [this] { m_window.close(); });
+}
+
+void Actions::addEditActions() {
+    addForTab(
+        ActionId::Undo, {}, tr("Take back the last edit"), {QKeySequence::Undo},
+        [](DocumentTab& tab) { tab.document().undo(); }, [](DocumentTab& tab) { return tab.document().canUndo(); })
+        ->setIconText(tr("Undo"));
+    addForTab(
+        ActionId::Redo, {}, tr("Make the edit again"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y},
+        [](DocumentTab& tab) { tab.document().redo(); }, [](DocumentTab& tab) { return tab.document().canRedo(); })
+        ->setIconText(tr("Redo"));
+    addForTab(
+        ActionId::ChangeSignature, tr("Change Si&gnature…"),
+        tr("Change the name, result and parameters of the function on show"), {},
+        [this](DocumentTab& tab) {
+            SignatureDialog::change(tab.editor(), tab.editor().selection().function(), &m_window);
+        },
+        showsFunction);
+}
+
+void Actions::addInsertActions() {
+    addForTab(
+        ActionId::AddFunction, tr("Add &Function…"), tr("Add a function with a body"),
+        {Qt::CTRL | Qt::SHIFT | Qt::Key_F},
+        [this](DocumentTab& tab) { SignatureDialog::define(tab.editor(), &m_window); }, isEditable)
+        ->setIconText(tr("+ Function"));
+    addForTab(
+        ActionId::DeclareFunction, tr("&Declare Function…"), tr("Declare a function such as printf, to call it"),
+        {Qt::CTRL | Qt::SHIFT | Qt::Key_D},
+        [this](DocumentTab& tab) { SignatureDialog::declare(tab.editor(), &m_window); }, isEditable)
+        ->setIconText(tr("+ Declaration"));
+    addForTab(
+        ActionId::AddString, tr("Add &String…"), tr("Add a string constant"), {Qt::CTRL | Qt::SHIFT | Qt::Key_T},
+        [this](DocumentTab& tab) { (new StringDialog(tab.editor(), &m_window))->open(); }, isEditable)
+        ->setIconText(tr("+ String"));
+    addForTab(
+        ActionId::FindInstruction, tr("Add &Instruction…"), tr("Find an instruction in the palette"),
+        {Qt::CTRL | Qt::Key_I},
+        [this](DocumentTab&) {
+            m_workspace.showDock(Workspace::Dock::Palette);
+            m_workspace.instructionPalette().focusFilter();
+        },
+        showsFunction);
+}
+
+void Actions::addViewActions() {
+    const auto hasSeveral = [this](DocumentTab&) { return m_workspace.tabs().size() > 1; };
+    addForTab(
+        ActionId::NextTab, tr("&Next Document"), tr("Go to the next tab"), {Qt::CTRL | Qt::Key_PageDown},
+        [this](DocumentTab&) { m_workspace.cycle(1); }, hasSeveral);
+    addForTab(
+        ActionId::PreviousTab, tr("&Previous Document"), tr("Go to the previous tab"), {Qt::CTRL | Qt::Key_PageUp},
+        [this](DocumentTab&) { m_workspace.cycle(-1); }, hasSeveral);
+    addForTab(ActionId::ResetDocks, tr("&Reset Panels"), tr("Put every panel back in its first place"), {},
+              [this](DocumentTab&) { m_workspace.resetDocks(); });
+}
+
+void Actions::addRunActions() {
+    addForTab(
+        ActionId::Run, tr("&Run"), tr("Run the function on show"), {Qt::CTRL | Qt::Key_R, Qt::Key_F5},
+        [this](DocumentTab& tab) {
+            m_workspace.showDock(Workspace::Dock::Run);
+            tab.runPanel().run();
+        },
+        showsFunction)
+        ->setIconText(tr("▶  Run"));
+    addForTab(
+        ActionId::Stop, tr("&Stop"), tr("End the run"), {Qt::SHIFT | Qt::Key_F5},
+        [](DocumentTab& tab) { tab.runPanel().stop(); }, [](DocumentTab& tab) { return tab.runPanel().isRunning(); });
+}
+
+void Actions::refresh() {
+    DocumentTab* tab = m_workspace.current();
+    for (const auto& [id, isEnabled] : m_conditions)
+        m_actions[id]->setEnabled(tab && (!isEnabled || isEnabled(*tab)));
+    m_actions[ActionId::Undo]->setText(tr("&Undo %1").arg(tab ? tab->document().undoLabel() : QString()).trimmed());
+    m_actions[ActionId::Redo]->setText(tr("&Redo %1").arg(tab ? tab->document().redoLabel() : QString()).trimmed());
+}
+
+} // namespace irloom

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "app/files/Opener.h"
+#include "app/files/Saver.h"
+
+#include <QAction>
+
+namespace irloom {
+
+enum class ActionId : std::uint8_t {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    Export,
+    Close,
+    Quit,
+    Undo,
+    Redo,
+    ChangeSignature,
+    AddFunction,
+    DeclareFunction,
+    AddString,
+    FindInstruction,
+    NextTab,
+    PreviousTab,
+    ResetDocks,
+    Run,
+    Stop,
+    About,
+};
+
+/// The window's commands, each declared once. Those of the canvas belong to the canvas.
+class Actions : public QObject {
+    Q_OBJECT
+
+public:
+    Actions(Workspace& workspace, Opener& opener, Saver& saver, QWidget& window);
+
+    QAction* operator[](ActionId id) const { return m_actions.at(id); }
+
+private:
+    using Condition = std::function<bool(DocumentTab&)>;
+
+    QAction* add(ActionId id, const QString& text, const QString& tip, const QList<QKeySequence>& keys,
+                 const std::function<void()>& run);
+    /// Enabled while a document is open and `isEnabled` holds for it.
+    QAction* addForTab(ActionId id, const QString& text, const QString& tip, const QList<QKeySequence>& keys,
+                       const std::function<void(DocumentTab&)>& run, Condition isEnabled = {});
+    void addFileActions(Opener& opener, Saver& saver);
+    void addEditActions();
+    void addInsertActions();
+    void addViewActions();
+    void addRunActions();
+    void refresh();
+
+    Workspace& m_workspace;
+    QWidget& m_window;
+    std::map<ActionId, QAction*> m_actions;
+    std::map<ActionId, Condition> m_conditions;
+};
+
+} // namespace irloom

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "codegen/files/WorkerTrialReader.h"
+#include "views/canvas/CanvasPane.h"
+#include "views/editor/Editor.h"
+#include "views/inspector/Inspector.h"
+#include "views/panels/ModuleList.h"
+#include "views/panels/ProblemsPanel.h"
+#include "views/run/RunPanel.h"
+#include "views/text/TextPane.h"
+
+namespace irloom {
+
+/// Where a document came from.
+struct Origin {
+    /// Where Save writes. Empty if it has to ask: for a new document, an example or bitcode.
+    QString path;
+    /// What was opened, which also suggests a name to save under.
+    QString source;
+};
+
+/// One open document with all of its panes, wired to each other. The window lends them their places.
+class DocumentTab : public QObject {
+    Q_OBJECT
+
+public:
+    DocumentTab(std::unique_ptr<Editor> editor, Origin origin, WorkerPool& pool);
+
+    Editor& editor() const { return *m_editor; }
+    Document& document() const { return m_editor->document(); }
+    const Origin& origin() const { return m_origin; }
+    /// The file's name, or "Untitled".
+    QString title() const;
+    void markSavedAs(const QString& path);
+
+    CanvasPane& canvas() const { return *m_canvas; }
+    ModuleList& moduleList() const { return *m_moduleList; }
+    Inspector& inspector() const { return *m_inspector; }
+    TextPane& textPane() const { return *m_textPane; }
+    ProblemsPanel& problems() const { return *m_problems; }
+    RunPanel& runPanel() const { return *m_runPanel; }
+
+Q_SIGNALS:
+    /// Its title, its history, its problems or whether it runs.
+    void stateChanged();
+    void hinted(const QString& hint);
+    void refused(const QString& reason);
+
+private:
+    WorkerTrialReader m_trialReader;
+    std::unique_ptr<Editor> m_editor;
+    Origin m_origin;
+    std::unique_ptr<CanvasPane> m_canvas;
+    std::unique_ptr<ModuleList> m_moduleList;
+    std::unique_ptr<Inspector> m_inspector;
+    std::unique_ptr<TextPane> m_textPane;
+    std::unique_ptr<ProblemsPanel> m_problems;
+    std::unique_ptr<RunPanel> m_runPanel;
+};
+
+} // namespace irloom

@@ -1,0 +1,97 @@
+#include "app/window/MainWindow.h"
+
+#include "app/files/KnownFiles.h"
+#include "app/window/StatusLine.h"
+
+#include <QCloseEvent>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+
+namespace irloom {
+
+namespace {
+
+constexpr const char* geometryKey = "window/geometry";
+constexpr const char* docksKey = "window/docks";
+constexpr QSize firstSize(1500, 920);
+
+} // namespace
+
+MainWindow::MainWindow(QSettings& settings, const Theme& theme)
+    : m_settings(settings), m_pages(new QStackedWidget), m_startPage(new StartPage(examples(), theme)),
+      m_status(new StatusLine(theme)), m_workspace(std::make_unique<Workspace>(theme)),
+      m_opener(*m_workspace, m_pool, settings, theme), m_saver(*m_workspace, m_pool, settings),
+      m_actions(*m_workspace, m_opener, m_saver, *this), m_menus(*this, *m_workspace, m_actions, m_opener, settings) {
+    m_pool.keepOneAhead();
+    m_pages->addWidget(m_startPage);
+    m_pages->addWidget(m_workspace.get());
+    setCentralWidget(m_pages);
+    setStatusBar(m_status);
+    setAcceptDrops(true);
+    if (!restoreGeometry(settings.value(geometryKey).toByteArray()))
+        resize(firstSize.boundedTo(screen()->availableSize()));
+    connectParts();
+    showCurrent();
+    showState();
+}
+
+void MainWindow::connectParts() {
+    connect(m_startPage, &StartPage::newChosen, &m_opener, &Opener::create);
+    connect(m_startPage, &StartPage::openChosen, &m_opener, &Opener::askAndOpen);
+    connect(m_startPage, &StartPage::fileChosen, &m_opener, &Opener::open);
+    connect(&m_saver, &Saver::succeeded, m_status, &StatusLine::showNews);
+    connect(&workspace(), &Workspace::closeRequested, this, [this](DocumentTab& tab) { m_saver.close(tab); });
+    connect(&workspace(), &Workspace::currentChanged, this, &MainWindow::showCurrent);
+    connect(&workspace(), &Workspace::stateChanged, this, &MainWindow::showState);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (llvm::any_of(workspace().tabs(), [](const auto& tab) { return tab->document().isModified(); })) {
+        event->ignore();
+        return m_saver.closeAll([this] { close(); });
+    }
+    m_settings.setValue(geometryKey, saveGeometry());
+    // Docks that were never laid out have no sizes to remember.
+    if (m_hasShownWorkspace)
+        m_settings.setValue(docksKey, workspace().saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (std::ranges::any_of(event->mimeData()->urls(), std::mem_fn(&QUrl::isLocalFile)))
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile())
+            open(url.toLocalFile());
+    }
+}
+
+void MainWindow::showCurrent() {
+    const DocumentTab* tab = workspace().current();
+    m_status->showHint({});
+    if (!tab) {
+        m_startPage->setRecentFiles(recentFiles(m_settings));
+        return m_pages->setCurrentWidget(m_startPage);
+    }
+    m_pages->setCurrentWidget(&workspace());
+    // Docks take sizes only once the workspace has its own.
+    if (!std::exchange(m_hasShownWorkspace, true) &&
+        !workspace().restoreState(m_settings.value(docksKey).toByteArray()))
+        workspace().resetDocks();
+    connect(tab, &DocumentTab::hinted, m_status, &StatusLine::showHint, Qt::UniqueConnection);
+    connect(tab, &DocumentTab::refused, m_status, &StatusLine::showRefusal, Qt::UniqueConnection);
+    tab->canvas().view().setFocus();
+}
+
+void MainWindow::showState() {
+    const DocumentTab* tab = workspace().current();
+    setWindowTitle(tab ? tab->title().replace("[*]", "[*][*]") + "[*] – irloom" : "irloom");
+    setWindowModified(tab && tab->document().isModified());
+    m_status->showVerdict(tab ? &tab->document() : nullptr);
+}
+
+} // namespace irloom

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/window/Menus.h"
+#include "codegen/worker/WorkerPool.h"
+
+namespace irloom {
+
+class StartPage;
+class StatusLine;
+
+/// The start page or the workspace, under the menus.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// The settings outlive the window.
+    MainWindow(QSettings& settings, const Theme& theme);
+
+    void open(const QString& path) { m_opener.open(path); }
+    Workspace& workspace() const { return *m_workspace; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void connectParts();
+    void showCurrent();
+    void showState();
+
+    QSettings& m_settings;
+    WorkerPool m_pool;
+    QStackedWidget* m_pages;
+    StartPage* m_startPage;
+    StatusLine* m_status;
+    /// Its tabs use the pool, so it is not left for Qt to delete.
+    std::unique_ptr<Workspace> m_workspace;
+    Opener m_opener;
+    Saver m_saver;
+    Actions m_actions;
+    Menus m_menus;
+    bool m_hasShownWorkspace = false;
+};
+
+} // namespace irloom

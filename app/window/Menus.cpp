@@ -1,0 +1,109 @@
+#include "app/window/Menus.h"
+
+#include "app/files/KnownFiles.h"
+#include "views/theme/ApplicationStyle.h"
+
+#include <QMenuBar>
+#include <QToolBar>
+
+namespace irloom {
+
+namespace {
+
+using Command = CanvasActions::Command;
+
+/// For a menu or a tool bar.
+template <class Holder>
+void addSections(Holder& holder, const std::vector<QList<QAction*>>& sections) {
+    for (const QList<QAction*>& section : sections) {
+        if (!holder.actions().isEmpty() && !section.isEmpty())
+            holder.addSeparator();
+        holder.addActions(section);
+    }
+}
+
+void listFiles(QMenu& menu, const std::vector<FileEntry>& files, Opener& opener) {
+    menu.clear();
+    for (const FileEntry& file : files)
+        menu.addAction(QString(file.title).replace("&", "&&"), &opener,
+                       [&opener, path = file.path] { opener.open(path); });
+    menu.setEnabled(!files.empty());
+}
+
+} // namespace
+
+Menus::Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, Opener& opener,
+             const QSettings& settings)
+    : m_workspace(workspace), m_actions(actions), m_toolBar(window.addToolBar(tr("Tools"))) {
+    QMenuBar& bar = *window.menuBar();
+    fillFileMenu(*bar.addMenu(tr("&File")), opener, settings);
+    m_edit = bar.addMenu(tr("&Edit"));
+    m_insert = bar.addMenu(tr("&Insert"));
+    m_view = bar.addMenu(tr("&View"));
+    bar.addMenu(tr("&Run"))->addActions(ofWindow({ActionId::Run, ActionId::Stop}));
+    bar.addMenu(tr("&Help"))->addActions(ofWindow({ActionId::About}));
+    m_toolBar->setObjectName("toolBar");
+    m_toolBar->setMovable(false);
+    m_toolBar->toggleViewAction()->setVisible(false);
+    connect(&workspace, &Workspace::currentChanged, this, &Menus::refill);
+    refill();
+}
+
+void Menus::fillFileMenu(QMenu& menu, Opener& opener, const QSettings& settings) {
+    menu.addActions(ofWindow({ActionId::New, ActionId::Open}));
+    QMenu* recent = menu.addMenu(tr("Open &Recent"));
+    connect(&menu, &QMenu::aboutToShow, this,
+            [recent, &opener, &settings] { listFiles(*recent, recentFiles(settings), opener); });
+    listFiles(*menu.addMenu(tr("Open E&xample")), examples(), opener);
+    addSections(menu, {ofWindow({ActionId::Save, ActionId::SaveAs, ActionId::Export}),
+                       ofWindow({ActionId::Close, ActionId::Quit})});
+}
+
+void Menus::refill() {
+    using enum Command;
+    for (QMenu* menu : {m_edit, m_insert, m_view})
+        menu->clear();
+    const DocumentTab* tab = m_workspace.current();
+    addSections(*m_edit, {ofWindow({ActionId::Undo, ActionId::Redo})});
+    if (tab)
+        addSections(*m_edit, tab->canvas().commands().editSections());
+    addSections(*m_edit, {ofWindow({ActionId::ChangeSignature})});
+    QList<QAction*> symbols = ofWindow({ActionId::AddFunction, ActionId::DeclareFunction, ActionId::AddString});
+    if (tab)
+        symbols << tab->moduleList().moduleCommands();
+    addSections(*m_insert, {symbols, ofCanvas({AddBlock}) + ofWindow({ActionId::FindInstruction})});
+    addSections(*m_view, {ofCanvas({ZoomIn, ZoomOut, ActualSize, Fit, Tidy}),
+                          ofWindow({ActionId::NextTab, ActionId::PreviousTab}),
+                          tab ? m_workspace.dockToggles() : QList<QAction*>(), ofWindow({ActionId::ResetDocks})});
+    if (tab)
+        tab->moduleList().setInsertActions(symbols);
+    refillToolBar();
+}
+
+void Menus::refillToolBar() {
+    m_toolBar->clear();
+    m_toolBar->setVisible(m_workspace.current() != nullptr);
+    addSections(*m_toolBar, {ofWindow({ActionId::Open, ActionId::Save}), ofWindow({ActionId::Undo, ActionId::Redo}),
+                             ofWindow({ActionId::AddFunction}) + ofCanvas({Command::AddBlock}) +
+                                 ofWindow({ActionId::DeclareFunction, ActionId::AddString}),
+                             ofCanvas({Command::Tidy}), ofWindow({ActionId::Run}), ofWindow({ActionId::Export})});
+    setStyleRole(m_toolBar->widgetForAction(m_actions[ActionId::Run]), StyleRole::Primary);
+}
+
+QList<QAction*> Menus::ofCanvas(std::initializer_list<Command> commands) const {
+    QList<QAction*> actions;
+    if (const DocumentTab* tab = m_workspace.current()) {
+        for (const Command command : commands)
+            actions << tab->canvas().commands()[command];
+    }
+    return actions;
+}
+
+QList<QAction*> Menus::ofWindow(std::initializer_list<ActionId> ids) const {
+    QList<QAction*> actions;
+    for (const ActionId id : ids)
+        actions << m_actions[id];
+    return actions;
+}
+
+} // namespace irloom

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/window/Actions.h"
+
+class QMenu;
+class QToolBar;
+
+namespace irloom {
+
+/// Arranges the actions of the window and of the current canvas in the menu bar and the tool bar.
+class Menus : public QObject {
+    Q_OBJECT
+
+public:
+    Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, Opener& opener, const QSettings& settings);
+
+private:
+    void fillFileMenu(QMenu& menu, Opener& opener, const QSettings& settings);
+    void refill();
+    void refillToolBar();
+    /// None while no document is open.
+    QList<QAction*> ofCanvas(std::initializer_list<CanvasActions::Command> commands) const;
+    QList<QAction*> ofWindow(std::initializer_list<ActionId> ids) const;
+
+    Workspace& m_workspace;
+    const Actions& m_actions;
+    QToolBar* m_toolBar;
+    QMenu* m_edit;
+    QMenu* m_insert;
+    QMenu* m_view;
+};
+
+} // namespace irloom

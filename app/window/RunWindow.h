@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace irloom {
+
+/// Shows the window with `files` open until the user closes it, and returns the exit status.
+int runWindow(int& argc, char** argv, const std::vector<std::string>& files);
+
+} // namespace irloom

@@ -1,0 +1,182 @@
+#include "app/window/Workspace.h"
+
+#include "views/panels/PalettePanel.h"
+#include "views/widgets/Labels.h"
+
+#include <QDockWidget>
+#include <QLabel>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QVBoxLayout>
+
+namespace irloom {
+
+Workspace::Workspace(const Theme& theme, QWidget* parent)
+    : QMainWindow(parent), m_tabBar(new QTabBar), m_canvases(new QStackedWidget), m_palette(new PalettePanel(theme)) {
+    setWindowFlags(Qt::Widget);
+    setDockOptions(AllowNestedDocks | AllowTabbedDocks | GroupedDragging);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+
+    m_tabBar->setObjectName("documentTabs");
+    m_tabBar->setAccessibleName(tr("Open documents"));
+    m_tabBar->setAutoHide(true);
+    m_tabBar->setExpanding(false);
+    m_tabBar->setTabsClosable(true);
+    connect(m_tabBar, &QTabBar::currentChanged, this, &Workspace::showCurrent);
+    connect(m_tabBar, &QTabBar::tabCloseRequested, this, [this](int index) { Q_EMIT closeRequested(*m_tabs[index]); });
+    auto* centre = new QWidget;
+    auto* column = new QVBoxLayout(centre);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_tabBar);
+    column->addWidget(m_canvases);
+    setCentralWidget(centre);
+
+    addDock(Dock::Module, "moduleDock", tr("Module"), new QStackedWidget);
+    addDock(Dock::Palette, "paletteDock", tr("Instructions"), m_palette);
+    addDock(Dock::Inspector, "inspectorDock", tr("Inspector"), new QStackedWidget);
+    addDock(Dock::Text, "textDock", tr("Text"), new QStackedWidget);
+    addDock(Dock::Problems, "problemsDock", tr("Problems"), new QStackedWidget);
+    addDock(Dock::Run, "runDock", tr("Run"), new QStackedWidget);
+    resetDocks();
+    connectPalette();
+}
+
+Workspace::~Workspace() {
+    for (const auto& [which, each] : m_docks)
+        each->disconnect(this);
+}
+
+DocumentTab& Workspace::add(std::unique_ptr<DocumentTab> tab) {
+    DocumentTab& added = *m_tabs.emplace_back(std::move(tab));
+    for (const auto& [stack, pane] : panesOf(added))
+        stack->addWidget(pane);
+    connect(&added, &DocumentTab::stateChanged, this, &Workspace::showState);
+    m_tabBar->setCurrentIndex(m_tabBar->addTab({}));
+    return added;
+}
+
+void Workspace::remove(const DocumentTab& tab) {
+    const int index = indexOf(tab);
+    const std::unique_ptr<DocumentTab> removed = std::move(m_tabs[index]);
+    m_tabs.erase(m_tabs.begin() + index);
+    {
+        const QSignalBlocker blocker(m_tabBar);
+        m_tabBar->removeTab(index);
+    }
+    showCurrent();
+}
+
+void Workspace::setCurrent(const DocumentTab& tab) {
+    m_tabBar->setCurrentIndex(indexOf(tab));
+}
+
+DocumentTab* Workspace::current() const {
+    return m_tabs.empty() ? nullptr : m_tabs[m_tabBar->currentIndex()].get();
+}
+
+void Workspace::cycle(int steps) {
+    if (const int count = m_tabBar->count())
+        m_tabBar->setCurrentIndex((m_tabBar->currentIndex() + steps + count) % count);
+}
+
+void Workspace::showDock(Dock which) {
+    dock(which)->show();
+    dock(which)->raise();
+}
+
+QList<QAction*> Workspace::dockToggles() const {
+    QList<QAction*> toggles;
+    for (const auto& [which, each] : m_docks)
+        toggles << each->toggleViewAction();
+    return toggles;
+}
+
+void Workspace::resetDocks() {
+    using enum Dock;
+    for (const auto& [which, each] : m_docks) {
+        each->setFloating(false);
+        addDockWidget(which <= Palette ? Qt::LeftDockWidgetArea
+                      : which <= Text  ? Qt::RightDockWidgetArea
+                                       : Qt::BottomDockWidgetArea,
+                      each);
+        each->show();
+    }
+    tabifyDockWidget(dock(Problems), dock(Run));
+    dock(Problems)->raise();
+    resizeDocks({dock(Module), dock(Inspector)}, {236, 370}, Qt::Horizontal);
+    resizeDocks({dock(Module), dock(Palette), dock(Inspector), dock(Text)}, {160, 620, 300, 310}, Qt::Vertical);
+    resizeDocks({dock(Problems)}, {190}, Qt::Vertical);
+}
+
+void Workspace::addDock(Dock which, const QString& name, const QString& title, QWidget* content) {
+    auto* added = new QDockWidget(title, this);
+    added->setObjectName(name);
+    added->setWidget(content);
+    QLabel* caption = plainLabel(title.toUpper(), StyleRole::Caption);
+    caption->setContentsMargins(12, 10, 12, 6);
+    auto* bar = new QWidget;
+    (new QVBoxLayout(bar))->setContentsMargins({});
+    bar->layout()->addWidget(caption);
+    added->setTitleBarWidget(bar);
+    connect(added, &QDockWidget::visibilityChanged, this, &Workspace::showDockTitles, Qt::QueuedConnection);
+    connect(added, &QDockWidget::dockLocationChanged, this, &Workspace::showDockTitles, Qt::QueuedConnection);
+    m_docks[which] = added;
+}
+
+void Workspace::connectPalette() {
+    connect(m_palette, &PalettePanel::dragStarted, this,
+            [this](const PaletteItem& item) { current()->canvas().beginDrag(item); });
+    connect(m_palette, &PalettePanel::dragMoved, this, [this](QPoint pos) { current()->canvas().dragTo(pos); });
+    connect(m_palette, &PalettePanel::dropped, this, [this](QPoint pos) { current()->canvas().drop(pos); });
+    connect(m_palette, &PalettePanel::chosen, this, [this](const PaletteItem& item) {
+        current()->canvas().view().setFocus();
+        current()->canvas().insertAtSelection(item);
+    });
+}
+
+std::vector<std::pair<QStackedWidget*, QWidget*>> Workspace::panesOf(const DocumentTab& tab) const {
+    const auto stack = [this](Dock which) { return static_cast<QStackedWidget*>(dock(which)->widget()); };
+    return {{m_canvases, &tab.canvas()},
+            {stack(Dock::Module), &tab.moduleList()},
+            {stack(Dock::Inspector), &tab.inspector()},
+            {stack(Dock::Text), &tab.textPane()},
+            {stack(Dock::Problems), &tab.problems()},
+            {stack(Dock::Run), &tab.runPanel()}};
+}
+
+int Workspace::indexOf(const DocumentTab& tab) const {
+    return static_cast<int>(std::ranges::find(m_tabs, &tab, &std::unique_ptr<DocumentTab>::get) - m_tabs.begin());
+}
+
+void Workspace::showCurrent() {
+    if (const DocumentTab* tab = current()) {
+        for (const auto& [stack, pane] : panesOf(*tab))
+            stack->setCurrentWidget(pane);
+    }
+    Q_EMIT currentChanged();
+    showState();
+}
+
+void Workspace::showState() {
+    for (const auto [index, tab] : llvm::enumerate(m_tabs)) {
+        m_tabBar->setTabText(static_cast<int>(index),
+                             tab->title().replace("&", "&&") + (tab->document().isModified() ? " •" : ""));
+        m_tabBar->setTabToolTip(static_cast<int>(index), plainToolTip(tab->origin().source));
+    }
+    const std::size_t problems = current() ? current()->document().problems().size() : 0;
+    dock(Dock::Problems)->setWindowTitle(problems == 0 ? tr("Problems") : tr("Problems  %1").arg(problems));
+    Q_EMIT stateChanged();
+}
+
+/// A dock among tabs is named by its tab.
+void Workspace::showDockTitles() {
+    for (const auto& [which, each] : m_docks) {
+        const bool isTab =
+            std::ranges::any_of(tabifiedDockWidgets(each), [](const QDockWidget* other) { return !other->isHidden(); });
+        each->titleBarWidget()->findChild<QLabel*>()->setHidden(isTab);
+    }
+}
+
+} // namespace irloom

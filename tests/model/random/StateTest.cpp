@@ -1,0 +1,107 @@
+#include "model/diagnostics/Check.h"
+#include "model/document/Document.h"
+#include "model/listing/Lister.h"
+#include "model/text/Reader.h"
+#include "model/text/TextFile.h"
+#include "tests/model/random/RandomEdits.h"
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+#include <rapidcheck/state.h>
+
+namespace irloom {
+namespace {
+
+/// Whether an edit applies is only known when it runs, so the texts to expect are kept beside the document.
+struct NoModel {};
+
+struct Session {
+    explicit Session(const std::string& start) {
+        document.load(start);
+        RC_ASSERT(!document.textError());
+        record();
+    }
+
+    void record() {
+        texts.resize(document.undoCount());
+        texts.emplace_back(document.text(), printText(document.snapshot()).text);
+    }
+
+    /// Both what Save would write, and what the module itself prints as.
+    void expectRecordedText() const {
+        RC_ASSERT(document.text() == texts.at(document.undoCount()).first);
+        RC_ASSERT(printText(document.snapshot()).text == texts.at(document.undoCount()).second);
+    }
+
+    void expectSound() const {
+        const Reading reading = readText(document.text());
+        if (reading.error)
+            RC_FAIL(reading.error->message + " at line " + std::to_string(reading.error->location.line) + " of\n" +
+                    document.text());
+        if (document.textError())
+            return;
+        RC_ASSERT(hasErrors(checkModule(*reading.snapshot)) == hasErrors(checkModule(document.snapshot())));
+        for (const llvm::Function& function : document.snapshot().module())
+            RC_ASSERT(listFunction(document.snapshot(), document.snapshot().idOf(&function)).blocks.size() ==
+                      function.size());
+    }
+
+    Document document;
+    std::vector<std::pair<std::string, std::string>> texts;
+};
+
+struct ApplyEdit : rc::state::Command<NoModel, Session> {
+    unsigned seed = *rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<unsigned>()));
+
+    void run(const NoModel&, Session& session) const override {
+        Dice dice(session.document.snapshot(), seed);
+        const Edit edit = randomEdit(dice);
+        const bool isRefusedAhead = session.document.whyNot(edit).has_value();
+        const std::uint64_t revision = session.document.revision();
+        const std::string refusal = llvm::toString(session.document.apply(edit).takeError());
+        RC_LOG() << edit.label() << ": " << refusal << "\n";
+        RC_ASSERT(!isRefusedAhead || !refusal.empty());
+        RC_ASSERT(refusal.empty() || session.document.revision() == revision);
+        if (session.document.revision() == revision)
+            return session.expectRecordedText();
+        session.record();
+        session.expectSound();
+    }
+
+    void show(std::ostream& out) const override { out << "edit " << seed; }
+};
+
+template <void (Document::*Step)()>
+struct Travel : rc::state::Command<NoModel, Session> {
+    int steps = *rc::gen::inRange(1, 4);
+
+    void run(const NoModel&, Session& session) const override {
+        for (int count = 0; count < steps; ++count) {
+            (session.document.*Step)();
+            session.expectRecordedText();
+        }
+    }
+};
+
+class RandomEdits : public testing::TestWithParam<const char*> {};
+
+TEST_P(RandomEdits, KeepTheModuleReadableAndUndoExactly) {
+    const std::string start = llvm::cantFail(readFile(QString(IRLOOM_FIXTURES "/%1.ll").arg(GetParam())));
+    using Edits = ApplyEdit;
+    EXPECT_TRUE(rc::check([&] {
+        Session session(start);
+        rc::state::check(NoModel(), session,
+                         rc::state::gen::execOneOfWithArgs<Edits, Edits, Edits, Edits, Edits, Edits, Edits, Edits,
+                                                           Travel<&Document::undo>, Travel<&Document::redo>>());
+        for (; session.document.canUndo(); session.expectRecordedText())
+            session.document.undo();
+        for (; session.document.canRedo(); session.expectRecordedText())
+            session.document.redo();
+    }));
+}
+
+INSTANTIATE_TEST_SUITE_P(From, RandomEdits, testing::Values("empty", "every-opcode", "debug-info"),
+                         [](const auto& each) { return QString(each.param).remove('-').toStdString(); });
+
+} // namespace
+} // namespace irloom

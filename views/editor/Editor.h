@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/document/Document.h"
+#include "model/document/Selection.h"
+#include "views/theme/Theme.h"
+
+#include <QTimer>
+
+namespace irloom {
+
+/// Why something that the user asked for was not done; nothing if it was.
+using Refusal = std::optional<QString>;
+
+Refusal refusalOf(llvm::Error error);
+
+/// One open document, and what all of its panels share.
+class Editor : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Editor(Theme theme, QObject* parent = nullptr);
+
+    Document& document() { return m_document; }
+    const Snapshot& snapshot() const { return m_document.snapshot(); }
+    Selection& selection() { return m_selection; }
+    const Theme& theme() const { return m_theme; }
+
+    /// For a caller that shows the refusal itself.
+    Refusal apply(const Edit& edit);
+    /// The same, and shows what the edit made.
+    Refusal applyAndReveal(const Edit& edit);
+    /// Passes a refusal on to the status bar.
+    void report(const Refusal& refusal);
+
+Q_SIGNALS:
+    void refused(const QString& reason);
+    /// The document's text is at hand again after a change. Printing a large module takes a while, so for one this
+    /// waits until the edits pause.
+    void textSettled();
+
+private:
+    void scheduleText();
+
+    Theme m_theme;
+    Document m_document;
+    Selection m_selection{m_document};
+    QTimer m_textTimer;
+    std::size_t m_textSize = 0;
+};
+
+} // namespace irloom

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "views/editor/Editor.h"
+
+#include <QTreeWidget>
+
+namespace irloom {
+
+/// The module's functions and globals: to show, to select, and to drag onto operands.
+class ModuleList : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    explicit ModuleList(Editor& editor, QWidget* parent = nullptr);
+
+    /// Offered in the context menu, after those for the entry under the pointer.
+    void setInsertActions(QList<QAction*> actions) { m_insertActions = std::move(actions); }
+
+    /// For the window's menu: they change the module as a whole.
+    const QList<QAction*>& moduleCommands() const { return m_moduleCommands; }
+
+Q_SIGNALS:
+    void dragStarted(irloom::ValueId global);
+    void dragMoved(QPoint globalPos);
+    void dropped(QPoint globalPos);
+
+protected:
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void connectPointer();
+    void addCommands();
+    void follow(const Change& change);
+    void refill();
+    void showSelection();
+    void choose(const QTreeWidgetItem* item);
+    void rename();
+    void editSignature();
+
+    Editor& m_editor;
+    std::unordered_map<ValueId, QTreeWidgetItem*> m_items;
+    QAction* m_signatureAction = nullptr;
+    QList<QAction*> m_insertActions;
+    QList<QAction*> m_moduleCommands;
+};
+
+} // namespace irloom

@@ -1,0 +1,118 @@
+#include "views/text/CodeView.h"
+
+#include "model/listing/Colouring.h"
+#include "views/theme/SyntaxStyle.h"
+
+#include <QPainter>
+#include <QScrollBar>
+#include <QTextBlock>
+
+namespace irloom {
+
+namespace {
+
+constexpr int gutterPadding = 10;
+/// The rest of a longer line stays plain.
+constexpr int colouredColumns = 2000;
+
+} // namespace
+
+CodeView::CodeView(const Theme& theme, QWidget* parent)
+    : QPlainTextEdit(parent), m_theme(theme), m_gutter(new QWidget(this)) {
+    QFont font = theme.codeFont;
+    font.setPixelSize(12);
+    setFont(font);
+    setLineWrapMode(NoWrap);
+    setUndoRedoEnabled(false);
+    m_gutter->installEventFilter(this);
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeView::placeGutter);
+    connect(this, &QPlainTextEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
+    placeGutter();
+}
+
+void CodeView::showText(const QString& text) {
+    const QString old = document()->toRawText().replace(QChar::ParagraphSeparator, '\n');
+    if (old == text)
+        return;
+    const qsizetype prefix = std::ranges::mismatch(old, text).in1 - old.begin();
+    const qsizetype suffix =
+        std::mismatch(old.rbegin(), old.rend() - prefix, text.rbegin(), text.rend() - prefix).first - old.rbegin();
+    const int scroll = verticalScrollBar()->value();
+    QTextCursor cursor(document());
+    cursor.setPosition(static_cast<int>(prefix));
+    cursor.setPosition(static_cast<int>(old.size() - suffix), QTextCursor::KeepAnchor);
+    cursor.insertText(text.mid(prefix, text.size() - prefix - suffix));
+    if (old.isEmpty())
+        moveCursor(QTextCursor::Start);
+    verticalScrollBar()->setValue(scroll);
+}
+
+void CodeView::goToLine(int line) {
+    const QTextBlock block = document()->findBlockByNumber(line - 1);
+    if (!block.isValid() || line == currentLine())
+        return;
+    const bool isInSight = viewport()->rect().contains(0, cursorRect(QTextCursor(block)).bottom());
+    setTextCursor(QTextCursor(block));
+    if (!isInSight)
+        centerCursor();
+}
+
+void CodeView::resizeEvent(QResizeEvent* event) {
+    QPlainTextEdit::resizeEvent(event);
+    placeGutter();
+}
+
+void CodeView::paintEvent(QPaintEvent* event) {
+    forEachVisibleLine([this](QTextBlock& line, const QRectF&) { colourLine(line); });
+    QPlainTextEdit::paintEvent(event);
+}
+
+bool CodeView::eventFilter(QObject* watched, QEvent* event) {
+    if (watched != m_gutter || event->type() != QEvent::Paint)
+        return QPlainTextEdit::eventFilter(watched, event);
+    paintGutter();
+    return true;
+}
+
+void CodeView::forEachVisibleLine(const std::function<void(QTextBlock&, const QRectF&)>& visit) const {
+    QTextBlock line = firstVisibleBlock();
+    for (double top = blockBoundingGeometry(line).top() + contentOffset().y();
+         line.isValid() && top < viewport()->height(); line = line.next()) {
+        const QRectF rect = blockBoundingRect(line).translated(0, top);
+        visit(line, rect);
+        top = rect.bottom();
+    }
+}
+
+/// A line's user state is the hash of the text that it was coloured for.
+void CodeView::colourLine(QTextBlock& line) {
+    const QString text = line.text().left(colouredColumns);
+    const auto state = static_cast<int>(qHash(text) & INT_MAX);
+    if (line.userState() == state)
+        return;
+    line.setUserState(state);
+    QList<QTextLayout::FormatRange> formats;
+    for (const Span& span : colour(text))
+        formats.append({span.range.start, span.range.length, formatOf(span.kind, m_theme)});
+    line.layout()->setFormats(formats);
+    line.layout()->clearLayout();
+}
+
+void CodeView::placeGutter() {
+    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 10))) + gutterPadding;
+    if (viewportMargins().left() != width)
+        setViewportMargins(width, 0, 0, 0);
+    m_gutter->setGeometry(viewport()->x() - width, viewport()->y(), width, viewport()->height());
+}
+
+void CodeView::paintGutter() {
+    QPainter painter(m_gutter);
+    painter.setFont(font());
+    painter.setPen(m_theme.faintText);
+    forEachVisibleLine([&](const QTextBlock& line, const QRectF& rect) {
+        painter.drawText(QRectF(0, rect.top(), m_gutter->width() - (gutterPadding / 2.0), rect.height()),
+                         Qt::AlignRight, QString::number(line.blockNumber() + 1));
+    });
+}
+
+} // namespace irloom

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "views/theme/Theme.h"
+
+#include <QPlainTextEdit>
+
+namespace irloom {
+
+/// IR text with line numbers and colours. Only the lines in sight are coloured, so a large text costs no more.
+class CodeView : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    explicit CodeView(const Theme& theme, QWidget* parent = nullptr);
+
+    /// Replaces only the part that differs, so that the view and the cursor stay where they are.
+    void showText(const QString& text);
+    /// Lines count from 1. Scrolls only if the line is out of sight.
+    void goToLine(int line);
+    int currentLine() const { return textCursor().blockNumber() + 1; }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+    const Theme& theme() const { return m_theme; }
+
+private:
+    void forEachVisibleLine(const std::function<void(QTextBlock&, const QRectF&)>& visit) const;
+    void colourLine(QTextBlock& line);
+    void placeGutter();
+    void paintGutter();
+
+    const Theme& m_theme;
+    QWidget* m_gutter;
+};
+
+} // namespace irloom
