@@ -124,12 +124,12 @@ TEST_F(Factorial, IsBuiltRunUndoneSavedReopenedAndExported) {
     EXPECT_EQ(ir(), built);
 
     clickTool("Save");
-    chooseFile("factorial.ll");
+    chooseFile("mine.ll");
     backToWindow();
-    EXPECT_EQ(window.windowTitle(), "factorial.ll[*] – irloom");
+    EXPECT_EQ(window.windowTitle(), "mine.ll[*] – irloom");
     EXPECT_FALSE(window.isWindowModified());
     user.key(Qt::CTRL | Qt::Key_W);
-    click("start factorial.ll");
+    click("start mine.ll");
     waitUntil([&] { return window.workspace().current() != nullptr; });
     backToWindow();
     EXPECT_THAT(ir(), HasSubstr("; irloom: place @factorial %loop "));
