@@ -5,10 +5,15 @@
 #include "model/text/Literals.h"
 #include "model/text/Scanner.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/AsmParser/SlotMapping.h>
+#include <llvm/IR/AttributeMask.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/InstrTypes.h>
 #include <llvm/Support/SourceMgr.h>
+
+#include <set>
 
 namespace irloom {
 
@@ -76,6 +81,56 @@ llvm::Expected<llvm::Constant*> parseWithLlvm(const Snapshot& snapshot, llvm::Ty
     return refuse("'{0}' is not a constant of type {1}: {2}.", text, nameOf(*type), error.getMessage());
 }
 
+/// Whether the tokens could be more than a list of attributes, once they stand in a call.
+bool reachesBeyondAttributes(llvm::ArrayRef<Token> tokens) {
+    int depth = 0;
+    return llvm::any_of(tokens, [&](const Token& token) {
+        const bool isStray = depth == 0 && token.kind == Lexeme::Punctuation && !token.is("(") && !token.is("=");
+        depth += token.nesting();
+        return isStray ||
+               llvm::is_contained({Lexeme::Global, Lexeme::Hash, Lexeme::Metadata, Lexeme::Comment}, token.kind);
+    });
+}
+
+/// A module whose one call has the attributes, and in which the structs that they name are opaque.
+std::string moduleWithAttributes(llvm::StringRef text, bool isOnParameter) {
+    std::set<std::string> types;
+    for (const Token& token : scan(text)) {
+        if (token.kind == Lexeme::Local)
+            types.insert(spell('%', bareName(token.text)) + " = type opaque\n");
+    }
+    return sentence("{0}define void @f() {{\n call void @f(ptr {1} null) {2}\n ret void\n}", llvm::join(types, ""),
+                    isOnParameter ? text : "", isOnParameter ? "" : text);
+}
+
+/// The same attribute in the snapshot's context.
+llvm::Expected<llvm::Attribute> adopt(const Snapshot& snapshot, llvm::Attribute foreign) {
+    llvm::LLVMContext& context = snapshot.context();
+    if (foreign.isStringAttribute())
+        return llvm::Attribute::get(context, foreign.getKindAsString(), foreign.getValueAsString());
+    const llvm::Attribute::AttrKind kind = foreign.getKindAsEnum();
+    if (foreign.isConstantRangeAttribute())
+        return llvm::Attribute::get(context, kind, foreign.getValueAsConstantRange());
+    if (foreign.isConstantRangeListAttribute())
+        return llvm::Attribute::get(context, kind, foreign.getValueAsConstantRangeList());
+    if (!foreign.isTypeAttribute())
+        return llvm::Attribute::get(context, kind, foreign.isIntAttribute() ? foreign.getValueAsInt() : 0);
+    auto type = parseType(snapshot, nameOf(*foreign.getValueAsType()));
+    IRLOOM_TRY(type);
+    return llvm::Attribute::get(context, kind, *type);
+}
+
+llvm::Error checkSuits(llvm::AttributeSet attributes, llvm::Type* type) {
+    if (!type)
+        return attributes.getAlignment() ? refuse("align is for a parameter or a result.") : llvm::Error::success();
+    const llvm::AttributeMask unsuited = llvm::AttributeFuncs::typeIncompatible(type, attributes);
+    for (const llvm::Attribute each : attributes) {
+        if (!each.isStringAttribute() && unsuited.contains(each.getKindAsEnum()))
+            return refuse("{0} does not apply to {1}.", each.getAsString(), nameOf(*type));
+    }
+    return llvm::Error::success();
+}
+
 } // namespace
 
 llvm::Expected<llvm::Type*> takeType(const Snapshot& snapshot, llvm::StringRef& text) {
@@ -128,6 +183,50 @@ llvm::Expected<llvm::Constant*> parseConstant(const Snapshot& snapshot, llvm::Ty
         return llvm::ConstantFP::get(type, *value);
     }
     return parseWithLlvm(snapshot, type, text);
+}
+
+llvm::Expected<llvm::AttributeSet> parseAttributes(const Snapshot& snapshot, llvm::StringRef text, llvm::Type* type) {
+    const std::vector<Token> tokens = scan(text);
+    IRLOOM_TRY(checkTame(tokens));
+    llvm::LLVMContext scratch;
+    llvm::SMDiagnostic error;
+    const auto module = reachesBeyondAttributes(tokens)
+                            ? nullptr
+                            : llvm::parseAssemblyString(moduleWithAttributes(text, type != nullptr), error, scratch);
+    if (!module || module->getInstructionCount() != 2)
+        return refuse("LLVM does not know '{0}' as attributes for this place. Write them between spaces, as in '{1}'.",
+                      text, type ? "noundef align 8" : "nounwind memory(none)");
+    const llvm::AttributeList parsed = llvm::cast<llvm::CallBase>(module->begin()->front().front()).getAttributes();
+    llvm::AttrBuilder builder(snapshot.context());
+    for (const llvm::Attribute foreign : type ? parsed.getParamAttrs(0) : parsed.getFnAttrs()) {
+        auto attribute = adopt(snapshot, foreign);
+        IRLOOM_TRY(attribute);
+        builder.addAttribute(*attribute);
+    }
+    const auto attributes = llvm::AttributeSet::get(snapshot.context(), builder);
+    IRLOOM_TRY(checkSuits(attributes, type));
+    return attributes;
+}
+
+llvm::Expected<llvm::MaybeAlign> parseAlignment(llvm::StringRef text) {
+    std::uint64_t bytes = 0;
+    if (text.trim().empty())
+        return llvm::MaybeAlign();
+    if (text.trim().getAsInteger(10, bytes) || !llvm::isPowerOf2_64(bytes) || bytes > llvm::Value::MaximumAlignment)
+        return refuse("An alignment is a power of two, such as 1, 4 or 16, up to {0}.", llvm::Value::MaximumAlignment);
+    return llvm::MaybeAlign(bytes);
+}
+
+llvm::Expected<std::vector<int>> parseIndices(llvm::StringRef text) {
+    llvm::SmallVector<llvm::StringRef> words;
+    llvm::SplitString(text, words, ", ");
+    std::vector<int> indices;
+    for (const llvm::StringRef word : words) {
+        int& index = indices.emplace_back(-1);
+        if (word != "poison" && (word.getAsInteger(10, index) || index < 0))
+            return refuse("'{0}' is not an index. Write numbers from 0, between commas.", word);
+    }
+    return indices;
 }
 
 } // namespace irloom

@@ -17,4 +17,14 @@ llvm::Expected<llvm::Type*> takeType(const Snapshot& snapshot, llvm::StringRef& 
 /// A constant without its type. Integers must fit, and floats are rounded.
 llvm::Expected<llvm::Constant*> parseConstant(const Snapshot& snapshot, llvm::Type* type, llvm::StringRef text);
 
+/// The attributes of a function or a call; or, given its `type`, those of a parameter or a result.
+llvm::Expected<llvm::AttributeSet> parseAttributes(const Snapshot& snapshot, llvm::StringRef text,
+                                                   llvm::Type* type = nullptr);
+
+/// A power of two, or nothing for no text.
+llvm::Expected<llvm::MaybeAlign> parseAlignment(llvm::StringRef text);
+
+/// Numbers between commas or spaces. `poison` is -1, as in a shuffle's mask.
+llvm::Expected<std::vector<int>> parseIndices(llvm::StringRef text);
+
 } // namespace irloom

@@ -1,0 +1,29 @@
+#include "model/edits/module/SetTarget.h"
+
+#include "model/core/Refusal.h"
+#include "model/journal/Transaction.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace irloom {
+
+llvm::Error SetTarget::check(const Snapshot&) const {
+    if (!llvm::all_of(triple, [](char each) { return llvm::isAlnum(each) || llvm::StringRef("-_.").contains(each); }))
+        return refuse("A triple is words joined by hyphens, such as x86_64-unknown-linux-gnu.");
+    if (llvm::Error error = llvm::DataLayout::parse(dataLayout).takeError())
+        return refuse("That is not a data layout: {0}.", llvm::toString(std::move(error)));
+    return llvm::Error::success();
+}
+
+llvm::Expected<ValueId> SetTarget::perform(Transaction& transaction) const {
+    llvm::Module& module = transaction.snapshot().module();
+    transaction.assign(
+        nullptr, llvm::Triple(triple), [&module] { return module.getTargetTriple(); },
+        [&module](const llvm::Triple& held) { module.setTargetTriple(held); });
+    transaction.assign(
+        nullptr, dataLayout, [&module] { return module.getDataLayoutStr(); },
+        [&module](const std::string& held) { module.setDataLayout(held); });
+    return ValueId();
+}
+
+} // namespace irloom

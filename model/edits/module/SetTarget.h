@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/edits/Edit.h"
+
+namespace irloom {
+
+/// Either may be empty, which leaves it to whatever compiles the module.
+struct SetTarget {
+    std::string triple;
+    std::string dataLayout;
+
+    std::string label() const { return "Change target"; }
+    llvm::Error check(const Snapshot& snapshot) const;
+    llvm::Expected<ValueId> perform(Transaction& transaction) const;
+};
+
+} // namespace irloom
