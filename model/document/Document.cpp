@@ -2,12 +2,16 @@
 
 #include "model/core/Refusal.h"
 #include "model/diagnostics/Check.h"
+#include "model/document/Matching.h"
 #include "model/journal/Transaction.h"
 #include "model/text/Reader.h"
 
 namespace irloom {
 
 namespace {
+
+/// Roughly the memory of a module and its text, for each byte of that text.
+constexpr std::size_t bytesPerTextByte = 12;
 
 QString labelOf(const Step* step) {
     return step ? QString::fromStdString(step->label) : QString();
@@ -38,15 +42,16 @@ void Document::loadUnreadable(std::string text, Diagnostic fatal) {
 
 void Document::startWith(std::string text, Reading reading) {
     m_history.clear();
+    endTyping();
     m_savedSerial = m_revision + 1;
     m_version = {reading.snapshot ? std::move(reading.snapshot) : std::make_unique<Snapshot>(),
                  std::make_shared<MappedText>(MappedText{std::move(text), std::move(reading.map)}),
-                 std::move(reading.error), m_savedSerial};
+                 std::move(reading.error), false, m_savedSerial};
     announce({Change::Extent::Module});
 }
 
 std::optional<QString> Document::whyNot(const Edit& edit) const {
-    if (llvm::Error refusal = textError() ? checkTextParses() : edit.check(snapshot()))
+    if (llvm::Error refusal = textError() || hasUnreadText() ? checkTextParses() : edit.check(snapshot()))
         return QString::fromStdString(llvm::toString(std::move(refusal)));
     return std::nullopt;
 }
@@ -61,6 +66,7 @@ llvm::Expected<ValueId> Document::apply(const Edit& edit) {
     if (!subject || journal->isEmpty())
         return subject;
 
+    endTyping();
     Change change = transaction.change();
     change.subject = *subject;
     const std::size_t bytes = journal->bytes() + (m_version.ownText ? m_version.ownText->text.size() : 0);
@@ -68,6 +74,50 @@ llvm::Expected<ValueId> Document::apply(const Edit& edit) {
     m_history.push({edit.label(), change, std::move(before), std::move(journal), bytes});
     announce(change);
     return subject;
+}
+
+void Document::replaceText(std::string text, const std::string& label) {
+    endTyping();
+    pushText(std::move(text), label);
+    readTyped();
+}
+
+void Document::type(std::string text) {
+    if (std::exchange(m_isTyping, true))
+        setUnreadText(std::move(text));
+    else
+        pushText(std::move(text), "Typing");
+    Q_EMIT typed();
+    Q_EMIT savedStateChanged();
+}
+
+void Document::pushText(std::string text, const std::string& label) {
+    const std::size_t size = std::max(text.size(), hasText() ? this->text().size() : 0);
+    m_history.push({label, {Change::Extent::Module}, m_version, nullptr, size * bytesPerTextByte});
+    setUnreadText(std::move(text));
+}
+
+void Document::setUnreadText(std::string text) {
+    m_version.ownText = std::make_shared<MappedText>(MappedText{std::move(text)});
+    m_version.isUnread = true;
+    m_version.serial = ++m_revision;
+}
+
+void Document::readTyped(std::optional<Diagnostic> fatal) {
+    if (!hasUnreadText())
+        return;
+    // Views may point into the old module until they have heard of the new one.
+    const std::shared_ptr<const Snapshot> old = m_version.snapshot;
+    Reading reading = fatal ? Reading{.error = std::move(fatal)}
+                            : readText(text(), [&](Snapshot& fresh) { inheritIds(fresh, *old); });
+    if (reading.snapshot) {
+        inheritPlaces(*reading.snapshot, *old);
+        m_version.snapshot = std::move(reading.snapshot);
+        m_version.ownText = std::make_shared<MappedText>(MappedText{text(), std::move(reading.map)});
+    }
+    m_version.textError = std::move(reading.error);
+    m_version.isUnread = false;
+    announce({Change::Extent::Module});
 }
 
 QString Document::undoLabel() const {
@@ -79,16 +129,19 @@ QString Document::redoLabel() const {
 }
 
 void Document::undo() {
+    endTyping();
     if (canUndo())
         announce(m_history.undo(m_version).change);
 }
 
 void Document::redo() {
+    endTyping();
     if (canRedo())
         announce(m_history.redo(m_version).change);
 }
 
 void Document::markSaved() {
+    endTyping();
     m_savedSerial = m_version.serial;
     Q_EMIT savedStateChanged();
 }
@@ -102,6 +155,8 @@ const MappedText& Document::mappedText() const {
 }
 
 llvm::Error Document::checkTextParses() const {
+    if (hasUnreadText())
+        return refuse("The text that you typed is still being read. Try again in a moment.");
     if (textError())
         return refuse("The graph cannot be edited while the text has an error: {0}", textError()->message);
     return llvm::Error::success();

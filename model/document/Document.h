@@ -10,7 +10,7 @@ namespace irloom {
 class TrialReader;
 struct Reading;
 
-/// A module with its text, its problems and its history. Every change goes through `apply`.
+/// A module with its text, its problems and its history. It changes by `apply`, or by getting another text.
 class Document : public QObject {
     Q_OBJECT
 
@@ -45,6 +45,19 @@ public:
     /// Applies the edit whole, as one undo step, and returns its subject; or refuses it and changes nothing.
     llvm::Expected<ValueId> apply(const Edit& edit);
 
+    /// Swaps the whole module for that of `text`, as one undo step. Parts keep their ids and blocks their places.
+    /// The text must be safe to give to LLVM. If it does not parse it is kept, beside the last module that did.
+    void replaceText(std::string text, const std::string& label);
+
+    /// Makes `text` the document's text at once, unread. Until `endTyping` or any other step, calls share one undo
+    /// step.
+    void type(std::string text);
+    void endTyping() { m_isTyping = false; }
+    /// Edits are refused meanwhile, and `sourceMap()` is empty.
+    bool hasUnreadText() const { return m_version.isUnread; }
+    /// Brings the module up to date with unread text, given what a `TrialReader` found. It is no step of its own.
+    void readTyped(std::optional<Diagnostic> fatal = {});
+
     bool canUndo() const { return m_history.nextUndo() != nullptr; }
     bool canRedo() const { return m_history.nextRedo() != nullptr; }
     QString undoLabel() const;
@@ -59,12 +72,16 @@ public:
 Q_SIGNALS:
     /// The problems are up to date by then.
     void changed(const irloom::Change& change);
+    /// Only the text changed, and it is unread.
+    void typed();
     void savedStateChanged();
 
 private:
     const MappedText& mappedText() const;
     llvm::Error checkTextParses() const;
     void startWith(std::string text, Reading reading);
+    void pushText(std::string text, const std::string& label);
+    void setUnreadText(std::string text);
     void announce(Change change);
     void recheck(const Change& change);
 
@@ -75,6 +92,7 @@ private:
     std::vector<Diagnostic> m_problems;
     std::uint64_t m_revision = 0;
     std::uint64_t m_savedSerial = 0;
+    bool m_isTyping = false;
 };
 
 } // namespace irloom

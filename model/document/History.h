@@ -16,6 +16,8 @@ struct Version {
     std::shared_ptr<const MappedText> ownText;
     /// Why `ownText` does not parse. `snapshot` is then the last module that did.
     std::optional<Diagnostic> textError;
+    /// Whether `ownText` was typed and not read yet. `snapshot` and `textError` are then those of an earlier text.
+    bool isUnread = false;
     /// Tells this version from all others of the document.
     std::uint64_t serial = 0;
 };

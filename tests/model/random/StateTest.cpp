@@ -71,6 +71,42 @@ struct ApplyEdit : rc::state::Command<NoModel, Session> {
     void show(std::ostream& out) const override { out << "edit " << seed; }
 };
 
+/// Drops, doubles or comments one line of the text, which may then not parse.
+struct ChangeText : rc::state::Command<NoModel, Session> {
+    unsigned seed = *rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<unsigned>()));
+    int how = *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, 3));
+    bool isTyped = *rc::gen::arbitrary<bool>();
+
+    std::string changed(const std::string& text) const {
+        QByteArrayList lines = QByteArray::fromStdString(text).split('\n');
+        QByteArray& line = lines[seed % lines.size()];
+        // LLVM's verifier trusts debug info, so only a worker may be given a damaged one.
+        const bool isSafe = !line.contains('!');
+        line = how == 0 && isSafe ? QByteArray() : line + (how == 1 && isSafe ? '\n' + line : " ; typed");
+        return lines.join('\n').toStdString();
+    }
+
+    void run(const NoModel&, Session& session) const override {
+        Document& document = session.document;
+        const std::string text = changed(document.text());
+        if (isTyped) {
+            document.type(text);
+            document.readTyped();
+        } else {
+            document.replaceText(text, "Replace");
+        }
+        RC_ASSERT(document.text() == text);
+        RC_ASSERT(document.textError().has_value() == readText(text).error.has_value());
+        session.record();
+        if (!document.textError())
+            return session.expectSound();
+        document.undo();
+        session.expectRecordedText();
+    }
+
+    void show(std::ostream& out) const override { out << "text " << seed << ' ' << how << ' ' << isTyped; }
+};
+
 template <void (Document::*Step)()>
 struct Travel : rc::state::Command<NoModel, Session> {
     int steps = *rc::gen::inRange(1, 4);
@@ -90,9 +126,10 @@ TEST_P(RandomEdits, KeepTheModuleReadableAndUndoExactly) {
     using Edits = ApplyEdit;
     EXPECT_TRUE(rc::check([&] {
         Session session(start);
-        rc::state::check(NoModel(), session,
-                         rc::state::gen::execOneOfWithArgs<Edits, Edits, Edits, Edits, Edits, Edits, Edits, Edits,
-                                                           Travel<&Document::undo>, Travel<&Document::redo>>());
+        rc::state::check(
+            NoModel(), session,
+            rc::state::gen::execOneOfWithArgs<Edits, Edits, Edits, Edits, Edits, Edits, Edits, Edits, ChangeText,
+                                              Travel<&Document::undo>, Travel<&Document::redo>>());
         for (; session.document.canUndo(); session.expectRecordedText())
             session.document.undo();
         for (; session.document.canRedo(); session.expectRecordedText())

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace irloom {
+
+enum class DiffStep : std::uint8_t { Keep, Remove, Add };
+
+/// The shortest way from one list of lines to another, each line given by its hash.
+std::vector<DiffStep> diffLines(const std::vector<std::size_t>& before, const std::vector<std::size_t>& after);
+
+} // namespace irloom
