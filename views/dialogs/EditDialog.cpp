@@ -30,11 +30,18 @@ EditDialog::EditDialog(Editor& editor, const QString& title, const QString& verb
 }
 
 void EditDialog::accept() {
-    auto described = edit();
-    if (const Refusal refusal = described ? m_editor.applyAndReveal(*described) : refusalOf(described.takeError()))
+    if (const Refusal refusal = commit())
         m_refusal->setText(*refusal);
     else
         QDialog::accept();
+}
+
+Refusal EditDialog::apply(llvm::Expected<Edit> edit) {
+    return edit ? m_editor.applyAndReveal(*edit) : refusalOf(edit.takeError());
+}
+
+void EditDialog::addHint(const QString& text) {
+    m_form->addRow(QString(), plainLabel(text, StyleRole::Muted));
 }
 
 void EditDialog::addField(const QString& label, const QString& objectName, QWidget* field) {

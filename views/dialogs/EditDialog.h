@@ -19,13 +19,15 @@ public:
     void accept() override;
 
 protected:
-    /// The edit that the form describes now.
-    virtual llvm::Expected<Edit> edit() const = 0;
+    /// Makes the change that the form describes now.
+    virtual Refusal commit() = 0;
+    Refusal apply(llvm::Expected<Edit> edit);
 
     Editor& editor() const { return m_editor; }
     QFormLayout& form() const { return *m_form; }
     /// Adds a row of code, with a label that also names it to screen readers.
     void addField(const QString& label, const QString& objectName, QWidget* field);
+    void addHint(const QString& text);
 
 private:
     Editor& m_editor;

@@ -34,7 +34,8 @@ private:
 
     SignatureDialog(Editor& editor, const QString& title, const QString& verb, EditMaker makeEdit, QWidget* parent);
 
-    llvm::Expected<Edit> edit() const override;
+    Refusal commit() override { return apply(edit()); }
+    llvm::Expected<Edit> edit() const;
     void offerLibrary();
     void fillFrom(const LibraryFunction& function);
     void addParameter(const QString& type, const QString& name, std::optional<unsigned> formerIndex = std::nullopt);

@@ -3,10 +3,7 @@
 #include "model/core/Names.h"
 #include "model/edits/GlobalEdits.h"
 #include "model/text/Literals.h"
-#include "views/widgets/Labels.h"
 
-#include <QFormLayout>
-#include <QLabel>
 #include <QLineEdit>
 
 namespace irloom {
@@ -18,10 +15,8 @@ StringDialog::StringDialog(Editor& editor, QWidget* parent)
     addField(tr("&Name"), "stringName", m_name);
     addField(tr("&Text"), "stringText", m_text);
     m_text->setPlaceholderText("Hello, world!\\n");
-    form().addRow(QString(),
-                  plainLabel(tr("Write \\n for a new line, \\t for a tab, and \\ with two hex digits for any byte. "
-                                "The closing zero and the length are added for you."),
-                             StyleRole::Muted));
+    addHint(tr("Write \\n for a new line, \\t for a tab, and \\ with two hex digits for any byte. "
+               "The closing zero and the length are added for you."));
     m_text->setFocus();
 }
 

@@ -12,7 +12,8 @@ public:
     StringDialog(Editor& editor, QWidget* parent);
 
 private:
-    llvm::Expected<Edit> edit() const override;
+    Refusal commit() override { return apply(edit()); }
+    llvm::Expected<Edit> edit() const;
 
     QLineEdit* m_name;
     QLineEdit* m_text;

@@ -3,12 +3,12 @@
 #include "model/catalogue/Predicates.h"
 #include "model/core/Marks.h"
 #include "model/core/Names.h"
+#include "model/edits/EdgeEdits.h"
+#include "model/edits/EntryEdits.h"
 #include "model/edits/FormEdits.h"
 #include "model/edits/InstructionEdits.h"
 #include "model/query/Choices.h"
 #include "views/inspector/Sheets.h"
-
-#include <QLineEdit>
 
 namespace irloom {
 
@@ -17,8 +17,14 @@ namespace {
 /// A switch may have thousands; the rest are on the canvas.
 constexpr unsigned mostOperands = 40;
 
-QString textOf(std::string_view text) {
-    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+QStringList blockNames(const llvm::Function* function) {
+    QStringList list;
+    if (!function)
+        return list;
+    const LocalNames names(*function);
+    for (const llvm::BasicBlock& block : *function)
+        list << textOf(names(block));
+    return list;
 }
 
 class InstructionSheet {
@@ -38,24 +44,35 @@ public:
             });
         if (llvm::isa<llvm::CmpInst>(m_instruction))
             addPredicate();
-        for (unsigned index = 0; index < std::min<std::size_t>(m_recipe.operands.size(), mostOperands); ++index)
-            addOperand({m_id, index});
-        m_sheet.addButtons({{Sheet::tr("Add %1").arg(growthNoun()), AddOperand{m_id}}});
+        addOperands();
+        addSuccessors();
+        addGrowth();
         addFlags();
+        addFormRows(m_sheet, m_instruction);
         if (hasResult)
             addUsers(m_sheet, Sheet::tr("Used by"), m_instruction);
+        if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&m_instruction))
+            addCallRows(m_sheet, *call);
     }
 
 private:
+    void addGrowth() {
+        if (m_info.opcode == Opcode::PHI)
+            m_sheet.addButtons({{Sheet::tr("Add entry"), AddPhiEntry{m_id}}});
+        else if (m_info.opcode == Opcode::LandingPad)
+            m_sheet.addButtons(
+                {{Sheet::tr("Add catch"), AddOperand{m_id}}, {Sheet::tr("Add filter"), AddFilter{m_id}}});
+        else
+            m_sheet.addButtons({{Sheet::tr("Add %1").arg(growthNoun()), AddOperand{m_id}}});
+    }
+
     QString growthNoun() const {
         if (m_info.operands.least == m_info.operands.most)
             return Sheet::tr("target");
         return textOf(m_info.operandNames.back()).toLower();
     }
 
-    std::function<Refusal()> setting(const Form& form) const {
-        return [&editor = m_editor, edit = SetForm{m_id, form}] { return editor.apply(edit); };
-    }
+    std::function<Refusal()> setting(const Form& form) const { return m_sheet.applying(SetForm{m_id, form}); }
 
     void addPredicate() {
         std::vector<Sheet::Option> options;
@@ -80,7 +97,58 @@ private:
         m_sheet.addToggles(Sheet::tr("Flags"), options);
     }
 
-    void addOperand(OperandSlot slot) {
+    void addOperands() {
+        for (unsigned index = 0; index < std::min<std::size_t>(m_recipe.operands.size(), mostOperands); ++index) {
+            const QString label = operandLabel(index);
+            std::vector fields{operandField(label, {m_id, index})};
+            if (m_info.opcode == Opcode::PHI)
+                fields.push_back(blockField(Sheet::tr("%1 block").arg(label), index));
+            else if (m_info.opcode == Opcode::Switch && index > 0)
+                fields.push_back(blockField(Sheet::tr("%1 target").arg(label), index));
+            m_sheet.addEntry(label, fields, RemoveOperand{{m_id, index}});
+        }
+        if (m_recipe.operands.size() > mostOperands)
+            m_sheet.addNote(Sheet::tr("The other %1 are on the canvas.").arg(m_recipe.operands.size() - mostOperands));
+    }
+
+    void addSuccessors() {
+        if (!m_instruction.isTerminator())
+            return;
+        const std::size_t count = m_info.opcode == Opcode::Switch ? 1 : m_recipe.blocks.size();
+        for (unsigned index = 0; index < std::min<std::size_t>(count, mostOperands); ++index) {
+            const Sheet::Field field = blockField(successorLabel(index), index);
+            if (m_info.blocks.most == Count::any && count > 1)
+                m_sheet.addEntry(field.name, {field}, DeleteEdge{edge(index)});
+            else
+                m_sheet.addText(field);
+        }
+    }
+
+    EdgeId edge(unsigned index) const { return {m_editor.snapshot().idOf(m_instruction.getParent()), index}; }
+
+    bool isFilter(unsigned index) const {
+        return m_info.opcode == Opcode::LandingPad && m_recipe.typeOf(index)->isArrayTy();
+    }
+
+    QString operandLabel(unsigned index) const {
+        if (m_info.opcode == Opcode::LandingPad)
+            return (isFilter(index) ? Sheet::tr("Filter %1") : Sheet::tr("Catch %1")).arg(index + 1);
+        return textOf(m_info.operandName(index));
+    }
+
+    QString successorLabel(unsigned index) const {
+        if (m_info.opcode == Opcode::Switch)
+            return Sheet::tr("Default");
+        if (m_info.opcode == Opcode::Invoke)
+            return index == 0 ? Sheet::tr("Returns to") : Sheet::tr("Unwinds to");
+        if (m_recipe.blocks.size() == 1)
+            return Sheet::tr("Target");
+        if (m_info.opcode == Opcode::Br)
+            return index == 0 ? Sheet::tr("If true") : Sheet::tr("If false");
+        return Sheet::tr("Target %1").arg(index + 1);
+    }
+
+    Sheet::Field operandField(const QString& name, OperandSlot slot) const {
         const auto commit = [&editor = m_editor, slot](const QString& text) {
             auto operand = parseOperand(editor.snapshot(), slot, text);
             return operand ? editor.apply(SetOperand{slot, *operand}) : refusalOf(operand.takeError());
@@ -91,12 +159,28 @@ private:
                 names << choice.name;
             return names;
         };
-        const QString label = m_info.opcode == Opcode::PHI
-                                  ? Sheet::tr("From %1").arg(textOf(m_names(*m_recipe.blocks[slot.index])))
-                                  : textOf(m_info.operandName(slot.index));
+        const QString type = textOf(nameOf(*m_recipe.typeOf(slot.index)));
         const QString text = m_recipe.isHole(slot.index) ? QString() : textOf(m_names(*m_recipe.operands[slot.index]));
-        m_sheet.addText(label, text, commit, suggestions)
-            ->setPlaceholderText(Sheet::tr("%1 value or constant").arg(textOf(nameOf(*m_recipe.typeOf(slot.index)))));
+        // A filter's type holds its length, so that is shown to be changed with it.
+        return {name, isFilter(slot.index) ? type + " " + text : text, commit, suggestions,
+                Sheet::tr("%1 value or constant").arg(type)};
+    }
+
+    /// For a successor, or for the block of a phi entry.
+    Sheet::Field blockField(const QString& name, unsigned index) const {
+        const auto commit = [&editor = m_editor, host = m_recipe.host, entry = OperandSlot{m_id, index},
+                             isPhi = m_info.opcode == Opcode::PHI, edge = edge(index)](const QString& text) -> Refusal {
+            const auto* block =
+                llvm::dyn_cast_or_null<llvm::BasicBlock>(findLocal(*host, text.trimmed().toStdString()));
+            if (!block)
+                return Sheet::tr("%1 has no block '%2'.").arg(textOf(nameOf(*host)), text);
+            const BlockId id = editor.snapshot().idOf(block);
+            return editor.apply(isPhi ? Edit(SetPhiBlock{entry, id}) : Edit(SetSuccessor{edge, id}));
+        };
+        const auto suggestions = [&editor = m_editor, host = m_editor.snapshot().idOf(m_recipe.host)] {
+            return blockNames(editor.snapshot().find(host));
+        };
+        return {name, textOf(m_names(*m_recipe.blocks[index])), commit, suggestions, Sheet::tr("block")};
     }
 
     Sheet& m_sheet;

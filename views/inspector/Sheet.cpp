@@ -2,9 +2,11 @@
 
 #include "model/core/Names.h"
 #include "model/text/Fragments.h"
+#include "views/widgets/ChoiceBox.h"
 #include "views/widgets/FlowLayout.h"
 #include "views/widgets/Labels.h"
 #include "views/widgets/TypeBox.h"
+#include "views/widgets/WordCompleter.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -41,6 +43,14 @@ Sheet::Sheet(Editor& editor, QWidget* parent)
     m_form->setVerticalSpacing(6);
 }
 
+std::function<Refusal()> Sheet::applying(const Edit& edit) const {
+    return [&editor = m_editor, edit] { return editor.apply(edit); };
+}
+
+Refusal Sheet::apply(llvm::Expected<Edit> edit) const {
+    return edit ? m_editor.apply(*edit) : refusalOf(edit.takeError());
+}
+
 void Sheet::addHeading(const QString& title, const QString& help) {
     QLabel* name = plainLabel(title);
     QFont font = m_editor.theme().codeFont;
@@ -65,21 +75,35 @@ void Sheet::addFact(const QString& label, const QString& text) {
     addRow(label, fact);
 }
 
-QLineEdit* Sheet::addText(const QString& label, const QString& text, const TextCommit& commit,
-                          const std::function<QStringList()>& suggestions) {
-    auto* field = new QLineEdit;
-    field->setMaxLength(std::numeric_limits<int>::max());
-    field->setText(text);
-    field->setCursorPosition(0);
-    addRow(label, field);
-    commitOnFinish(field, field, commit);
-    if (suggestions) {
-        connect(qApp, &QApplication::focusChanged, field, [field, suggestions](const QWidget*, const QWidget* now) {
-            if (now == field && !field->completer())
-                field->setCompleter(new QCompleter(suggestions(), field));
-        });
+void Sheet::addSection(const QString& title) {
+    QLabel* caption = plainLabel(title.toUpper(), StyleRole::Caption);
+    caption->setContentsMargins(0, 8, 0, 0);
+    m_form->addRow(caption);
+}
+
+void Sheet::addText(const Field& field) {
+    addRow(field.name, makeField(field, nullptr));
+}
+
+void Sheet::addEntry(const QString& label, const std::vector<Field>& fields, const Edit& removal) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    for (const Field& field : fields)
+        layout->addWidget(makeField(field, row), 1);
+    if (!m_editor.document().whyNot(removal)) {
+        auto* button = new QToolButton;
+        button->setText("✕");
+        button->setStyleSheet("QToolButton { padding: 2px; }");
+        button->setObjectName(tr("Remove %1").arg(label));
+        button->setAccessibleName(button->objectName());
+        button->setToolTip(tr("Remove"));
+        connect(button, &QToolButton::clicked, this, [this, row, removal] { attempt(row, applying(removal)); });
+        layout->addWidget(button);
     }
-    return field;
+    addRow(label, row);
+    row->setObjectName(QString());
 }
 
 void Sheet::addType(const QString& label, const llvm::Type& type, const TypeCommit& commit) {
@@ -98,8 +122,7 @@ void Sheet::addType(const QString& label, const llvm::Type& type, const TypeComm
 }
 
 void Sheet::addChoice(const QString& label, const std::vector<Option>& options) {
-    auto* box = new QComboBox;
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    auto* box = new ChoiceBox;
     for (const Option& option : options)
         box->addItem(option.help.isEmpty() ? option.text : option.text + ": " + option.help);
     const auto current = static_cast<int>(std::ranges::find_if(options, &Option::isOn) - options.begin());
@@ -173,6 +196,26 @@ void Sheet::addLinks(const QString& label, const std::vector<std::pair<QString, 
         row->layout()->addWidget(
             plainLabel(links.empty() ? tr("nothing") : tr("+%1").arg(links.size() - mostLinks), StyleRole::Muted));
     addRow(label, row);
+}
+
+QLineEdit* Sheet::makeField(const Field& field, QWidget* row) {
+    auto* box = new QLineEdit;
+    box->setObjectName(field.name);
+    box->setAccessibleName(field.name);
+    box->setFont(m_editor.theme().codeFont);
+    box->setMaxLength(std::numeric_limits<int>::max());
+    box->setPlaceholderText(field.placeholder);
+    box->setText(field.text);
+    box->setCursorPosition(0);
+    if (field.isList && !field.text.isEmpty())
+        box->setToolTip(plainToolTip(field.text));
+    commitOnFinish(box, row ? row : box, field.commit);
+    connect(qApp, &QApplication::focusChanged, box, [box, field](const QWidget*, const QWidget* now) {
+        if (now == box && field.suggestions && !box->completer())
+            box->setCompleter(field.isList ? new WordCompleter(field.suggestions(), box)
+                                           : new QCompleter(field.suggestions(), box));
+    });
+    return box;
 }
 
 void Sheet::addRow(const QString& label, QWidget* field) {

@@ -27,16 +27,36 @@ public:
         std::function<Refusal()> choose;
     };
 
+    struct Field {
+        /// For tests and screen readers.
+        QString name;
+        QString text;
+        TextCommit commit;
+        /// Asked when the field gets the focus.
+        std::function<QStringList()> suggestions;
+        QString placeholder;
+        /// Whether it holds several words, each of which is completed.
+        bool isList = false;
+    };
+
     explicit Sheet(Editor& editor, QWidget* parent = nullptr);
 
     Editor& editor() const { return m_editor; }
 
+    /// An action that applies the edit.
+    std::function<Refusal()> applying(const Edit& edit) const;
+    /// Applies an edit that was made from what the user typed, or says why there is none.
+    Refusal apply(llvm::Expected<Edit> edit) const;
+
     void addHeading(const QString& title, const QString& help);
     void addNote(const QString& text);
     void addFact(const QString& label, const QString& text);
-    /// Commits on Enter or on leaving. `suggestions` is asked when the field gets the focus.
-    QLineEdit* addText(const QString& label, const QString& text, const TextCommit& commit,
-                       const std::function<QStringList()>& suggestions = {});
+    /// Parts the rarer rows from those above.
+    void addSection(const QString& title);
+    /// Commits on Enter or on leaving. The field's name is its label.
+    void addText(const Field& field);
+    /// Fields side by side, with a button for `removal` if that would not be refused.
+    void addEntry(const QString& label, const std::vector<Field>& fields, const Edit& removal);
     void addType(const QString& label, const llvm::Type& type, const TypeCommit& commit);
     /// One of several.
     void addChoice(const QString& label, const std::vector<Option>& options);
@@ -49,6 +69,7 @@ public:
     void addLinks(const QString& label, const std::vector<std::pair<QString, ValueId>>& links);
 
 private:
+    QLineEdit* makeField(const Field& field, QWidget* row);
     void addRow(const QString& label, QWidget* field);
     void commitOnFinish(QLineEdit* field, QWidget* row, const TextCommit& commit);
     void attempt(QWidget* row, const std::function<Refusal()>& action);

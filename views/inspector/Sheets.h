@@ -2,7 +2,15 @@
 
 #include "views/inspector/Sheet.h"
 
+namespace llvm {
+class CallBase;
+}
+
 namespace irloom {
+
+inline QString textOf(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
 
 void fillForInstruction(Sheet& sheet, const llvm::Instruction& instruction);
 void fillForBlock(Sheet& sheet, const llvm::BasicBlock& block);
@@ -13,5 +21,20 @@ void fillForGlobal(Sheet& sheet, const llvm::GlobalValue& global);
 /// Rows that several sheets have.
 void addName(Sheet& sheet, const llvm::Value& value);
 void addUsers(Sheet& sheet, const QString& label, const llvm::Value& value);
+void addLinkage(Sheet& sheet, const llvm::GlobalValue& global);
+void addAlignment(Sheet& sheet, llvm::MaybeAlign alignment, const std::function<Edit(llvm::MaybeAlign)>& setting);
+void addConvention(Sheet& sheet, unsigned convention, const std::function<Edit(unsigned)>& setting);
+
+/// The attributes at one index of a list. `type` is null for the function's own.
+void addAttributes(Sheet& sheet, const QString& label, llvm::AttributeList list, unsigned index, llvm::Type* type,
+                   const std::function<Edit(llvm::AttributeList)>& setting);
+/// Those of the function, the result and each parameter.
+void addAllAttributes(Sheet& sheet, llvm::AttributeList list, llvm::Type* result,
+                      llvm::ArrayRef<llvm::Type*> parameters, const std::function<Edit(llvm::AttributeList)>& setting);
+
+/// What only some opcodes have: indices, alignment, ordering and the like.
+void addFormRows(Sheet& sheet, const llvm::Instruction& instruction);
+/// The rarer details of a call.
+void addCallRows(Sheet& sheet, const llvm::CallBase& call);
 
 } // namespace irloom

@@ -1,36 +1,17 @@
 #include "model/core/Names.h"
 #include "model/edits/ValueEdits.h"
-#include "views/dialogs/SignatureDialog.h"
 #include "views/inspector/Sheets.h"
 
 #include <llvm/IR/InstIterator.h>
 
-#include <QLineEdit>
-
 namespace irloom {
-
-namespace {
-
-QString typeText(const llvm::Type* type) {
-    return QString::fromStdString(nameOf(*type));
-}
-
-void addSignatureButton(Sheet& sheet, const llvm::Function& function) {
-    Editor& editor = sheet.editor();
-    // The dialog outlives the sheet, which its own edit replaces.
-    sheet.addButton(Sheet::tr("Change signature…"), [&sheet, &editor, id = editor.snapshot().idOf(&function)] {
-        SignatureDialog::change(editor, id, sheet.window());
-    });
-}
-
-} // namespace
 
 void addName(Sheet& sheet, const llvm::Value& value) {
     Editor& editor = sheet.editor();
-    sheet.addText(Sheet::tr("Name"), QString::fromStdString(nameOf(value)),
-                  [&editor, id = editor.snapshot().idOf(&value)](const QString& name) {
-                      return editor.apply(Rename{id, name.toStdString()});
-                  });
+    sheet.addText({Sheet::tr("Name"), QString::fromStdString(nameOf(value)),
+                   [&editor, id = editor.snapshot().idOf(&value)](const QString& name) {
+                       return editor.apply(Rename{id, name.toStdString()});
+                   }});
 }
 
 /// In the order of the module, which that of a use list is not. A user in another function goes by that function.
@@ -63,32 +44,6 @@ void fillForBlock(Sheet& sheet, const llvm::BasicBlock& block) {
                                                               : Sheet::tr("runs from its top to its terminator"));
     addName(sheet, block);
     addUsers(sheet, Sheet::tr("Reached from"), block);
-}
-
-void fillForArgument(Sheet& sheet, const llvm::Argument& argument) {
-    sheet.addHeading(Sheet::tr("argument"), Sheet::tr("a value that the caller passes; drag it onto an operand"));
-    addName(sheet, argument);
-    sheet.addFact(Sheet::tr("Type"), typeText(argument.getType()));
-    addUsers(sheet, Sheet::tr("Used by"), argument);
-    addSignatureButton(sheet, *argument.getParent());
-}
-
-void fillForFunction(Sheet& sheet, const llvm::Function& function) {
-    if (function.empty())
-        sheet.addHeading("declare", Sheet::tr("a function whose body is elsewhere"));
-    else
-        sheet.addHeading("define", Sheet::tr("a function with a body"));
-    addName(sheet, function);
-    sheet.addFact(Sheet::tr("Type"), typeText(function.getFunctionType()));
-    addUsers(sheet, Sheet::tr("Used in"), function);
-    addSignatureButton(sheet, function);
-}
-
-void fillForGlobal(Sheet& sheet, const llvm::GlobalValue& global) {
-    sheet.addHeading("global", Sheet::tr("memory that lasts for the whole run; its name is its address"));
-    addName(sheet, global);
-    sheet.addFact(Sheet::tr("Type"), typeText(global.getValueType()));
-    addUsers(sheet, Sheet::tr("Used in"), global);
 }
 
 } // namespace irloom

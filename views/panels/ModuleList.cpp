@@ -3,8 +3,13 @@
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
 #include "model/edits/ValueEdits.h"
+#include "model/edits/module/BodyEdits.h"
+#include "model/edits/module/StructEdits.h"
 #include "views/canvas/widgets/Prompt.h"
 #include "views/dialogs/SignatureDialog.h"
+#include "views/dialogs/StructDialog.h"
+#include "views/dialogs/TargetDialog.h"
+#include "views/dialogs/VariableDialog.h"
 #include "views/widgets/DragSource.h"
 #include "views/widgets/Labels.h"
 
@@ -21,6 +26,15 @@ constexpr int longestDetail = 14;
 
 ValueId idOf(const QTreeWidgetItem* item) {
     return item ? ValueId(item->data(0, Qt::UserRole).toUInt()) : ValueId();
+}
+
+/// The bare name, if the entry is a struct's.
+std::optional<std::string> structOf(const QTreeWidgetItem* item) {
+    return item && !idOf(item) ? std::optional(bareName(item->text(0).toStdString())) : std::nullopt;
+}
+
+QString detailOf(const llvm::StructType& type) {
+    return type.isOpaque() ? "opaque" : QString::fromStdString(counted(type.getNumElements(), "field"));
 }
 
 QString detailOf(const llvm::GlobalValue& global) {
@@ -59,6 +73,7 @@ ModuleList::ModuleList(Editor& editor, QWidget* parent) : QTreeWidget(parent), m
     header()->setResizeContentsPrecision(0);
     connectPointer();
     addCommands();
+    addModuleCommands();
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] { choose(selectedItems().value(0)); });
     connect(&editor.document(), &Document::changed, this, &ModuleList::follow);
     connect(&editor.selection(), &Selection::changed, this, &ModuleList::showSelection);
@@ -70,7 +85,7 @@ ModuleList::ModuleList(Editor& editor, QWidget* parent) : QTreeWidget(parent), m
 void ModuleList::connectPointer() {
     const auto* source = new DragSource(viewport());
     connect(source, &DragSource::clicked, this, [this](QPoint pos) { choose(itemAt(pos)); });
-    connect(source, &DragSource::doubleClicked, this, &ModuleList::editSignature);
+    connect(source, &DragSource::doubleClicked, this, &ModuleList::open);
     connect(source, &DragSource::started, this, [this](QPoint pos) {
         if (const ValueId global = idOf(itemAt(pos)))
             Q_EMIT dragStarted(global);
@@ -80,27 +95,50 @@ void ModuleList::connectPointer() {
 }
 
 void ModuleList::addCommands() {
-    const auto add = [this](const QString& text, const QKeySequence& key, const std::function<void()>& run) {
+    const auto add = [this](const QString& text, const QKeySequence& key, const std::function<void()>& run,
+                            const std::function<bool()>& isOffered) {
         QAction* action = addAction(text, key, this, run);
         action->setShortcutContext(Qt::WidgetShortcut);
-        return action;
+        m_entryCommands.emplace_back(action, isOffered);
     };
-    m_signatureAction = add(tr("Change &Signature…"), Qt::Key_Return, [this] { editSignature(); });
-    add(tr("&Rename…"), Qt::Key_F2, [this] { rename(); });
-    add(tr("&Delete"), Qt::Key_Delete, [this] {
-        if (const ValueId global = idOf(currentItem()))
-            m_editor.report(m_editor.apply(Delete{{global}}));
-    });
+    const auto function = [this] { return idOf(currentItem()).as<FunctionId>(); };
+    const auto addEdit = [=, this](const QString& text, const QKeySequence& key, const std::function<Edit()>& edit) {
+        add(
+            text, key, [=, this] { m_editor.report(m_editor.applyAndReveal(edit())); },
+            [=, this] { return !m_editor.document().whyNot(edit()); });
+    };
+    const auto always = [] { return true; };
+    add(
+        tr("Change &Signature…"), {}, [this] { open(); },
+        [=, this] { return m_editor.snapshot().find(function()) != nullptr; });
+    add(tr("Change &Fields…"), {}, [this] { open(); }, [this] { return structOf(currentItem()).has_value(); });
+    add(tr("Change"), Qt::Key_Return, [this] { open(); }, [] { return false; });
+    add(tr("&Rename…"), Qt::Key_F2, [this] { rename(); }, always);
+    addEdit(tr("D&uplicate"), Qt::CTRL | Qt::Key_D, [=] { return DuplicateFunction{function()}; });
+    addEdit(tr("Add &Body"), {}, [=] { return AddBody{function()}; });
+    addEdit(tr("Remove &Body"), {}, [=] { return RemoveBody{function()}; });
+    add(tr("&Delete"), Qt::Key_Delete, [this] { remove(); }, always);
+}
+
+void ModuleList::addModuleCommands() {
+    const auto add = [this](const QString& text, const std::function<QDialog*()>& makeDialog) {
+        m_moduleCommands << new QAction(text, this);
+        connect(m_moduleCommands.back(), &QAction::triggered, this, [makeDialog] { makeDialog()->open(); });
+    };
+    add(tr("&Global…"), [this] { return new VariableDialog(m_editor, this); });
+    add(tr("Struct T&ype…"), [this] { return new StructDialog(m_editor, std::nullopt, this); });
+    add(tr("&Target and Data Layout…"), [this] { return new TargetDialog(m_editor, this); });
 }
 
 void ModuleList::contextMenuEvent(QContextMenuEvent* event) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (const ValueId global =
-            idOf(event->reason() == QContextMenuEvent::Mouse ? itemAt(event->pos()) : currentItem())) {
-        menu->addActions(actions());
-        if (!m_editor.snapshot().find(global.as<FunctionId>()))
-            menu->removeAction(m_signatureAction);
+    if (QTreeWidgetItem* item = event->reason() == QContextMenuEvent::Mouse ? itemAt(event->pos()) : currentItem()) {
+        setCurrentItem(item);
+        for (const auto& [action, isOffered] : m_entryCommands) {
+            if (isOffered())
+                menu->addAction(action);
+        }
         menu->addSeparator();
     }
     menu->addActions(m_insertActions);
@@ -124,23 +162,34 @@ void ModuleList::follow(const Change& change) {
         m_items.at(function)->setText(1, detailOf(*m_editor.snapshot().find(function)));
 }
 
-void ModuleList::refill() {
+QTreeWidgetItem* ModuleList::makeItem(const QString& name, const QString& detail, const QColor& colour) const {
     const Theme& theme = m_editor.theme();
     QFont detailFont = theme.uiFont;
     detailFont.setPixelSize(11);
+    auto* item = new QTreeWidgetItem({name, detail});
+    item->setFont(0, theme.codeFont);
+    item->setForeground(0, colour);
+    item->setToolTip(0, plainToolTip(name));
+    item->setFont(1, detailFont);
+    item->setForeground(1, theme.mutedText);
+    item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    return item;
+}
+
+void ModuleList::refill() {
+    const Snapshot& snapshot = m_editor.snapshot();
+    const auto& colours = m_editor.theme().syntax;
     QList<QTreeWidgetItem*> items;
     m_items.clear();
-    for (const llvm::GlobalValue* global : inListOrder(m_editor.snapshot().module())) {
-        const ValueId id = m_editor.snapshot().idOf(global);
-        auto* item = new QTreeWidgetItem({QString::fromStdString(nameOf(*global)), detailOf(*global)});
-        item->setData(0, Qt::UserRole, id.number());
-        item->setFont(0, theme.codeFont);
-        item->setForeground(0, theme.syntax.global);
-        item->setToolTip(0, plainToolTip(item->text(0)));
-        item->setFont(1, detailFont);
-        item->setForeground(1, theme.mutedText);
-        item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
-        items.append(m_items[id] = item);
+    for (const llvm::GlobalValue* global : inListOrder(snapshot.module())) {
+        const ValueId id = snapshot.idOf(global);
+        items << (m_items[id] = makeItem(QString::fromStdString(nameOf(*global)), detailOf(*global), colours.global));
+        items.back()->setData(0, Qt::UserRole, id.number());
+    }
+    for (const llvm::StructType* type : snapshot.annotations().structs) {
+        items << makeItem(QString::fromStdString(nameOf(*type)), detailOf(*type), colours.type);
+        items.back()->setToolTip(0,
+                                 plainToolTip(tr("%1: double-click to change its fields").arg(items.back()->text(0))));
     }
     const QSignalBlocker blocker(this);
     clear();
@@ -156,15 +205,22 @@ void ModuleList::showSelection() {
 }
 
 void ModuleList::choose(const QTreeWidgetItem* item) {
-    if (item)
-        m_editor.selection().select(idOf(item));
+    if (const ValueId global = idOf(item)) {
+        m_editor.selection().select(global);
+        showSelection();
+    } else if (item) {
+        const QSignalBlocker blocker(this);
+        setCurrentIndex(indexFromItem(item));
+    }
 }
 
 void ModuleList::rename() {
     const QTreeWidgetItem* item = currentItem();
     if (!item)
         return;
-    const auto take = [this, global = idOf(item)](const QString& name) {
+    const auto take = [this, global = idOf(item), type = structOf(item)](const QString& name) {
+        if (type)
+            return m_editor.apply(RenameStruct{*type, bareName(name.toStdString())});
         return m_editor.apply(Rename{global, name.toStdString()});
     };
     auto* prompt = new Prompt({.title = tr("Rename"), .initialText = item->text(0).mid(1), .takeText = take},
@@ -172,9 +228,18 @@ void ModuleList::rename() {
     prompt->openAt(visualItemRect(item).translated(viewport()->mapToGlobal(QPoint())));
 }
 
-void ModuleList::editSignature() {
-    if (const auto function = idOf(currentItem()).as<FunctionId>(); m_editor.snapshot().find(function))
+void ModuleList::open() {
+    if (const auto type = structOf(currentItem()))
+        (new StructDialog(m_editor, type, this))->open();
+    else if (const auto function = idOf(currentItem()).as<FunctionId>(); m_editor.snapshot().find(function))
         SignatureDialog::change(m_editor, function, this);
+}
+
+void ModuleList::remove() {
+    if (const auto type = structOf(currentItem()))
+        m_editor.report(m_editor.apply(DeleteStruct{*type}));
+    else if (const ValueId global = idOf(currentItem()))
+        m_editor.report(m_editor.apply(Delete{{global}}));
 }
 
 } // namespace irloom

@@ -6,7 +6,7 @@
 
 namespace irloom {
 
-/// The module's functions and globals: to show, to select, and to drag onto operands.
+/// The module's functions, globals and named structs: to show, to select, and to drag onto operands.
 class ModuleList : public QTreeWidget {
     Q_OBJECT
 
@@ -36,11 +36,15 @@ private:
     void showSelection();
     void choose(const QTreeWidgetItem* item);
     void rename();
-    void editSignature();
+    void open();
+    void remove();
+    void addModuleCommands();
+    QTreeWidgetItem* makeItem(const QString& name, const QString& detail, const QColor& colour) const;
 
     Editor& m_editor;
     std::unordered_map<ValueId, QTreeWidgetItem*> m_items;
-    QAction* m_signatureAction = nullptr;
+    /// Each command on an entry, and whether it is offered for the current one.
+    std::vector<std::pair<QAction*, std::function<bool()>>> m_entryCommands;
     QList<QAction*> m_insertActions;
     QList<QAction*> m_moduleCommands;
 };

@@ -18,6 +18,11 @@ int FlowLayout::heightForWidth(int width) const {
     return height;
 }
 
+QSize FlowLayout::sizeHint() const {
+    const auto places = arrange(std::numeric_limits<int>::max());
+    return {places.empty() ? 0 : places.back().second.right() + 1, minimumSize().height()};
+}
+
 QSize FlowLayout::minimumSize() const {
     return {0, heightForWidth(std::numeric_limits<int>::max())};
 }

@@ -30,7 +30,7 @@ void TypeBox::changeEvent(QEvent* event) {
     QComboBox::changeEvent(event);
     // Under a style sheet, a font does not pass to children by itself.
     if (event->type() == QEvent::FontChange && lineEdit())
-        lineEdit()->setFont(font());
+        lineEdit()->setStyleSheet(QString("font-family: '%1';").arg(font().family()));
 }
 
 void TypeBox::wheelEvent(QWheelEvent* event) {
