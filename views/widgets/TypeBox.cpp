@@ -30,7 +30,7 @@ void TypeBox::changeEvent(QEvent* event) {
     QComboBox::changeEvent(event);
     // Under a style sheet, a font does not pass to children by itself.
     if (event->type() == QEvent::FontChange && lineEdit())
-        lineEdit()->setStyleSheet(QString("font-family: '%1';").arg(font().family()));
+        lineEdit()->setFont(font());
 }
 
 void TypeBox::wheelEvent(QWheelEvent* event) {
