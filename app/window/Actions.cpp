@@ -27,6 +27,9 @@ Actions::Actions(Workspace& workspace, Opener& opener, Saver& saver, QWidget& wi
     addEditActions();
     addInsertActions();
     addViewActions();
+    addGoActions();
+    addTextActions();
+    addFoldAction();
     addRunActions();
     add(ActionId::About, tr("&About irloom"), tr("Show the version"), {}, [this] {
         openMessage(&m_window, QMessageBox::NoIcon, "irloom " IRLOOM_VERSION,
@@ -61,8 +64,9 @@ void Actions::addFileActions(Opener& opener, Saver& saver) {
               [&saver](DocumentTab& tab) { saver.save(tab); });
     addForTab(ActionId::SaveAs, tr("Save &As…"), tr("Save under another name"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S},
               [&saver](DocumentTab& tab) { saver.saveAs(tab); });
-    addForTab(ActionId::Export, tr("&Export…"), tr("Write a .ll or .bc file for other tools"), {Qt::CTRL | Qt::Key_E},
-              [&saver](DocumentTab& tab) { saver.exportModule(tab); })
+    addForTab(
+        ActionId::Export, tr("&Export…"), tr("Write a .ll or .bc file for other tools"), {Qt::CTRL | Qt::Key_E},
+        [&saver](DocumentTab& tab) { tab.editor().typing().whenRead([&saver, &tab] { saver.exportModule(tab); }); })
         ->setIconText(tr("Export"));
     addForTab(ActionId::Close, tr("&Close"), tr("Close this document"), {Qt::CTRL | Qt::Key_W},
               [&saver](DocumentTab& tab) { saver.close(tab); });
@@ -129,9 +133,9 @@ void Actions::addRunActions() {
         ActionId::Run, tr("&Run"), tr("Run the function on show"), {Qt::CTRL | Qt::Key_R, Qt::Key_F5},
         [this](DocumentTab& tab) {
             m_workspace.showDock(Workspace::Dock::Run);
-            tab.runPanel().run();
+            tab.editor().typing().whenRead([&tab] { tab.runPanel().run(); });
         },
-        showsFunction)
+        [](DocumentTab& tab) { return tab.document().hasUnreadText() || showsFunction(tab); })
         ->setIconText(tr("▶  Run"));
     addForTab(
         ActionId::Stop, tr("&Stop"), tr("End the run"), {Qt::SHIFT | Qt::Key_F5},

@@ -22,6 +22,17 @@ enum class ActionId : std::uint8_t {
     DeclareFunction,
     AddString,
     FindInstruction,
+    Search,
+    GoToDefinition,
+    ShowUses,
+    Back,
+    Forward,
+    Find,
+    FindNext,
+    FindPrevious,
+    SwitchPane,
+    SwitchGraph,
+    Fold,
     NextTab,
     PreviousTab,
     ResetDocks,
@@ -51,6 +62,9 @@ private:
     void addEditActions();
     void addInsertActions();
     void addViewActions();
+    void addGoActions();
+    void addTextActions();
+    void addFoldAction();
     void addRunActions();
     void refresh();
 

@@ -8,7 +8,7 @@ DocumentTab::DocumentTab(std::unique_ptr<Editor> editor, Origin origin, WorkerPo
     : m_trialReader(pool), m_editor(std::move(editor)), m_origin(std::move(origin)),
       m_canvas(std::make_unique<CanvasPane>(document(), m_editor->selection(), m_editor->theme())),
       m_moduleList(std::make_unique<ModuleList>(*m_editor)), m_inspector(std::make_unique<Inspector>(*m_editor)),
-      m_textPane(std::make_unique<TextPane>(*m_editor)), m_problems(std::make_unique<ProblemsPanel>(*m_editor)),
+      m_textPanel(std::make_unique<TextPanel>(*m_editor)), m_problems(std::make_unique<ProblemsPanel>(*m_editor)),
       m_runPanel(std::make_unique<RunPanel>(document(), pool, m_editor->theme())) {
     document().setTrialReader(&m_trialReader);
     Selection& selection = m_editor->selection();
@@ -18,10 +18,13 @@ DocumentTab::DocumentTab(std::unique_ptr<Editor> editor, Origin origin, WorkerPo
     connect(&problems(), &ProblemsPanel::lineChosen, &textPane(), &TextPane::goToLine);
     connect(&selection, &Selection::functionChanged, &runPanel(), &RunPanel::setFunction);
     connect(&runPanel(), &RunPanel::stoppedAt, &selection, &Selection::reveal);
+    connect(&canvas(), &CanvasPane::nameChosen, &m_navigator, &Navigator::jumpTo);
+    connect(&textPane(), &TextPane::nameClicked, &m_navigator, &Navigator::jumpTo);
     runPanel().setFunction(selection.function());
 
     connect(&document(), &Document::savedStateChanged, this, &DocumentTab::stateChanged);
     connect(&runPanel(), &RunPanel::runningChanged, this, &DocumentTab::stateChanged);
+    connect(&m_navigator, &Navigator::historyChanged, this, &DocumentTab::stateChanged);
     connect(&canvas(), &CanvasPane::hinted, this, &DocumentTab::hinted);
     connect(&canvas(), &CanvasPane::refused, this, &DocumentTab::refused);
     connect(m_editor.get(), &Editor::refused, this, &DocumentTab::refused);

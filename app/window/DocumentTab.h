@@ -4,10 +4,11 @@
 #include "views/canvas/CanvasPane.h"
 #include "views/editor/Editor.h"
 #include "views/inspector/Inspector.h"
+#include "views/navigation/Navigator.h"
 #include "views/panels/ModuleList.h"
 #include "views/panels/ProblemsPanel.h"
 #include "views/run/RunPanel.h"
-#include "views/text/TextPane.h"
+#include "views/text/TextPanel.h"
 
 namespace irloom {
 
@@ -36,9 +37,11 @@ public:
     CanvasPane& canvas() const { return *m_canvas; }
     ModuleList& moduleList() const { return *m_moduleList; }
     Inspector& inspector() const { return *m_inspector; }
-    TextPane& textPane() const { return *m_textPane; }
+    TextPanel& textPanel() const { return *m_textPanel; }
+    TextPane& textPane() const { return m_textPanel->pane(); }
     ProblemsPanel& problems() const { return *m_problems; }
     RunPanel& runPanel() const { return *m_runPanel; }
+    Navigator& navigator() { return m_navigator; }
 
 Q_SIGNALS:
     /// Its title, its history, its problems or whether it runs.
@@ -53,9 +56,10 @@ private:
     std::unique_ptr<CanvasPane> m_canvas;
     std::unique_ptr<ModuleList> m_moduleList;
     std::unique_ptr<Inspector> m_inspector;
-    std::unique_ptr<TextPane> m_textPane;
+    std::unique_ptr<TextPanel> m_textPanel;
     std::unique_ptr<ProblemsPanel> m_problems;
     std::unique_ptr<RunPanel> m_runPanel;
+    Navigator m_navigator{*m_editor, *m_canvas};
 };
 
 } // namespace irloom

@@ -23,7 +23,8 @@ MainWindow::MainWindow(QSettings& settings, const Theme& theme)
     : m_settings(settings), m_pages(new QStackedWidget), m_startPage(new StartPage(examples(), theme)),
       m_status(new StatusLine(theme)), m_workspace(std::make_unique<Workspace>(theme)),
       m_opener(*m_workspace, m_pool, settings, theme), m_saver(*m_workspace, m_pool, settings),
-      m_actions(*m_workspace, m_opener, m_saver, *this), m_menus(*this, *m_workspace, m_actions, m_opener, settings) {
+      m_actions(*m_workspace, m_opener, m_saver, *this),
+      m_menus(*this, *m_workspace, m_actions, m_opener, settings, theme) {
     m_pool.keepOneAhead();
     m_pages->addWidget(m_startPage);
     m_pages->addWidget(m_workspace.get());
@@ -84,7 +85,7 @@ void MainWindow::showCurrent() {
         workspace().resetDocks();
     connect(tab, &DocumentTab::hinted, m_status, &StatusLine::showHint, Qt::UniqueConnection);
     connect(tab, &DocumentTab::refused, m_status, &StatusLine::showRefusal, Qt::UniqueConnection);
-    tab->canvas().view().setFocus();
+    tab->canvas().setFocus();
 }
 
 void MainWindow::showState() {

@@ -1,10 +1,12 @@
 #include "app/window/Menus.h"
 
 #include "app/files/KnownFiles.h"
+#include "app/window/CommandSearch.h"
 #include "views/theme/ApplicationStyle.h"
 
 #include <QMenuBar>
 #include <QToolBar>
+#include <QWidgetAction>
 
 namespace irloom {
 
@@ -33,13 +35,19 @@ void listFiles(QMenu& menu, const std::vector<FileEntry>& files, Opener& opener)
 } // namespace
 
 Menus::Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, Opener& opener,
-             const QSettings& settings)
-    : m_workspace(workspace), m_actions(actions), m_toolBar(window.addToolBar(tr("Tools"))) {
+             const QSettings& settings, const Theme& theme)
+    : m_workspace(workspace), m_actions(actions), m_toolBar(window.addToolBar(tr("Tools"))),
+      m_searchBox(makeSearchBox(*actions[ActionId::Search], theme, *m_toolBar)) {
     QMenuBar& bar = *window.menuBar();
     fillFileMenu(*bar.addMenu(tr("&File")), opener, settings);
     m_edit = bar.addMenu(tr("&Edit"));
     m_insert = bar.addMenu(tr("&Insert"));
     m_view = bar.addMenu(tr("&View"));
+    addSections(*bar.addMenu(tr("&Go")),
+                {ofWindow({ActionId::Search}), ofWindow({ActionId::GoToDefinition, ActionId::ShowUses}),
+                 ofWindow({ActionId::Back, ActionId::Forward}),
+                 ofWindow({ActionId::Find, ActionId::FindNext, ActionId::FindPrevious}),
+                 ofWindow({ActionId::SwitchPane})});
     bar.addMenu(tr("&Run"))->addActions(ofWindow({ActionId::Run, ActionId::Stop}));
     bar.addMenu(tr("&Help"))->addActions(ofWindow({ActionId::About}));
     m_toolBar->setObjectName("toolBar");
@@ -72,11 +80,14 @@ void Menus::refill() {
     if (tab)
         symbols << tab->moduleList().moduleCommands();
     addSections(*m_insert, {symbols, ofCanvas({AddBlock}) + ofWindow({ActionId::FindInstruction})});
-    addSections(*m_view, {ofCanvas({ZoomIn, ZoomOut, ActualSize, Fit, Tidy}),
-                          ofWindow({ActionId::NextTab, ActionId::PreviousTab}),
-                          tab ? m_workspace.dockToggles() : QList<QAction*>(), ofWindow({ActionId::ResetDocks})});
-    if (tab)
+    addSections(*m_view,
+                {ofCanvas({ZoomIn, ZoomOut, ActualSize, Fit, Tidy}), ofWindow({ActionId::SwitchGraph, ActionId::Fold}),
+                 ofWindow({ActionId::NextTab, ActionId::PreviousTab}),
+                 tab ? m_workspace.dockToggles() : QList<QAction*>(), ofWindow({ActionId::ResetDocks})});
+    if (tab) {
         tab->moduleList().setInsertActions(symbols);
+        tab->textPane().addActions(ofWindow({ActionId::GoToDefinition, ActionId::ShowUses, ActionId::Find}));
+    }
     refillToolBar();
 }
 
@@ -87,6 +98,7 @@ void Menus::refillToolBar() {
                              ofWindow({ActionId::AddFunction}) + ofCanvas({Command::AddBlock}) +
                                  ofWindow({ActionId::DeclareFunction, ActionId::AddString}),
                              ofCanvas({Command::Tidy}), ofWindow({ActionId::Run}), ofWindow({ActionId::Export})});
+    m_toolBar->addAction(m_searchBox);
     setStyleRole(m_toolBar->widgetForAction(m_actions[ActionId::Run]), StyleRole::Primary);
 }
 

@@ -12,7 +12,8 @@ class Menus : public QObject {
     Q_OBJECT
 
 public:
-    Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, Opener& opener, const QSettings& settings);
+    Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, Opener& opener, const QSettings& settings,
+          const Theme& theme);
 
 private:
     void fillFileMenu(QMenu& menu, Opener& opener, const QSettings& settings);
@@ -25,6 +26,7 @@ private:
     Workspace& m_workspace;
     const Actions& m_actions;
     QToolBar* m_toolBar;
+    QAction* m_searchBox;
     QMenu* m_edit;
     QMenu* m_insert;
     QMenu* m_view;

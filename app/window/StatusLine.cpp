@@ -14,6 +14,8 @@ namespace {
 constexpr int lingerMilliseconds = 4000;
 
 QStringList verdictOn(const Document& document) {
+    if (document.hasUnreadText())
+        return {StatusLine::tr("Reading the text…")};
     if (document.textError())
         return {StatusLine::tr("The text has an error")};
     const auto& problems = document.problems();

@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QStackedWidget>
 #include <QTabBar>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace irloom {
@@ -22,9 +23,7 @@ Workspace::Workspace(const Theme& theme, QWidget* parent)
     m_tabBar->setAccessibleName(tr("Open documents"));
     m_tabBar->setAutoHide(true);
     m_tabBar->setExpanding(false);
-    m_tabBar->setTabsClosable(true);
     connect(m_tabBar, &QTabBar::currentChanged, this, &Workspace::showCurrent);
-    connect(m_tabBar, &QTabBar::tabCloseRequested, this, [this](int index) { Q_EMIT closeRequested(*m_tabs[index]); });
     auto* centre = new QWidget;
     auto* column = new QVBoxLayout(centre);
     column->setContentsMargins({});
@@ -53,8 +52,23 @@ DocumentTab& Workspace::add(std::unique_ptr<DocumentTab> tab) {
     for (const auto& [stack, pane] : panesOf(added))
         stack->addWidget(pane);
     connect(&added, &DocumentTab::stateChanged, this, &Workspace::showState);
-    m_tabBar->setCurrentIndex(m_tabBar->addTab({}));
+    const int index = m_tabBar->addTab({});
+    m_tabBar->setTabButton(index, QTabBar::RightSide, makeCloseButton(added));
+    m_tabBar->setCurrentIndex(index);
     return added;
+}
+
+QWidget* Workspace::makeCloseButton(DocumentTab& tab) {
+    auto* button = new QToolButton;
+    button->setText("×");
+    button->setAccessibleName(tr("Close"));
+    button->setToolTip(tr("Close"));
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setFixedSize(18, 18);
+    button->setStyleSheet(QString("QToolButton { padding: 0; font-size: 14px; font-weight: 400; color: %1; }")
+                              .arg(tab.editor().theme().mutedText.name()));
+    connect(button, &QToolButton::clicked, &tab, [this, &tab] { Q_EMIT closeRequested(tab); });
+    return button;
 }
 
 void Workspace::remove(const DocumentTab& tab) {
@@ -131,7 +145,8 @@ void Workspace::connectPalette() {
     connect(m_palette, &PalettePanel::dragMoved, this, [this](QPoint pos) { current()->canvas().dragTo(pos); });
     connect(m_palette, &PalettePanel::dropped, this, [this](QPoint pos) { current()->canvas().drop(pos); });
     connect(m_palette, &PalettePanel::chosen, this, [this](const PaletteItem& item) {
-        current()->canvas().view().setFocus();
+        current()->canvas().showGraph(GraphKind::ControlFlow);
+        current()->canvas().setFocus();
         current()->canvas().insertAtSelection(item);
     });
 }
@@ -141,7 +156,7 @@ std::vector<std::pair<QStackedWidget*, QWidget*>> Workspace::panesOf(const Docum
     return {{m_canvases, &tab.canvas()},
             {stack(Dock::Module), &tab.moduleList()},
             {stack(Dock::Inspector), &tab.inspector()},
-            {stack(Dock::Text), &tab.textPane()},
+            {stack(Dock::Text), &tab.textPanel()},
             {stack(Dock::Problems), &tab.problems()},
             {stack(Dock::Run), &tab.runPanel()}};
 }

@@ -46,6 +46,7 @@ Q_SIGNALS:
 private:
     QDockWidget* dock(Dock which) const { return m_docks.at(which); }
     void addDock(Dock which, const QString& name, const QString& title, QWidget* content);
+    QWidget* makeCloseButton(DocumentTab& tab);
     void connectPalette();
     std::vector<std::pair<QStackedWidget*, QWidget*>> panesOf(const DocumentTab& tab) const;
     int indexOf(const DocumentTab& tab) const;

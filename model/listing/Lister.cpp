@@ -1,6 +1,7 @@
 #include "model/listing/Lister.h"
 
 #include "model/core/Marks.h"
+#include "model/listing/Folding.h"
 #include "model/listing/InstructionMarkup.h"
 #include "model/text/PrintedFunction.h"
 
@@ -53,8 +54,8 @@ PortListing portOf(const llvm::Instruction& terminator, unsigned successor, int 
 
 class Lister {
 public:
-    Lister(const Snapshot& snapshot, const llvm::Function& function)
-        : m_snapshot(snapshot), m_function(function), m_names(function) {
+    Lister(const Snapshot& snapshot, const llvm::Function& function, Detail detail)
+        : m_snapshot(snapshot), m_function(function), m_names(function), m_detail(detail) {
         for (const auto [index, block] : llvm::enumerate(function))
             m_indices[&block] = static_cast<int>(index);
     }
@@ -84,7 +85,16 @@ private:
             if (each->token.is(m_names(*argument)) && (each[1].token.is(",") || each[1].token.is(")")))
                 *each = {each->token, TokenKind::Local, m_snapshot.idOf(argument++), true};
         }
-        return toRows(tokens).front();
+        return rowsOf(std::move(tokens), true).front();
+    }
+
+    std::vector<Row> rowsOf(std::vector<MarkedToken> tokens, bool hasAttributes) const {
+        if (m_detail == Detail::Folded) {
+            foldAttachments(tokens);
+            if (hasAttributes)
+                foldAttributes(tokens);
+        }
+        return toRows(tokens);
     }
 
     BlockListing listBlock(const PrintedBlock& printed) const {
@@ -110,13 +120,16 @@ private:
                          .isPhi = llvm::isa<llvm::PHINode>(instruction),
                          .isTerminator = instruction.isTerminator(),
                          .hasResult = !instruction.getType()->isVoidTy()};
-        for (const llvm::StringRef record : printed.records)
-            llvm::append_range(line.rows, toRows(markUp(record)));
+        for (const llvm::StringRef record : printed.records) {
+            if (m_detail == Detail::Full)
+                llvm::append_range(line.rows, toRows(markUp(record)));
+        }
         const Comments& comments = m_snapshot.annotations().commentsOn(line.id);
         for (const std::string& comment : comments.above)
             appendComment(line.rows.emplace_back(), shown(comment));
         line.firstCodeRow = static_cast<int>(line.rows.size());
-        llvm::append_range(line.rows, toRows(markUpInstruction(m_snapshot, m_names, instruction, printed.text)));
+        llvm::append_range(line.rows, rowsOf(markUpInstruction(m_snapshot, m_names, instruction, printed.text),
+                                             llvm::isa<llvm::CallBase>(instruction)));
         if (!comments.beside.empty())
             appendComment(line.rows.back(), shown(comments.beside));
         return line;
@@ -132,14 +145,15 @@ private:
     const Snapshot& m_snapshot;
     const llvm::Function& m_function;
     LocalNames m_names;
+    Detail m_detail;
     llvm::DenseMap<const llvm::BasicBlock*, int> m_indices;
 };
 
 } // namespace
 
-FunctionListing listFunction(const Snapshot& snapshot, FunctionId function) {
+FunctionListing listFunction(const Snapshot& snapshot, FunctionId function, Detail detail) {
     const llvm::Function* found = snapshot.find(function);
-    return found ? Lister(snapshot, *found).list() : FunctionListing();
+    return found ? Lister(snapshot, *found, detail).list() : FunctionListing();
 }
 
 } // namespace irloom

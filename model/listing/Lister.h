@@ -6,7 +6,10 @@ namespace irloom {
 
 class Snapshot;
 
+/// Whether attributes, metadata attachments and debug records are listed.
+enum class Detail : std::uint8_t { Full, Folded };
+
 /// Empty if there is no such function.
-FunctionListing listFunction(const Snapshot& snapshot, FunctionId function);
+FunctionListing listFunction(const Snapshot& snapshot, FunctionId function, Detail detail = Detail::Full);
 
 } // namespace irloom

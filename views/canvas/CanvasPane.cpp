@@ -2,14 +2,17 @@
 
 #include "model/document/Document.h"
 #include "model/document/Selection.h"
-#include "model/listing/Lister.h"
+#include "model/listing/Demangle.h"
 #include "views/canvas/widgets/ZoomBar.h"
 #include "views/gestures/PointerInput.h"
 #include "views/gestures/Questions.h"
 #include "views/gestures/drags/PaletteDrag.h"
 #include "views/gestures/drags/WireDrag.h"
+#include "views/navigation/CallGraphView.h"
 
 #include <QBoxLayout>
+#include <QMouseEvent>
+#include <QStackedLayout>
 
 namespace irloom {
 
@@ -18,7 +21,8 @@ CanvasPane::CanvasPane(Document& document, Selection& selection, const Theme& th
       m_problemLayer(m_scene.theme()), m_view(std::make_unique<CanvasView>(m_scene)),
       m_signatureBar(std::make_unique<SignatureBar>(m_scene.code(), m_selectionLayer)),
       m_context(document, selection, m_scene, *m_view, *m_signatureBar), m_runner(m_context), m_actions(m_context),
-      m_input(std::make_unique<PointerInput>(m_context, m_runner, m_actions, m_problemLayer)) {
+      m_input(std::make_unique<PointerInput>(m_context, m_runner, m_actions, m_problemLayer)),
+      m_callGraph(std::make_unique<CallGraphView>(document, selection, theme)) {
     m_scene.addLayer(&m_selectionLayer);
     m_scene.addLayer(&m_problemLayer);
     buildLayout();
@@ -26,12 +30,14 @@ CanvasPane::CanvasPane(Document& document, Selection& selection, const Theme& th
     connect(&document, &Document::changed, this, &CanvasPane::followDocument);
     connect(&selection, &Selection::functionChanged, this, &CanvasPane::showFunction);
     connect(&selection, &Selection::changed, this, &CanvasPane::showSelection);
-    connect(&selection, &Selection::revealed, this, [this](ValueId value) { m_context.reveal(value); });
+    connect(&selection, &Selection::revealed, this, &CanvasPane::reveal);
     m_problemLayer.setProblems(document.problems());
+    showNotice();
     showFunction();
 }
 
 CanvasPane::~CanvasPane() {
+    m_view->viewport()->removeEventFilter(this);
     m_runner.cancel();
 }
 
@@ -39,8 +45,13 @@ void CanvasPane::buildLayout() {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(m_signatureBar.get());
-    column->addWidget(m_view.get(), 1);
+    auto* header = new QHBoxLayout;
+    header->addWidget(m_signatureBar.get(), 1);
+    header->addWidget(m_switch = new GraphSwitch(m_scene.theme()));
+    column->addLayout(header);
+    column->addLayout(m_graphs = new QStackedLayout, 1);
+    m_graphs->addWidget(m_view.get());
+    m_graphs->addWidget(m_callGraph.get());
     new ZoomBar(*m_view, m_scene.theme());
     m_view->setAccessibleName(tr("Control flow graph"));
     setFocusProxy(m_view.get());
@@ -50,9 +61,67 @@ void CanvasPane::connectInput() {
     connect(&m_context, &CanvasContext::hinted, this, &CanvasPane::hinted);
     connect(&m_context, &CanvasContext::refused, this, &CanvasPane::refused);
     connect(m_input.get(), &PointerInput::hovered, this, &CanvasPane::showHover);
+    connect(m_callGraph.get(), &CallGraphView::chosen, this, &CanvasPane::nameChosen);
+    connect(m_switch, &GraphSwitch::chosen, this, [this](GraphKind kind) {
+        showGraph(kind);
+        setFocus();
+    });
+    m_view->viewport()->installEventFilter(this);
+}
+
+/// Ctrl+click on a name that a line uses follows it. Elsewhere on the line it extends the selection.
+bool CanvasPane::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const auto* press = event->type() == QEvent::MouseButtonPress ? static_cast<QMouseEvent*>(event) : nullptr;
+    if (!press || press->button() != Qt::LeftButton || press->modifiers() != Qt::ControlModifier)
+        return false;
+    const Hit hit = m_scene.hitAt(m_view->toScene(press->globalPosition()));
+    if (!hit.line || !hit.value || hit.part == Hit::Part::Result)
+        return false;
+    m_selection.select(hit.line);
+    Q_EMIT nameChosen(hit.value);
+    return true;
+}
+
+GraphKind CanvasPane::graphKind() const {
+    return static_cast<GraphKind>(m_graphs->currentIndex());
+}
+
+void CanvasPane::showGraph(GraphKind kind) {
+    const bool hadFocus = hasFocus();
+    m_graphs->setCurrentIndex(static_cast<int>(kind));
+    m_switch->setKind(kind);
+    setFocusProxy(m_graphs->currentWidget());
+    if (hadFocus)
+        setFocus();
+}
+
+void CanvasPane::setDetail(Detail detail) {
+    if (std::exchange(m_detail, detail) == detail)
+        return;
+    m_runner.cancel();
+    showListing();
+    if (!m_view->visibleArea().intersects(m_scene.bounds()))
+        m_view->showStart();
+    m_context.reveal(m_selection.current());
+}
+
+void CanvasPane::reveal(ValueId value) {
+    if (m_document.snapshot().functionOf(value) == m_shownFunction)
+        showGraph(GraphKind::ControlFlow);
+    m_context.reveal(value);
+}
+
+void CanvasPane::showNotice() {
+    const auto& error = m_document.textError();
+    if (!error || m_document.snapshot().module().empty())
+        return m_view->setNotice({});
+    const QString place = error->location ? tr("Line %1 of the text").arg(error->location.line) : tr("The text");
+    m_view->setNotice(tr("This is the last good graph. %1 has an error: %2")
+                          .arg(place, QString::fromStdString(error->message).simplified()));
 }
 
 void CanvasPane::beginDrag(const PaletteItem& item) {
+    showGraph(GraphKind::ControlFlow);
     m_runner.start(std::make_unique<PaletteDrag>(m_context, item));
 }
 
@@ -86,6 +155,7 @@ void CanvasPane::insertAtSelection(const PaletteItem& item) {
 void CanvasPane::followDocument(const Change& change) {
     m_runner.cancel();
     m_problemLayer.setProblems(m_document.problems());
+    showNotice();
     if (m_shownRevision != m_document.revision() && change.touches(m_shownFunction))
         showListing();
     const bool wasLoaded = !m_document.canUndo() && !m_document.canRedo();
@@ -110,13 +180,14 @@ void CanvasPane::showFunction() {
 }
 
 void CanvasPane::showListing() {
-    const FunctionListing listing = listFunction(m_document.snapshot(), m_shownFunction);
+    const FunctionListing listing = listFunction(m_document.snapshot(), m_shownFunction, m_detail);
     m_shownRevision = m_document.revision();
     m_scene.show(listing);
     m_view->updateExtent();
     m_view->setPlaceholder(m_document.textError() ? tr("The text does not parse. The problems list says why.")
                                                   : tr("Add a function to start its graph."));
-    m_signatureBar->setSignature(listing.signature);
+    const llvm::Function* function = m_document.snapshot().find(m_shownFunction);
+    m_signatureBar->setSignature(listing.signature, function ? demangledName(*function) : QString());
     showHover({});
     showSelection();
 }

@@ -1,16 +1,21 @@
 #pragma once
 
 #include "model/catalogue/Palette.h"
+#include "model/listing/Lister.h"
 #include "views/canvas/layers/ProblemLayer.h"
 #include "views/canvas/widgets/CanvasView.h"
 #include "views/canvas/widgets/SignatureBar.h"
 #include "views/gestures/CanvasActions.h"
 #include "views/gestures/GestureRunner.h"
+#include "views/navigation/GraphSwitch.h"
 
 #include <QWidget>
 
+class QStackedLayout;
+
 namespace irloom {
 
+class CallGraphView;
 class PointerInput;
 struct Change;
 
@@ -34,6 +39,10 @@ public:
     /// Inserts below the selected line, or else at the end of the selected block or of the entry block.
     void insertAtSelection(const PaletteItem& item);
 
+    GraphKind graphKind() const;
+    void showGraph(GraphKind kind);
+    void setDetail(Detail detail);
+
     /// For menus and tool bars. They have their shortcuts, and enable themselves.
     const CanvasActions& commands() const { return m_actions; }
 
@@ -41,17 +50,25 @@ public:
     const GraphScene& scene() const { return m_scene; }
     CanvasView& view() const { return *m_view; }
     const SignatureBar& signatureBar() const { return *m_signatureBar; }
+    CallGraphView& callGraph() const { return *m_callGraph; }
 
 Q_SIGNALS:
     /// Plain text for the status bar: what the pointer can do here. Empty when there is nothing to say.
     void hinted(const QString& hint);
     /// Plain text: why what the user just tried was not done.
     void refused(const QString& reason);
+    /// To go to its definition: a name clicked with Ctrl held, or a function of the call graph.
+    void nameChosen(irloom::ValueId value);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void buildLayout();
     void connectInput();
     void followDocument(const Change& change);
+    void reveal(ValueId value);
+    void showNotice();
     void showFunction();
     void showListing();
     void showSelection();
@@ -68,7 +85,11 @@ private:
     GestureRunner m_runner;
     CanvasActions m_actions;
     std::unique_ptr<PointerInput> m_input;
+    std::unique_ptr<CallGraphView> m_callGraph;
+    GraphSwitch* m_switch = nullptr;
+    QStackedLayout* m_graphs = nullptr;
 
+    Detail m_detail = Detail::Full;
     FunctionId m_shownFunction;
     std::uint64_t m_shownRevision = 0;
     /// Where the user left each function.

@@ -2,6 +2,7 @@
 
 #include "model/document/Document.h"
 #include "model/document/Selection.h"
+#include "views/editor/TypingReader.h"
 #include "views/theme/Theme.h"
 
 #include <QTimer>
@@ -23,6 +24,7 @@ public:
     Document& document() { return m_document; }
     const Snapshot& snapshot() const { return m_document.snapshot(); }
     Selection& selection() { return m_selection; }
+    TypingReader& typing() { return m_typing; }
     const Theme& theme() const { return m_theme; }
 
     /// For a caller that shows the refusal itself.
@@ -44,6 +46,7 @@ private:
     Theme m_theme;
     Document m_document;
     Selection m_selection{m_document};
+    TypingReader m_typing{m_document};
     QTimer m_textTimer;
     std::size_t m_textSize = 0;
 };

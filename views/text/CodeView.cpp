@@ -1,6 +1,7 @@
 #include "views/text/CodeView.h"
 
 #include "model/listing/Colouring.h"
+#include "views/text/ShownText.h"
 #include "views/theme/SyntaxStyle.h"
 
 #include <QPainter>
@@ -30,21 +31,25 @@ CodeView::CodeView(const Theme& theme, QWidget* parent)
     placeGutter();
 }
 
+QString CodeView::rawText() const {
+    return document()->toRawText().replace(QChar::ParagraphSeparator, '\n');
+}
+
 void CodeView::showText(const QString& text) {
-    const QString old = document()->toRawText().replace(QChar::ParagraphSeparator, '\n');
+    const QString old = rawText();
     if (old == text)
         return;
-    const qsizetype prefix = std::ranges::mismatch(old, text).in1 - old.begin();
-    const qsizetype suffix =
-        std::mismatch(old.rbegin(), old.rend() - prefix, text.rbegin(), text.rend() - prefix).first - old.rbegin();
+    const auto [start, removed, added] = differenceOf(old, text);
     const int scroll = verticalScrollBar()->value();
     QTextCursor cursor(document());
-    cursor.setPosition(static_cast<int>(prefix));
-    cursor.setPosition(static_cast<int>(old.size() - suffix), QTextCursor::KeepAnchor);
-    cursor.insertText(text.mid(prefix, text.size() - prefix - suffix));
+    cursor.setPosition(static_cast<int>(start));
+    cursor.setPosition(static_cast<int>(start + removed), QTextCursor::KeepAnchor);
+    cursor.insertText(text.mid(start, added));
     if (old.isEmpty())
         moveCursor(QTextCursor::Start);
     verticalScrollBar()->setValue(scroll);
+    if (hasFocus() && !old.isEmpty() && !text.sliced(start, added).contains('\n'))
+        setTextCursor(cursor);
 }
 
 void CodeView::goToLine(int line) {

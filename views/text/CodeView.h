@@ -13,7 +13,9 @@ class CodeView : public QPlainTextEdit {
 public:
     explicit CodeView(const Theme& theme, QWidget* parent = nullptr);
 
-    /// Replaces only the part that differs, so that the view and the cursor stay where they are.
+    /// Unlike `toPlainText`, it keeps no-break spaces.
+    QString rawText() const;
+    /// Replaces only the part that differs, so that the view stays where it is. A cursor in use follows a small change.
     void showText(const QString& text);
     /// Lines count from 1. Scrolls only if the line is out of sight.
     void goToLine(int line);

@@ -1,20 +1,89 @@
 #include "views/text/TextPane.h"
 
+#include "model/core/Names.h"
+#include "model/listing/Colouring.h"
+#include "views/text/ShownText.h"
+
+#include <QMenu>
 #include <QScopedValueRollback>
 #include <QTextBlock>
 
 namespace irloom {
 
+namespace {
+
+bool isUndoOrRedo(const QKeyEvent& key) {
+    return key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo);
+}
+
+bool movesCursor(const QKeyEvent& key) {
+    return key.key() >= Qt::Key_Home && key.key() <= Qt::Key_PageDown;
+}
+
+/// The coloured token that the cursor stands in or just after, or an empty range.
+TextRange tokenAt(const QTextCursor& cursor) {
+    TextRange found;
+    for (const Span& span : colour(cursor.block().text())) {
+        if (span.range.start <= cursor.positionInBlock() && cursor.positionInBlock() <= span.range.end())
+            found = span.range;
+    }
+    return found;
+}
+
+QString indentAfter(const QString& line) {
+    static const QRegularExpression opensBlock(R"(^[^;]*[:{]\s*(;.*)?$)");
+    static const QRegularExpression indent(R"(^[ \t]*)");
+    const QString same = indent.match(line).captured();
+    return same.isEmpty() && opensBlock.match(line).hasMatch() ? "  " : same;
+}
+
+} // namespace
+
 TextPane::TextPane(Editor& editor, QWidget* parent) : CodeView(editor.theme(), parent), m_editor(editor) {
     setObjectName("textPane");
     setAccessibleName(tr("The module as text"));
-    setPlaceholderText(tr("The module's text appears here."));
-    setStyleSheet("#textPane { margin: 0 6px 6px 6px; }");
-    setReadOnly(true);
-    setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    setPlaceholderText(tr("Type or paste LLVM IR here."));
+    setAcceptDrops(false);
     connect(&editor, &Editor::textSettled, this, &TextPane::showDocument);
-    connect(&editor.selection(), &Selection::changed, this, &TextPane::showSelection);
-    connect(this, &QPlainTextEdit::cursorPositionChanged, this, &TextPane::selectAtCursor);
+    connect(&editor.document(), &Document::changed, this, [this] {
+        if (hasFocus())
+            showDocument();
+    });
+    connect(&editor.selection(), &Selection::changed, this, [this] {
+        showMarks();
+        if (!hasFocus())
+            goToSelection();
+    });
+    connect(&editor.selection(), &Selection::revealed, this, &TextPane::goToSelection);
+    connect(this, &QPlainTextEdit::textChanged, this, &TextPane::passOnTyping);
+    // Queued, so that a cursor which moved by typing is seen after that typing.
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] {
+        if (!m_isFollowing)
+            QMetaObject::invokeMethod(this, &TextPane::selectAtCursor, Qt::QueuedConnection);
+    });
+}
+
+ValueId TextPane::valueAtCursor() const {
+    const TextRange token = tokenAt(textCursor());
+    const QString name = textCursor().block().text().mid(token.start, token.length);
+    const Snapshot& snapshot = m_editor.snapshot();
+    if (name.startsWith('@'))
+        return snapshot.idOf(snapshot.module().getNamedValue(bareName(name.toStdString())));
+    const llvm::Function* function =
+        snapshot.find(snapshot.functionOf(m_editor.document().sourceMap().idAt(currentLine())));
+    return function && name.startsWith('%') ? snapshot.idOf(findLocal(*function, name.toStdString())) : ValueId();
+}
+
+void TextPane::goToError() {
+    if (const auto& error = m_editor.document().textError(); error && error->location)
+        setTextCursor(cursorAt(error->location));
+}
+
+bool TextPane::event(QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride || !isUndoOrRedo(static_cast<QKeyEvent&>(*event)))
+        return CodeView::event(event);
+    event->ignore();
+    return true;
 }
 
 void TextPane::showEvent(QShowEvent* event) {
@@ -22,39 +91,154 @@ void TextPane::showEvent(QShowEvent* event) {
     showDocument();
 }
 
+void TextPane::focusInEvent(QFocusEvent* event) {
+    CodeView::focusInEvent(event);
+    showDocument();
+}
+
+void TextPane::focusOutEvent(QFocusEvent* event) {
+    CodeView::focusOutEvent(event);
+    m_editor.document().endTyping();
+    m_editor.typing().readNow();
+}
+
+void TextPane::keyPressEvent(QKeyEvent* event) {
+    if (movesCursor(*event))
+        m_editor.document().endTyping();
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        breakLine();
+    else if (event->key() == Qt::Key_Tab && event->modifiers() == Qt::NoModifier && !textCursor().hasSelection())
+        insertPlainText("  ");
+    else if (event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab)
+        focusNextPrevChild(event->key() == Qt::Key_Tab);
+    else
+        CodeView::keyPressEvent(event);
+}
+
+void TextPane::mousePressEvent(QMouseEvent* event) {
+    m_editor.document().endTyping();
+    CodeView::mousePressEvent(event);
+}
+
+void TextPane::mouseReleaseEvent(QMouseEvent* event) {
+    CodeView::mouseReleaseEvent(event);
+    if (event->button() != Qt::LeftButton || event->modifiers() != Qt::ControlModifier)
+        return;
+    if (const ValueId value = valueAtCursor())
+        Q_EMIT nameClicked(value);
+}
+
+void TextPane::contextMenuEvent(QContextMenuEvent* event) {
+    QMenu* menu = createStandardContextMenu();
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    // Qt's own undo is off.
+    qDeleteAll(menu->findChildren<QAction*>(QRegularExpression("^edit-(un|re)do$")));
+    menu->addSeparator();
+    menu->addActions(actions());
+    if (!textCursor().hasSelection() && event->reason() == QContextMenuEvent::Mouse)
+        setTextCursor(cursorForPosition(event->pos()));
+    menu->popup(event->globalPos());
+}
+
+void TextPane::passOnTyping() {
+    if (m_isFollowing)
+        return;
+    QString typed = rawText();
+    if (typed == m_shown)
+        return;
+    Document& source = m_editor.document();
+    source.type(withChange(source.text(), m_shown, typed));
+    m_shown = std::move(typed);
+    m_shownRevision = source.revision();
+}
+
+void TextPane::breakLine() {
+    QTextCursor start = textCursor();
+    start.setPosition(start.selectionStart());
+    insertPlainText('\n' + indentAfter(start.block().text().left(start.positionInBlock())));
+    ensureCursorVisible();
+}
+
 void TextPane::showDocument() {
     if (!isVisible() || isCurrent())
         return;
-    const QScopedValueRollback following(m_isFollowing, true);
-    showText(QString::fromStdString(m_editor.document().text()).replace("\r\n", "\n"));
-    m_shownRevision = m_editor.document().revision();
-    showSelection();
+    {
+        const QScopedValueRollback following(m_isFollowing, true);
+        m_shown = shownText(m_editor.document().text());
+        m_shownRevision = m_editor.document().revision();
+        showText(m_shown);
+    }
+    showMarks();
+    if (hasFocus())
+        QMetaObject::invokeMethod(this, &TextPane::selectAtCursor, Qt::QueuedConnection);
+    else
+        goToSelection();
 }
 
-void TextPane::showSelection() {
+void TextPane::showMarks() {
     if (!isCurrent())
         return;
-    const Document& source = m_editor.document();
-    const Location place = source.textError() ? source.textError()->location
-                                              : source.sourceMap().locationOf(m_editor.selection().current());
+    const bool hasError = m_editor.document().textError().has_value();
     QList<QTextEdit::ExtraSelection> marks;
-    if (place) {
-        QTextEdit::ExtraSelection mark{QTextCursor(document()->findBlockByNumber(static_cast<int>(place.line) - 1))};
-        mark.format.setBackground(source.textError() ? translucent(theme().error, 0.12F) : theme().selection);
-        mark.format.setProperty(QTextFormat::FullWidthSelection, true);
-        marks << mark;
+    if (const Location place = selectedPlace()) {
+        QTextEdit::ExtraSelection line{cursorAt(place)};
+        line.format.setBackground(hasError ? translucent(theme().error, 0.1F) : theme().selection);
+        line.format.setProperty(QTextFormat::FullWidthSelection, true);
+        marks << line;
+        if (hasError)
+            marks << underlineAt(place);
     }
     setExtraSelections(marks);
+}
+
+void TextPane::goToSelection() {
+    if (m_isFollowing || !isCurrent())
+        return;
     const QScopedValueRollback following(m_isFollowing, true);
-    if (place && !hasFocus())
+    if (const Location place = selectedPlace())
         goToLine(static_cast<int>(place.line));
 }
 
 void TextPane::selectAtCursor() {
-    if (m_isFollowing || !isCurrent() || !hasFocus())
+    if (!isCurrent() || !hasFocus())
         return;
+    const QScopedValueRollback following(m_isFollowing, true);
     if (const ValueId value = m_editor.document().sourceMap().idAt(currentLine()))
         m_editor.selection().reveal(value);
+}
+
+/// While the text has an error, that is all there is to point at.
+Location TextPane::selectedPlace() const {
+    const Document& source = m_editor.document();
+    if (const auto& error = source.textError())
+        return error->location;
+    const ValueId value = m_editor.selection().current();
+    const Location place = source.sourceMap().locationOf(value);
+    return place ? place : source.sourceMap().locationOf(source.snapshot().functionOf(value));
+}
+
+QTextCursor TextPane::cursorAt(Location place) const {
+    const QTextBlock line = document()->findBlockByNumber(std::min(static_cast<int>(place.line), blockCount()) - 1);
+    const std::string_view bytes = lineOf(m_editor.document().text(), place.line);
+    const auto column = static_cast<int>(shownText(bytes.substr(0, std::max(place.column, 1U) - 1)).size());
+    QTextCursor cursor(line);
+    cursor.setPosition(line.position() + std::min(column, line.length() - 1));
+    return cursor;
+}
+
+QTextEdit::ExtraSelection TextPane::underlineAt(Location place) const {
+    static const QRegularExpression wordEnd(R"([\s,()]|$)");
+    QTextEdit::ExtraSelection mark{cursorAt(place)};
+    const QTextBlock line = mark.cursor.block();
+    if (mark.cursor.atBlockEnd())
+        mark.cursor.movePosition(QTextCursor::PreviousWord, QTextCursor::KeepAnchor);
+    else
+        mark.cursor.setPosition(line.position() +
+                                    static_cast<int>(line.text().indexOf(wordEnd, mark.cursor.positionInBlock() + 1)),
+                                QTextCursor::KeepAnchor);
+    mark.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+    mark.format.setUnderlineColor(theme().error);
+    return mark;
 }
 
 } // namespace irloom

@@ -5,23 +5,47 @@
 
 namespace irloom {
 
-/// The document's text, as Save would write it. Its cursor and the selection follow each other.
+/// The document's text, as Save would write it. Each keystroke changes that text at once, and the document undoes it.
+/// The cursor and the selection follow each other.
 class TextPane : public CodeView {
     Q_OBJECT
 
 public:
     explicit TextPane(Editor& editor, QWidget* parent = nullptr);
 
+    /// What the name at the cursor stands for, if anything.
+    ValueId valueAtCursor() const;
+    void goToError();
+
+Q_SIGNALS:
+    /// A name was clicked with Ctrl held.
+    void nameClicked(irloom::ValueId value);
+
 protected:
+    bool event(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
+    void passOnTyping();
+    void breakLine();
     void showDocument();
-    void showSelection();
+    void showMarks();
+    void goToSelection();
     void selectAtCursor();
+    Location selectedPlace() const;
+    QTextCursor cursorAt(Location place) const;
+    QTextEdit::ExtraSelection underlineAt(Location place) const;
     bool isCurrent() const { return m_shownRevision == m_editor.document().revision(); }
 
     Editor& m_editor;
+    /// The document's text as it is shown, which tells what a keystroke changed.
+    QString m_shown;
     std::optional<std::uint64_t> m_shownRevision;
     bool m_isFollowing = false;
 };

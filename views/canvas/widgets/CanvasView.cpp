@@ -13,6 +13,7 @@ constexpr double greatestZoom = 4;
 constexpr double zoomStep = 1.25;
 constexpr double leastStartZoom = 0.7;
 constexpr double margin = 28;
+constexpr int noticeHeight = 26;
 constexpr double gridStep = 20;
 constexpr double leastGridZoom = 0.6;
 constexpr double wheelNotch = 120;
@@ -142,6 +143,26 @@ void CanvasView::setPlaceholder(const QString& text) {
     viewport()->update();
 }
 
+void CanvasView::setNotice(const QString& text) {
+    m_notice = text;
+    viewport()->update();
+}
+
+void CanvasView::paintNotice(QPainter& painter) const {
+    const Theme& theme = m_scene.theme();
+    const QRect banner(0, 0, viewport()->width(), noticeHeight);
+    const QRect line = banner.adjusted(14, 0, -14, 0);
+    painter.save();
+    painter.resetTransform();
+    painter.fillRect(viewport()->rect(), translucent(theme.graph.background, 0.6F));
+    painter.fillRect(banner, theme.surface);
+    painter.fillRect(banner, translucent(theme.error, 0.1F));
+    painter.setFont(theme.uiFont);
+    painter.setPen(theme.error);
+    painter.drawText(line, Qt::AlignVCenter, painter.fontMetrics().elidedText(m_notice, Qt::ElideRight, line.width()));
+    painter.restore();
+}
+
 void CanvasView::drawBackground(QPainter* painter, const QRectF& rect) {
     painter->fillRect(rect.adjusted(-1, -1, 1, 1), m_scene.theme().graph.background);
     if (zoom() < leastGridZoom)
@@ -159,6 +180,8 @@ void CanvasView::drawBackground(QPainter* painter, const QRectF& rect) {
 
 void CanvasView::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
     Q_EMIT paintingForeground(painter);
+    if (!m_notice.isEmpty())
+        paintNotice(*painter);
     if (!m_scene.blocks().empty())
         return;
     painter->save();

@@ -45,6 +45,9 @@ public:
 
     /// Shown in the middle while there is no block.
     void setPlaceholder(const QString& text);
+    /// Dims the graph under a line of text, unless that is empty.
+    void setNotice(const QString& text);
+    const QString& notice() const { return m_notice; }
 
 Q_SIGNALS:
     void zoomChanged(double zoom);
@@ -59,10 +62,12 @@ protected:
 
 private:
     double fittingZoom() const;
+    void paintNotice(QPainter& painter) const;
     void reach(const QRectF& sceneArea);
 
     GraphScene& m_scene;
     QString m_placeholder;
+    QString m_notice;
     /// Whether the view still shows the start, and so should again when its size changes.
     bool m_atStart = true;
 };

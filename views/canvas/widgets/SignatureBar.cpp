@@ -8,7 +8,7 @@ namespace {
 
 constexpr int sideMargin = 14;
 constexpr int topMargin = 6;
-constexpr int shownRowLimit = 3;
+constexpr int shownRowLimit = 4;
 
 Row slice(const Row& row, int start, int end) {
     Row part{.text = row.text.mid(start, end - start)};
@@ -41,11 +41,12 @@ SignatureBar::SignatureBar(const CodePainter& code, const SelectionLayer& select
     wrap();
 }
 
-void SignatureBar::setSignature(const Row& signature) {
-    if (signature == m_signature)
+void SignatureBar::setSignature(const Row& signature, const QString& sourceName) {
+    if (signature == m_signature && sourceName == m_sourceName)
         return;
     m_signature = signature;
-    setAccessibleDescription(signature.text);
+    m_sourceName = sourceName;
+    setAccessibleDescription((sourceName + ' ' + signature.text).trimmed());
     wrap();
 }
 
@@ -54,6 +55,9 @@ void SignatureBar::wrap() {
     const int columns = std::clamp(static_cast<int>(fitting), 20, CodePainter::columnLimit);
     m_rows.clear();
     m_firstRow = 0;
+    if (const QString comment = "; " + m_sourceName; !m_sourceName.isEmpty())
+        m_rows.push_back(
+            uniformRow(comment.size() > columns ? comment.left(columns - 1) + u'…' : comment, TokenKind::Comment));
     for (int start = 0; start < m_signature.text.size();) {
         const int end = breakAfter(m_signature.text, start, columns);
         m_rows.push_back(slice(m_signature, start, end));

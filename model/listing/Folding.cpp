@@ -1,0 +1,57 @@
+#include "model/listing/Folding.h"
+
+#include <llvm/IR/Attributes.h>
+
+namespace irloom {
+
+namespace {
+
+using Tokens = llvm::MutableArrayRef<MarkedToken>;
+
+Token at(Tokens tokens, std::size_t index) {
+    return index < tokens.size() ? tokens[index].token : Token();
+}
+
+/// How many tokens the attribute at the front has; 0 if none stands there.
+std::size_t attributeLength(Tokens rest) {
+    const Token first = at(rest, 0);
+    if (first.kind == Lexeme::Hash)
+        return 1;
+    if (first.kind == Lexeme::String && at(rest, 1).is("="))
+        return 3;
+    if (first.kind != Lexeme::Word || rest.front().operand || !llvm::Attribute::isExistingAttribute(first.text))
+        return 0;
+    if (first.is("align"))
+        return 2;
+    if (!at(rest, 1).is("("))
+        return 1;
+    std::size_t length = 2;
+    for (int depth = 1; depth > 0 && length < rest.size(); ++length)
+        depth += at(rest, length).nesting();
+    return length;
+}
+
+std::size_t attachmentLength(Tokens rest) {
+    const std::size_t comma = at(rest, 0).is(",") ? 1 : 0;
+    const bool isPair = at(rest, comma).kind == Lexeme::Metadata && at(rest, comma + 1).kind == Lexeme::Metadata;
+    return isPair ? comma + 2 : 0;
+}
+
+void hideEach(Tokens tokens, std::size_t (*lengthOf)(Tokens)) {
+    for (; !tokens.empty(); tokens = tokens.drop_front()) {
+        for (MarkedToken& marked : tokens.take_front(lengthOf(tokens)))
+            marked.isHidden = true;
+    }
+}
+
+} // namespace
+
+void foldAttributes(std::vector<MarkedToken>& tokens) {
+    hideEach(tokens, attributeLength);
+}
+
+void foldAttachments(std::vector<MarkedToken>& tokens) {
+    hideEach(tokens, attachmentLength);
+}
+
+} // namespace irloom

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/listing/Markup.h"
+
+namespace irloom {
+
+/// Hides the attributes of a call or a signature.
+void foldAttributes(std::vector<MarkedToken>& tokens);
+/// Hides each `!kind !node` of an instruction or a signature.
+void foldAttachments(std::vector<MarkedToken>& tokens);
+
+} // namespace irloom

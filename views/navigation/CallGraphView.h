@@ -1,0 +1,52 @@
+#pragma once
+
+#include "views/canvas/widgets/CanvasView.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace irloom {
+
+class Document;
+class Selection;
+
+/// Who calls whom, drawn as a graph whose blocks are functions. It does no work while it is hidden.
+class CallGraphView : public QWidget, private Layer {
+    Q_OBJECT
+
+public:
+    CallGraphView(const Document& document, const Selection& selection, const Theme& theme, QWidget* parent = nullptr);
+    ~CallGraphView() override;
+
+    /// A function's block has that function's id.
+    const GraphScene& scene() const { return m_scene; }
+    CanvasView& view() const { return *m_view; }
+
+Q_SIGNALS:
+    /// By a click, or by Enter.
+    void chosen(irloom::FunctionId function);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void paintBlock(QPainter& painter, const BlockShape& block) const override;
+    void refresh();
+    void followMouse(const QMouseEvent& event);
+    bool followKey(int key);
+    void moveTowards(QPointF direction);
+    void setCurrent(BlockId block);
+
+    const Document& m_document;
+    const Selection& m_selection;
+    GraphScene m_scene;
+    std::unique_ptr<CanvasView> m_view;
+    QLabel* m_note;
+    BlockId m_current;
+    QPointF m_pressedAt;
+    QPointF m_draggedTo;
+};
+
+} // namespace irloom
