@@ -237,6 +237,7 @@ QTextEdit::ExtraSelection TextPane::underlineAt(Location place) const {
                                     static_cast<int>(line.text().indexOf(wordEnd, mark.cursor.positionInBlock() + 1)),
                                 QTextCursor::KeepAnchor);
     mark.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+    mark.format.setForeground(theme().error);
     mark.format.setUnderlineColor(theme().error);
     return mark;
 }

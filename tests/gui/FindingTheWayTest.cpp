@@ -1,0 +1,149 @@
+#include "model/core/Refusal.h"
+#include "model/listing/CallListing.h"
+#include "tests/gui/WindowFixture.h"
+#include "views/navigation/CallGraphView.h"
+
+#include <QApplication>
+#include <QLabel>
+#include <QTabBar>
+#include <QTextBlock>
+#include <QTreeWidget>
+
+namespace irloom {
+namespace {
+
+const std::string sample = R"(define i32 @main() {
+entry:
+  %a = call i32 @_Z6squarei(i32 3)
+  %b = call noundef i32 @_Z6squarei(i32 range(i32 0, 99) %a) #0, !note !0
+  %sum = add i32 %a, %b
+  ret i32 %sum
+}
+define i32 @_Z6squarei(i32 noundef %x) #0 {
+start:
+  %p = mul i32 %x, %x
+  ret i32 %p
+}
+attributes #0 = { nounwind }
+!0 = !{}
+)";
+
+class FindingTheWay : public WindowFixture {
+protected:
+    ValueId selected() const { return tab().editor().selection().current(); }
+    std::string signature() const { return tab().canvas().signatureBar().signature().text.toStdString(); }
+    const GraphScene& calls() const { return tab().canvas().callGraph().scene(); }
+    static QTreeWidget& offered() { return *QApplication::activePopupWidget()->findChild<QTreeWidget*>(); }
+
+    std::string rowOf(const QString& text) const {
+        return tab().canvas().scene().line(at().lineId(text)).listing().rows.back().text.toStdString();
+    }
+};
+
+TEST_F(FindingTheWay, ACallLeadsToItsCalleeAndBack) {
+    openText(sample);
+    user.click(at().line("%a ="));
+    user.key(Qt::Key_F12);
+    EXPECT_THAT(tab().canvas().signatureBar().accessibleDescription().toStdString(), HasSubstr("square(int)"));
+    user.key(Qt::CTRL | Qt::Key_BracketLeft);
+    EXPECT_EQ(selected(), at().lineId("%a ="));
+    user.key(Qt::CTRL | Qt::Key_BracketRight);
+    EXPECT_THAT(signature(), HasSubstr("@_Z6squarei"));
+}
+
+TEST_F(FindingTheWay, AnOperandLeadsToItsDefinition) {
+    openText(sample);
+    user.click(at().operand("%sum =", 1), Qt::ControlModifier);
+    EXPECT_EQ(tab().editor().selection().values(), std::vector<ValueId>{at().lineId("%b =")});
+    user.key(Qt::CTRL | Qt::Key_BracketLeft);
+    user.key(Qt::Key_F12);
+    user.answer("%a =");
+    EXPECT_EQ(selected(), at().lineId("%a ="));
+    EXPECT_EQ(steps(), 0U);
+}
+
+TEST_F(FindingTheWay, ANameInTheTextLeadsToItsDefinition) {
+    openText(sample);
+    TextPane& text = tab().textPane();
+    const QRect line = text.cursorRect(QTextCursor(text.document()->findBlockByNumber(5)));
+    user.click(text.viewport()->mapToGlobal(line.center() + QPoint(200, 0)));
+    user.key(Qt::Key_F12);
+    EXPECT_EQ(text.currentLine(), 5);
+    EXPECT_EQ(selected(), at().lineId("%sum ="));
+}
+
+TEST_F(FindingTheWay, UsesAreListedInOrder) {
+    openText(sample);
+    user.click(at().line("%a ="));
+    user.key(Qt::SHIFT | Qt::Key_F12);
+    ASSERT_TRUE(QApplication::activePopupWidget());
+    EXPECT_EQ(offered().topLevelItemCount(), 2);
+    user.key(Qt::Key_Down);
+    user.key(Qt::Key_Return);
+    EXPECT_EQ(selected(), at().lineId("%sum ="));
+}
+
+TEST_F(FindingTheWay, OneSearchFindsSymbolsAndCommands) {
+    openText(sample);
+    click("searchBox");
+    user.answer("sqr(int");
+    EXPECT_THAT(signature(), HasSubstr("@_Z6squarei"));
+    user.key(Qt::CTRL | Qt::Key_K);
+    user.type("addblk");
+    ASSERT_TRUE(QApplication::activePopupWidget());
+    EXPECT_EQ(offered().topLevelItem(0)->text(1), "Ctrl+B");
+    user.key(Qt::Key_Return);
+    EXPECT_THAT(ir(), HasSubstr("irloom.open"));
+}
+
+TEST_F(FindingTheWay, TheCallGraphOpensFunctions) {
+    openText(sample);
+    click("showCalls");
+    ASSERT_EQ(calls().blocks().size(), 2U);
+    EXPECT_EQ(calls().edges().size(), 1U);
+    EXPECT_EQ(calls().blocks()[1]->listing().name, "square(int)");
+    user.click(tab().canvas().callGraph().view().toGlobal(calls().blocks()[1]->box()).center());
+    EXPECT_THAT(signature(), HasSubstr("@_Z6squarei"));
+    EXPECT_TRUE(tab().canvas().view().isVisible());
+    user.key(Qt::CTRL | Qt::Key_G);
+    user.key(Qt::Key_Up);
+    user.key(Qt::Key_Return);
+    EXPECT_THAT(signature(), HasSubstr("@main"));
+    EXPECT_TRUE(tab().canvas().view().hasFocus());
+}
+
+TEST_F(FindingTheWay, ALargeCallGraphShowsTheNeighbourhood) {
+    std::string chain = "declare void @f100()\n";
+    for (int index = 0; index < 100; ++index)
+        chain += sentence("define void @f{0}() {{\n call void @f{1}()\n ret void\n}\n", index, index + 1);
+    openText(chain);
+    click("showCalls");
+    EXPECT_EQ(calls().blocks().size(), CallListing::mostFunctions);
+    EXPECT_EQ(calls().blocks().at(0)->listing().name, "@f0");
+    EXPECT_THAT(find<QLabel>("callGraphNote").text().toStdString(), HasSubstr("of 101 functions"));
+}
+
+TEST_F(FindingTheWay, FoldingChangesOnlyTheCanvas) {
+    openText(sample);
+    user.key(Qt::CTRL | Qt::SHIFT | Qt::Key_H);
+    EXPECT_EQ(rowOf("%b ="), "%b = call i32 @_Z6squarei(i32 %a)");
+    EXPECT_EQ(ir(), sample);
+    user.key(Qt::CTRL | Qt::SHIFT | Qt::Key_H);
+    EXPECT_THAT(rowOf("%b ="), HasSubstr("#0, !note"));
+}
+
+TEST_F(FindingTheWay, EachTabHasItsOwnDocumentAndCloses) {
+    openText(sample, "one.ll");
+    openText("define void @other() {\n ret void\n}\n", "two.ll");
+    user.key(Qt::CTRL | Qt::Key_B);
+    user.key(Qt::CTRL | Qt::Key_PageUp);
+    EXPECT_EQ(ir(), sample);
+    const QWidget& close = *find<QTabBar>("documentTabs").tabButton(0, QTabBar::RightSide);
+    user.click(close.mapToGlobal(close.rect().center()));
+    ASSERT_EQ(window.workspace().tabs().size(), 1U);
+    EXPECT_EQ(tab().title(), "two.ll");
+    EXPECT_EQ(steps(), 1U);
+}
+
+} // namespace
+} // namespace irloom
