@@ -8,7 +8,7 @@ namespace {
 
 constexpr int sideMargin = 14;
 constexpr int topMargin = 6;
-constexpr int shownRowLimit = 4;
+constexpr int shownRowLimit = 3;
 
 Row slice(const Row& row, int start, int end) {
     Row part{.text = row.text.mid(start, end - start)};
