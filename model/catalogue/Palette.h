@@ -8,13 +8,19 @@
 
 namespace irloom {
 
-/// One chip of the palette.
+/// Several instructions, and maybe blocks, that drop in together.
+enum class Pattern : std::uint8_t { None, IfElse, While, For, Printf };
+
+/// One chip of the palette: an opcode, a pattern or an intrinsic.
 struct PaletteItem {
     Opcode opcode = Opcode::None;
     /// For `br i1`, the second chip of `br`.
     bool isConditional = false;
     QString label;
     QString help;
+    Pattern pattern = Pattern::None;
+    /// An `llvm::Intrinsic::ID`.
+    unsigned intrinsic = 0;
 
     bool isPhi() const { return opcode == Opcode::PHI; }
     bool isTerminator() const;
@@ -31,5 +37,8 @@ struct PaletteGroup {
 
 std::vector<PaletteGroup> paletteGroups();
 PaletteItem paletteItem(Opcode opcode, bool isConditional = false);
+
+/// The intrinsics whose names hold each word of `filter`: those for all targets first, and short names before long.
+std::vector<PaletteItem> findIntrinsics(const QString& filter, std::size_t most);
 
 } // namespace irloom

@@ -44,6 +44,15 @@ void Transaction::move(llvm::Instruction& instruction, llvm::BasicBlock& block, 
     touch(&instruction);
 }
 
+void Transaction::moveWithRecords(llvm::Instruction& instruction, llvm::BasicBlock& block, llvm::Instruction* before) {
+    const auto records = recordsOf(instruction);
+    for (llvm::DbgRecord* record : records)
+        m_journal.perform(placement(*record, nullptr, nullptr));
+    move(instruction, block, before);
+    for (llvm::DbgRecord* record : records)
+        m_journal.perform(placement(*record, &instruction, nullptr));
+}
+
 void Transaction::remove(llvm::Instruction& instruction) {
     touch(&instruction);
     leaveRecordsBehind(instruction);

@@ -21,6 +21,7 @@ public:
     void add(llvm::Instruction& fresh, llvm::BasicBlock& block, llvm::Instruction* before);
     /// Its debug records stay behind.
     void move(llvm::Instruction& instruction, llvm::BasicBlock& block, llvm::Instruction* before);
+    void moveWithRecords(llvm::Instruction& instruction, llvm::BasicBlock& block, llvm::Instruction* before);
     /// Its debug records pass to the next instruction, or go if there is none.
     void remove(llvm::Instruction& instruction);
     /// Puts the debug records of `from` above those of `to`.

@@ -2,46 +2,15 @@
 
 #include "model/edits/InstructionEdits.h"
 #include "model/edits/surgery/Lookup.h"
+#include "model/query/Availability.h"
 #include "model/text/Fragments.h"
-#include "model/text/Scanner.h"
 
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
 
 namespace irloom {
 
 namespace {
-
-Choice choiceOf(const Snapshot& snapshot, const llvm::Value& value, const std::string& name) {
-    const auto* global = llvm::dyn_cast<llvm::GlobalValue>(&value);
-    return {snapshot.idOf(&value), QString::fromStdString(name),
-            QString::fromStdString(nameOf(global ? *global->getValueType() : *value.getType()))};
-}
-
-/// The results that are computed whenever control gets to the slot, the nearest first. In a block that nothing reaches
-/// yet, dominance says nothing, so those are all results of other blocks.
-std::vector<llvm::Value*> availableResults(llvm::Instruction& user, unsigned operand) {
-    const auto* phi = llvm::dyn_cast<llvm::PHINode>(&user);
-    llvm::BasicBlock* block = phi ? phi->getIncomingBlock(operand) : user.getParent();
-    std::vector<llvm::Value*> results;
-    const auto addAbove = [&](llvm::BasicBlock& each, llvm::BasicBlock::iterator end) {
-        llvm::append_range(results, llvm::make_pointer_range(llvm::reverse(llvm::make_range(each.begin(), end))));
-    };
-    addAbove(*block, phi ? block->end() : user.getIterator());
-    const llvm::DominatorTree tree(*user.getFunction());
-    if (const llvm::DomTreeNode* node = tree.getNode(block)) {
-        while ((node = node->getIDom()))
-            addAbove(*node->getBlock(), node->getBlock()->end());
-    } else {
-        for (llvm::BasicBlock& other : *user.getFunction())
-            addAbove(other, &other == block ? other.begin() : other.end());
-    }
-    std::erase_if(results, [&](const llvm::Value* result) {
-        return result->getType()->isVoidTy() ||
-               (llvm::isa<llvm::InvokeInst>(result) &&
-                !tree.dominates(result, phi ? user.getOperandUse(operand) : *user.op_begin()));
-    });
-    return results;
-}
 
 llvm::Expected<Operand> parseValue(const Snapshot& snapshot, const llvm::Function& host, llvm::Type* type,
                                    llvm::StringRef text) {
@@ -65,11 +34,17 @@ llvm::Expected<Operand> parseValue(const Snapshot& snapshot, const llvm::Functio
 
 } // namespace
 
+Choice choiceOf(const Snapshot& snapshot, const llvm::Value& value, const std::string& name) {
+    const auto* global = llvm::dyn_cast<llvm::GlobalValue>(&value);
+    return {snapshot.idOf(&value), QString::fromStdString(name),
+            QString::fromStdString(nameOf(global ? *global->getValueType() : *value.getType()))};
+}
+
 std::vector<Choice> choicesFor(const Snapshot& snapshot, OperandSlot slot) {
     llvm::Instruction* user = snapshot.find(slot.instruction);
     if (!user || slot.index >= operandsOf(*user).size())
         return {};
-    std::vector<llvm::Value*> candidates = availableResults(*user, slot.index);
+    std::vector<llvm::Value*> candidates = availableResults(pointOfUse(*user, slot.index));
     llvm::append_range(candidates, llvm::make_pointer_range(user->getFunction()->args()));
     // A function is a pointer, but it is seldom what is meant unless it is being called.
     const bool isCallee = llvm::isa<llvm::CallBase>(user) && slot.index == 0;
@@ -119,6 +94,30 @@ llvm::Expected<Operand> parseOperand(const Snapshot& snapshot, OperandSlot slot,
         }
     }
     return parseValue(snapshot, *recipe.host, type, rest);
+}
+
+std::vector<Choice> replacementsFor(const Snapshot& snapshot, ValueId value) {
+    llvm::Value& old = *snapshot.find(value);
+    llvm::Function& host = *enclosingFunction(old);
+    const llvm::DominatorTree tree(host);
+    const LocalNames names(host);
+    std::vector<Choice> choices;
+    const auto offer = [&](const llvm::Value& other) {
+        const auto reaches = [&](const llvm::Use& use) {
+            return use.getUser() == &other || tree.dominates(&other, use);
+        };
+        if (&other != &old && other.getType() == old.getType() && llvm::all_of(old.uses(), reaches))
+            choices.push_back(choiceOf(snapshot, other, names(other)));
+    };
+    llvm::for_each(host.args(), offer);
+    llvm::for_each(llvm::instructions(host), offer);
+    llvm::for_each(snapshot.module().globals(), offer);
+    return choices;
+}
+
+llvm::Expected<Operand> parseReplacement(const Snapshot& snapshot, ValueId value, const QString& text) {
+    const llvm::Value& old = *snapshot.find(value);
+    return parseValue(snapshot, *enclosingFunction(old), old.getType(), text.trimmed().toStdString());
 }
 
 } // namespace irloom

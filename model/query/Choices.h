@@ -21,6 +21,8 @@ struct Choice {
     QString type;
 };
 
+Choice choiceOf(const Snapshot& snapshot, const llvm::Value& value, const std::string& name);
+
 /// The values that fit a slot by type and by dominance: the nearest results first, then arguments, then globals.
 std::vector<Choice> choicesFor(const Snapshot& snapshot, OperandSlot slot);
 
@@ -33,5 +35,9 @@ QString typeOf(const Snapshot& snapshot, OperandSlot slot);
 /// What the user typed for a slot: `%x`, `@g`, a constant of the slot's type, or one with its own type (`i64 7`).
 /// No text is a hole.
 llvm::Expected<Operand> parseOperand(const Snapshot& snapshot, OperandSlot slot, const QString& text);
+
+/// The same two, for what could take the place of an argument or a result in all of its uses.
+std::vector<Choice> replacementsFor(const Snapshot& snapshot, ValueId value);
+llvm::Expected<Operand> parseReplacement(const Snapshot& snapshot, ValueId value, const QString& text);
 
 } // namespace irloom

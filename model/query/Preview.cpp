@@ -27,7 +27,7 @@ Row previewOf(const PaletteItem& item) {
     scratch.load("define i32 @f() {\nentry:\n  unreachable\n}\n");
     const llvm::Function& function = *scratch.snapshot().module().begin();
     // A terminator would show labels that the real drop will not have.
-    if (item.isTerminator() || item.needsCallee() ||
+    if (item.opcode == Opcode::None || item.isTerminator() || item.needsCallee() ||
         llvm::errorToBool(
             scratch.apply(DropInstruction{item, {scratch.snapshot().idOf(&function.front())}}).takeError()))
         return {item.label, colour(item.label)};

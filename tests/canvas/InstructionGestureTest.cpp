@@ -86,7 +86,8 @@ TEST_F(InstructionGesture, AWireLightsWhatFitsAndExplainsWhatDoesNot) {
     EXPECT_FALSE(isLit(at.operand("%prod =", 0)));
     EXPECT_THAT(hint, HasSubstr("i32"));
     user.release(at.operand("ret", 0));
-    EXPECT_THAT(refusal, HasSubstr("i32"));
+    EXPECT_NE(QApplication::activePopupWidget(), nullptr);
+    user.key(Qt::Key_Escape);
     EXPECT_EQ(ir(), factorial);
 }
 

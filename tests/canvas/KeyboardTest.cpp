@@ -45,9 +45,9 @@ TEST_F(Keyboard, AltArrowsMoveALineButNotAmongThePhis) {
 TEST_F(Keyboard, AnInstructionIsInsertedAndFilledWithoutTheMouse) {
     selection.select(at.lineId("%prod ="));
     canvas.insertAtSelection(paletteItem(Opcode::Sub));
-    user.key(Qt::Key_Return);
+    user.key(Qt::Key_O);
     user.answer("acc");
-    user.key(Qt::Key_Return);
+    user.key(Qt::Key_O);
     user.answer("7");
     EXPECT_THAT(ir(), HasSubstr("sub i32 %acc, 7\n  %next"));
     EXPECT_EQ(steps(), 3U);

@@ -24,7 +24,8 @@ Affordance affordanceOf(const Hit& hit) {
     case Hit::Part::Body:
         break;
     case Hit::Part::Line:
-        return {Qt::ArrowCursor, Words::tr("Drag to move the instruction   ·   Right-click for more")};
+        return {Qt::ArrowCursor,
+                Words::tr("Drag to move the instruction   ·   Double-click to type it   ·   Right-click for more")};
     case Hit::Part::Operand:
         return {Qt::PointingHandCursor, Words::tr("Click to choose a value or type a constant")};
     case Hit::Part::Successor:

@@ -18,6 +18,9 @@ CanvasActions::CanvasActions(CanvasContext& context) : m_context(context) {
     addSelectionCommands();
     addLineCommands();
     addFlowCommands();
+    addTextCommands();
+    addBlockCommands();
+    addValueCommands();
     addViewCommands();
     addNavigationKeys();
     for (const Command command :
@@ -61,7 +64,7 @@ void CanvasActions::addLineCommands() {
         return isMovable() || m_context.scene().block(m_context.selection().current().as<BlockId>()) != nullptr;
     };
     add(
-        Command::ChooseOperand, tr("Choose &Operand…"), {Qt::Key_O, Qt::Key_Return, Qt::Key_Enter},
+        Command::ChooseOperand, tr("Choose &Operand…"), {Qt::Key_O},
         [this] { return currentLine() && !operandsOf(currentLine().listing()).empty(); },
         [this] { askForAnyOperand(m_context, currentLine().listing()); });
     add(
@@ -128,9 +131,12 @@ void CanvasActions::addNavigationKeys() {
 std::vector<QList<QAction*>> CanvasActions::editSections() const {
     using enum Command;
     const CanvasActions& the = *this;
-    return {{the[Rename], the[Delete], the[SelectAll]},
-            {the[ChooseOperand], the[AddOperand], the[ChooseSuccessor], the[SelectEdge], the[Splice]},
-            {the[MoveUp], the[MoveDown], the[MoveToBlock]}};
+    return {{the[Cut], the[Copy], the[Paste], the[Delete], the[SelectAll]},
+            {the[Retype], the[TypeBelow], the[Rename], the[Comment], the[ChooseOperand], the[AddOperand]},
+            {the[MoveUp], the[MoveDown], the[MoveToBlock]},
+            {the[ChooseSuccessor], the[SelectEdge], the[Splice], the[SplitEdge]},
+            {the[SplitBlock], the[MergeBlock], the[DuplicateBlock], the[MakeEntry], the[Earlier], the[Later]},
+            {the[ReplaceUses], the[MoveToStack], the[PromoteSlot], the[InsertPhis]}};
 }
 
 void CanvasActions::updateEnabled() {
@@ -154,24 +160,31 @@ void CanvasActions::showMenu(const Hit& hit, QPoint globalPos) {
     if (hit.part == Hit::Part::Nothing && !hit.value) {
         const QPointF point = m_context.view().toScene(globalPos);
         menu->addAction(tr("Add &Block Here"), this, [this, point] { addBlockAt(point); })->setEnabled(hasGraph());
-        addSection({SelectAll, Tidy});
+        addSection({Paste, Comment, SelectAll, Tidy});
         addSection({ZoomIn, ZoomOut, ActualSize, Fit});
     } else {
-        addSection({Rename, ChooseOperand, AddOperand, ChooseSuccessor, Splice, SelectEdge});
-        addSection({MoveUp, MoveDown, MoveToBlock});
-        addSection({Delete});
+        if (currentLine())
+            addSection({Retype, TypeBelow, Rename, Comment, ChooseOperand, AddOperand, ChooseSuccessor});
+        else
+            addSection({TypeBelow, Rename, Comment, ChooseSuccessor, Splice, SplitEdge, SelectEdge});
+        addSection({ReplaceUses, MoveToStack, PromoteSlot, InsertPhis});
+        if (currentLine())
+            addSection({MoveUp, MoveDown, MoveToBlock, SplitBlock});
+        else
+            addSection({MergeBlock, DuplicateBlock, MakeEntry, Earlier, Later});
+        addSection({Cut, Copy, Paste, Delete});
     }
     menu->popup(globalPos);
 }
 
 void CanvasActions::addOperandEntries(QMenu& menu, OperandSlot slot) {
     menu.addAction(tr("Change T&his Operand…"), this, [this, slot] { askForOperand(m_context, slot); });
-    const auto addEdit = [&](const QString& text, const Edit& edit) {
+    const auto offer = [&](const QString& text, const Edit& edit) {
         if (!m_context.document().whyNot(edit))
             menu.addAction(text, this, [this, edit] { m_context.applyAndShow(edit); });
     };
-    addEdit(tr("C&lear This Operand"), SetOperand{slot, Hole{}});
-    addEdit(tr("Remo&ve This Operand"), RemoveOperand{slot});
+    offer(tr("C&lear This Operand"), SetOperand{slot, Hole{}});
+    offer(tr("Remo&ve This Operand"), RemoveOperand{slot});
 }
 
 void CanvasActions::addBlockAt(QPointF scenePos) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/gestures/CanvasContext.h"
+#include "views/gestures/code/CodeEntry.h"
 
 #include <QAction>
 
@@ -25,6 +26,23 @@ public:
         MoveUp,
         MoveDown,
         MoveToBlock,
+        Retype,
+        TypeBelow,
+        Comment,
+        Cut,
+        Copy,
+        Paste,
+        SplitBlock,
+        MergeBlock,
+        DuplicateBlock,
+        SplitEdge,
+        MakeEntry,
+        Earlier,
+        Later,
+        ReplaceUses,
+        MoveToStack,
+        PromoteSlot,
+        InsertPhis,
         ZoomIn,
         ZoomOut,
         ActualSize,
@@ -41,6 +59,7 @@ public:
     /// Opens the context menu for what is selected, which is what `hit` names.
     void showMenu(const Hit& hit, QPoint globalPos);
     void addBlockAt(QPointF scenePos);
+    CodeEntry& code() { return m_code; }
 
 private:
     struct Entry {
@@ -51,6 +70,11 @@ private:
     QAction* add(Command command, const QString& text, const QList<QKeySequence>& keys, std::function<bool()> isEnabled,
                  const std::function<void()>& run);
     void addKey(const QKeySequence& key, const std::function<void()>& run);
+    /// A command that is enabled while its edit would not be refused.
+    void addEdit(Command command, const QString& text, const QKeySequence& key, const std::function<Edit()>& edit);
+    void addTextCommands();
+    void addBlockCommands();
+    void addValueCommands();
     void addSelectionCommands();
     void addLineCommands();
     void addFlowCommands();
@@ -65,6 +89,7 @@ private:
     void tidy();
 
     CanvasContext& m_context;
+    CodeEntry m_code{m_context};
     std::map<Command, Entry> m_commands;
 };
 

@@ -198,6 +198,12 @@ void PointerInput::doubleClick(const QMouseEvent& event) {
     if (isPlain && isOnName) {
         m_press.reset();
         askForName(m_context, subjectOf(hit));
+    } else if (isPlain && hit.line) {
+        m_press.reset();
+        m_actions.code().retype(hit.line);
+    } else if (isPlain && hit.part == Part::Body) {
+        m_press.reset();
+        m_actions.code().typeAt({hit.block});
     } else if (isPlain && hit.part == Part::Nothing && m_context.view().containsGlobal(position)) {
         m_actions.addBlockAt(m_context.view().toScene(position));
     } else if (!m_press) {

@@ -1,10 +1,15 @@
 #include "views/gestures/Questions.h"
 
+#include "model/catalogue/Intrinsics.h"
+#include "model/core/Names.h"
 #include "model/document/Document.h"
 #include "model/edits/EdgeEdits.h"
 #include "model/edits/InstructionEdits.h"
 #include "model/edits/ValueEdits.h"
+#include "model/edits/code/Drops.h"
+#include "model/edits/flow/Dataflow.h"
 #include "model/query/Choices.h"
+#include "model/text/Fragments.h"
 #include "views/canvas/widgets/SignatureBar.h"
 
 #include <QCoreApplication>
@@ -59,6 +64,34 @@ QRect anchorAtName(const CanvasContext& context, ValueId value) {
     return bar.rectOf(value).toAlignedRect().translated(bar.mapToGlobal(QPoint()));
 }
 
+QRect anchorAtPosition(const CanvasContext& context, Position position) {
+    const QRectF beside = context.scene().rectOf(position.before ? ValueId(position.before) : ValueId(position.block));
+    return context.view().toGlobal(beside & context.view().visibleArea());
+}
+
+Prompt::Outcome outcomeOf(llvm::Error error) {
+    return QString::fromStdString(llvm::toString(std::move(error)));
+}
+
+/// An overloaded intrinsic is one function for each choice of types.
+void askForOverloads(CanvasContext& context, const PaletteItem& item, Position position) {
+    QStringList usual;
+    for (const llvm::Type* type : usualOverloads(item.intrinsic, context.document().snapshot().context()))
+        usual << QString::fromStdString(nameOf(*type));
+    const auto take = [&context, item, position](const QString& text) {
+        const std::string bytes = text.toStdString();
+        std::vector<llvm::Type*> types;
+        for (llvm::StringRef rest = bytes; !rest.empty(); rest.consume_front(",")) {
+            if (llvm::Error error = takeType(context.document().snapshot(), rest).moveInto(types.emplace_back()))
+                return outcomeOf(std::move(error));
+        }
+        return context.attempt(DropIntrinsic{item.intrinsic, position, types});
+    };
+    context.ask(
+        {.title = Words::tr("Types for llvm.%1").arg(item.label), .initialText = usual.join(", "), .takeText = take},
+        anchorAtPosition(context, position));
+}
+
 } // namespace
 
 std::vector<OperandText> operandsOf(const LineListing& line) {
@@ -81,7 +114,7 @@ void askForOperand(CanvasContext& context, OperandSlot slot) {
     question.takeText = [&context, slot](const QString& text) -> Prompt::Outcome {
         llvm::Expected<Operand> operand = parseOperand(context.document().snapshot(), slot, text);
         if (!operand)
-            return QString::fromStdString(llvm::toString(operand.takeError()));
+            return outcomeOf(operand.takeError());
         return context.attempt(SetOperand{slot, *operand});
     };
     const QRectF area = context.scene().operandRect(slot);
@@ -156,9 +189,34 @@ void askWhatToSplice(CanvasContext& context, EdgeId edge) {
                 anchorAt(context, context.scene().portRect(edge)));
 }
 
+void askForReplacement(CanvasContext& context, ValueId value) {
+    const Snapshot& snapshot = context.document().snapshot();
+    Prompt::Question question{.title = Words::tr("Wherever %1 is used, use").arg(context.nameOf(value)),
+                              .placeholder = Words::tr("A constant, or a value's name")};
+    for (const Choice& choice : replacementsFor(snapshot, value))
+        question.choices.push_back(editChoice(context, choice.name, choice.type, ReplaceUses{value, choice.value}));
+    question.takeText = [&context, value](const QString& text) {
+        llvm::Expected<Operand> operand = parseReplacement(context.document().snapshot(), value, text);
+        return operand ? context.attempt(ReplaceUses{value, *operand}) : outcomeOf(operand.takeError());
+    };
+    context.ask(std::move(question), anchorAtName(context, value));
+}
+
+void askForCast(CanvasContext& context, OperandSlot slot, ValueId value) {
+    const Snapshot& snapshot = context.document().snapshot();
+    Prompt::Question question{
+        .title = Words::tr("Convert %1 to %2 with").arg(context.nameOf(value), typeOf(snapshot, slot))};
+    for (const Opcode cast : castsFor(snapshot, slot, value))
+        question.choices.push_back(
+            editChoice(context, paletteItem(cast).label, paletteItem(cast).help, WireThroughCast{slot, value, cast}));
+    context.ask(std::move(question), anchorAt(context, context.scene().operandRect(slot)));
+}
+
 void insertFromPalette(CanvasContext& context, const PaletteItem& item, Position position) {
+    if (item.intrinsic != 0 && llvm::Intrinsic::isOverloaded(item.intrinsic))
+        return askForOverloads(context, item, position);
     if (!item.needsCallee()) {
-        context.applyAndShow(DropInstruction{item, position});
+        context.applyAndShow(dropOf(item, position));
         return;
     }
     Prompt::Question question{.title = Words::tr("Call"), .placeholder = Words::tr("A function's name")};
@@ -166,8 +224,7 @@ void insertFromPalette(CanvasContext& context, const PaletteItem& item, Position
         question.choices.push_back(
             editChoice(context, callee.name, callee.type, DropInstruction{item, position, callee.value}));
     question.choices.push_back(editChoice(context, Words::tr("Choose later"), {}, DropInstruction{item, position}));
-    const QRectF beside = context.scene().rectOf(position.before ? ValueId(position.before) : ValueId(position.block));
-    context.ask(std::move(question), context.view().toGlobal(beside & context.view().visibleArea()));
+    context.ask(std::move(question), anchorAtPosition(context, position));
 }
 
 } // namespace irloom

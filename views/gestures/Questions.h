@@ -26,7 +26,9 @@ void askForAnySuccessor(CanvasContext& context, const BlockListing& block);
 void askForName(CanvasContext& context, ValueId value);
 void askWhereToMove(CanvasContext& context, InstructionId line);
 void askWhatToSplice(CanvasContext& context, EdgeId edge);
-/// Asks only if the instruction needs a callee.
+void askForReplacement(CanvasContext& context, ValueId value);
+void askForCast(CanvasContext& context, OperandSlot slot, ValueId value);
+/// Asks only for a callee, or for the types of an intrinsic.
 void insertFromPalette(CanvasContext& context, const PaletteItem& item, Position position);
 
 } // namespace irloom

@@ -15,23 +15,27 @@ namespace irloom {
 
 namespace {
 
+constexpr std::size_t mostIntrinsics = 30;
+
 /// Higher is better, and 0 is no match.
 int relevance(const PaletteItem& item, const QString& filter) {
     if (item.label.startsWith(filter, Qt::CaseInsensitive))
         return item.label.size() == filter.size() ? 4 : 3;
     if (item.label.contains(filter, Qt::CaseInsensitive))
         return 2;
-    return item.help.contains(filter, Qt::CaseInsensitive) ? 1 : 0;
+    return item.intrinsic != 0 || item.help.contains(filter, Qt::CaseInsensitive) ? 1 : 0;
 }
 
 } // namespace
 
 PalettePanel::PalettePanel(const Theme& theme, QWidget* parent)
-    : QWidget(parent), m_filter(new QLineEdit), m_noMatch(plainLabel(tr("No instruction matches."), StyleRole::Muted)) {
+    : QWidget(parent), m_filter(new QLineEdit), m_theme(theme),
+      m_noMatch(plainLabel(tr("No instruction matches."), StyleRole::Muted)) {
     m_filter->setObjectName("paletteFilter");
     m_filter->setPlaceholderText(tr("Filter…"));
     m_filter->setAccessibleName(tr("Filter instructions"));
-    m_filter->setToolTip(tr("Finds instructions by name or by what they do. Enter inserts the best match."));
+    m_filter->setToolTip(
+        tr("Finds instructions by name or by what they do, and any intrinsic by name. Enter inserts the best match."));
     m_filter->setClearButtonEnabled(true);
     connect(m_filter, &QLineEdit::textChanged, this, &PalettePanel::refresh);
     connect(m_filter, &QLineEdit::returnPressed, this, &PalettePanel::chooseBestMatch);
@@ -41,8 +45,10 @@ PalettePanel::PalettePanel(const Theme& theme, QWidget* parent)
     auto* column = new QVBoxLayout(sheet);
     column->setContentsMargins(2, 0, 0, 6);
     column->setSpacing(4);
-    for (const PaletteGroup& group : paletteGroups()) {
-        const Section& section = m_sections.emplace_back(makeSection(group, theme));
+    std::vector<PaletteGroup> groups = paletteGroups();
+    groups.push_back({tr("Intrinsics")});
+    for (const PaletteGroup& group : groups) {
+        const Section& section = m_sections.emplace_back(makeSection(group));
         column->addWidget(section.header, 0, Qt::AlignLeft);
         column->addWidget(section.body);
     }
@@ -66,7 +72,7 @@ void PalettePanel::focusFilter() {
     m_filter->selectAll();
 }
 
-PalettePanel::Section PalettePanel::makeSection(const PaletteGroup& group, const Theme& theme) {
+PalettePanel::Section PalettePanel::makeSection(const PaletteGroup& group) {
     Section section{group.title, new QToolButton, new QWidget};
     section.header->setObjectName("group " + group.title);
     section.header->setAccessibleName(group.title);
@@ -76,15 +82,23 @@ PalettePanel::Section PalettePanel::makeSection(const PaletteGroup& group, const
         header->setProperty("isOpen", !header->property("isOpen").toBool());
         refresh();
     });
-    auto* flow = new FlowLayout(section.body);
-    for (const PaletteItem& item : group.items)
-        flow->addWidget(section.chips.emplace_back(Chip{item, makeChip(item, theme)}).button);
+    new FlowLayout(section.body);
+    setChips(section, group.items);
     return section;
 }
 
-QWidget* PalettePanel::makeChip(const PaletteItem& item, const Theme& theme) {
+void PalettePanel::setChips(Section& section, const std::vector<PaletteItem>& items) {
+    for (const Chip& chip : std::exchange(section.chips, {})) {
+        chip.button->hide();
+        chip.button->deleteLater();
+    }
+    for (const PaletteItem& item : items)
+        section.body->layout()->addWidget(section.chips.emplace_back(Chip{item, makeChip(item)}).button);
+}
+
+QWidget* PalettePanel::makeChip(const PaletteItem& item) {
     auto* chip = new QPushButton(item.label);
-    QFont font = theme.codeFont;
+    QFont font = m_theme.codeFont;
     font.setPixelSize(12);
     chip->setFont(font);
     chip->setObjectName("chip " + item.label);
@@ -104,6 +118,8 @@ QWidget* PalettePanel::makeChip(const PaletteItem& item, const Theme& theme) {
 
 void PalettePanel::refresh() {
     const QString filter = m_filter->text().trimmed();
+    // There are thousands of intrinsics, so their chips are made for each search.
+    setChips(m_sections.back(), findIntrinsics(filter, mostIntrinsics));
     bool anyMatches = false;
     for (const Section& section : m_sections) {
         bool matches = false;
@@ -132,8 +148,9 @@ void PalettePanel::chooseBestMatch() {
     }
     if (!best || filter.isEmpty())
         return;
+    const PaletteItem item = *best;
     m_filter->clear();
-    Q_EMIT chosen(*best);
+    Q_EMIT chosen(item);
 }
 
 } // namespace irloom

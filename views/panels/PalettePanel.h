@@ -39,12 +39,14 @@ private:
         std::vector<Chip> chips;
     };
 
-    Section makeSection(const PaletteGroup& group, const Theme& theme);
-    QWidget* makeChip(const PaletteItem& item, const Theme& theme);
+    Section makeSection(const PaletteGroup& group);
+    void setChips(Section& section, const std::vector<PaletteItem>& items);
+    QWidget* makeChip(const PaletteItem& item);
     void refresh();
     void chooseBestMatch();
 
     QLineEdit* m_filter;
+    Theme m_theme;
     QLabel* m_noMatch;
     std::vector<Section> m_sections;
 };

@@ -34,12 +34,15 @@ void inheritMetadata(llvm::Instruction& fresh, const llvm::Instruction& old) {
     fresh.setDebugLoc(old.getDebugLoc());
     if (fresh.getOpcode() != old.getOpcode() || fresh.getType() != old.getType())
         return;
-    llvm::MDNode* holes = fresh.getMetadata(holeMark);
+    llvm::SmallVector<std::pair<unsigned, llvm::MDNode*>> own;
+    fresh.getAllMetadata(own);
     fresh.copyMetadata(old);
-    fresh.setMetadata(holeMark, holes);
+    fresh.setMetadata(holeMark, nullptr);
     fresh.setMetadata(openMark, nullptr);
     if (fresh.getNumOperands() != old.getNumOperands())
         fresh.setMetadata(llvm::LLVMContext::MD_prof, nullptr);
+    for (const auto& [kind, node] : own)
+        fresh.setMetadata(kind, node);
 }
 
 Recipe openEnd(llvm::Function& host) {
@@ -50,7 +53,11 @@ Recipe openEnd(llvm::Function& host) {
 
 llvm::Instruction& insertAbove(Transaction& transaction, const Recipe& recipe, llvm::Instruction& before,
                                const std::optional<std::string>& name) {
-    llvm::Instruction& fresh = *buildRecipe(recipe, *before.getParent());
+    return insertAbove(transaction, *buildRecipe(recipe, *before.getParent()), before, name);
+}
+
+llvm::Instruction& insertAbove(Transaction& transaction, llvm::Instruction& fresh, llvm::Instruction& before,
+                               const std::optional<std::string>& name) {
     locateCall(fresh, before);
     transaction.add(fresh, *before.getParent(), &before);
     giveName(transaction, fresh, name);
@@ -58,13 +65,16 @@ llvm::Instruction& insertAbove(Transaction& transaction, const Recipe& recipe, l
 }
 
 llvm::Instruction& rebuild(Transaction& transaction, llvm::Instruction& old, Recipe recipe) {
-    llvm::BasicBlock& block = *old.getParent();
     for (llvm::BasicBlock*& successor : recipe.blocks)
         successor = successor ? successor : &addOpenBlock(transaction, *recipe.host);
-    const std::vector<llvm::BasicBlock*> formerBlocks = blocksOf(old);
     const auto name = old.getType()->isVoidTy() ? std::nullopt : std::optional(old.getName().str());
+    return substitute(transaction, old, *buildRecipe(recipe, *old.getParent()), name);
+}
 
-    llvm::Instruction& fresh = *buildRecipe(recipe, block);
+llvm::Instruction& substitute(Transaction& transaction, llvm::Instruction& old, llvm::Instruction& fresh,
+                              const std::optional<std::string>& name) {
+    llvm::BasicBlock& block = *old.getParent();
+    const std::vector<llvm::BasicBlock*> formerBlocks = blocksOf(old);
     inheritMetadata(fresh, old);
     locateCall(fresh, old);
     transaction.add(fresh, block, &old);
@@ -107,6 +117,17 @@ void reopen(Transaction& transaction, llvm::BasicBlock& block) {
     if (!isOpen(block))
         transaction.setMetadata(rebuild(transaction, block.back(), openEnd(*block.getParent())), openMark,
                                 markNode(block.getContext()));
+}
+
+void followReturnType(Transaction& transaction, llvm::Function& function) {
+    for (llvm::BasicBlock& block : function) {
+        if (!llvm::isa<llvm::ReturnInst>(block.back()) ||
+            !llvm::errorToBool(checkRecipe(recipeOf(block.back())).takeError()))
+            continue;
+        Recipe recipe{&function, {.opcode = Opcode::Ret}};
+        infoOf(Opcode::Ret).start(recipe);
+        rebuild(transaction, block.back(), recipe);
+    }
 }
 
 Recipe branchTo(llvm::Function& host, llvm::BasicBlock* target) {

@@ -17,6 +17,12 @@ llvm::Instruction& insertAbove(Transaction& transaction, const Recipe& recipe, l
 /// If the type changes, the uses become holes.
 llvm::Instruction& rebuild(Transaction& transaction, llvm::Instruction& old, Recipe recipe);
 
+/// The same two, for an instruction that is in no block yet and has no name.
+llvm::Instruction& insertAbove(Transaction& transaction, llvm::Instruction& fresh, llvm::Instruction& before,
+                               const std::optional<std::string>& name);
+llvm::Instruction& substitute(Transaction& transaction, llvm::Instruction& old, llvm::Instruction& fresh,
+                              const std::optional<std::string>& name);
+
 /// That `old` can be rebuilt as `recipe`.
 llvm::Error checkRebuild(const llvm::Instruction& old, const Recipe& recipe);
 
@@ -26,6 +32,9 @@ llvm::BasicBlock& addOpenBlock(Transaction& transaction, llvm::Function& functio
 
 /// Takes the block's terminator away.
 void reopen(Transaction& transaction, llvm::BasicBlock& block);
+
+/// Gives each ret that disagrees with the function a hole of the right type.
+void followReturnType(Transaction& transaction, llvm::Function& function);
 
 /// A plain br. A null target is a new block.
 Recipe branchTo(llvm::Function& host, llvm::BasicBlock* target);

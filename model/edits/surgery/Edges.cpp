@@ -57,14 +57,22 @@ void removeEdge(Transaction& transaction, llvm::BasicBlock& from, unsigned succe
 
 void routeThrough(Transaction& transaction, llvm::BasicBlock& from, unsigned successor, llvm::BasicBlock& via) {
     llvm::BasicBlock& target = *from.back().getSuccessor(successor);
-    rebuild(transaction, via.back(), branchTo(*via.getParent(), &target));
+    reopen(transaction, via);
+    // With their entries handed over first, the phis already agree with the two edges that change.
     changePhis(transaction, target, [&](Recipe& phi) {
-        if (const auto entry = llvm::find(phi.blocks, &via); entry != phi.blocks.end())
-            phi.operands[entry - phi.blocks.begin()] = incomingValue(phi, &from);
+        removeEntries(phi, [&](const llvm::BasicBlock* each) { return each == &via; });
+        if (const auto entry = llvm::find(phi.blocks, &from); entry != phi.blocks.end())
+            *entry = &via;
     });
+    rebuild(transaction, via.back(), branchTo(*via.getParent(), &target));
     Recipe recipe = recipeOf(from.back());
     recipe.blocks[successor] = &via;
     rebuild(transaction, from.back(), recipe);
+}
+
+void renameSource(Transaction& transaction, const llvm::BasicBlock& former, llvm::BasicBlock& source) {
+    for (llvm::BasicBlock* target : blocksOf(source.back()))
+        changePhis(transaction, *target, [&](Recipe& phi) { std::ranges::replace(phi.blocks, &former, &source); });
 }
 
 } // namespace irloom

@@ -13,4 +13,7 @@ void removeEdge(Transaction& transaction, llvm::BasicBlock& from, unsigned succe
 /// Leads an edge through `via`, which then ends in a br to the edge's old target. The phis there keep their values.
 void routeThrough(Transaction& transaction, llvm::BasicBlock& from, unsigned successor, llvm::BasicBlock& via);
 
+/// For when `source` has taken over the terminator of `former`: the phis that it leads to name it instead.
+void renameSource(Transaction& transaction, const llvm::BasicBlock& former, llvm::BasicBlock& source);
+
 } // namespace irloom

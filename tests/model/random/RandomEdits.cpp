@@ -7,6 +7,12 @@
 #include "model/edits/FormEdits.h"
 #include "model/edits/InstructionEdits.h"
 #include "model/edits/ValueEdits.h"
+#include "model/edits/code/Drops.h"
+#include "model/edits/code/InsertCode.h"
+#include "model/edits/code/SetComments.h"
+#include "model/edits/flow/Dataflow.h"
+#include "model/edits/flow/Restructuring.h"
+#include "model/snippet/CodeText.h"
 
 namespace irloom {
 
@@ -40,7 +46,43 @@ Edit setOperand(Dice& d) {
     return SetOperand{d.slot(), d.operand()};
 }
 
+Edit insertText(Dice& d, const std::string& text, CodeSource source, InstructionId replaces) {
+    const llvm::Instruction* replaced = d.snapshot().find(replaces);
+    const Position position = replaced ? Position{d.snapshot().idOf(replaced->getParent())} : d.position();
+    const auto snippet =
+        llvm::expectedToOptional(prepareSnippet(d.snapshot(), d.snapshot().functionOf(position.block), text, source));
+    return snippet ? Edit(InsertCode{*snippet, position, replaces}) : drop(d);
+}
+
+Edit paste(Dice& d) {
+    const std::vector<ValueId> copied{d.value(), d.oneIn(2) ? ValueId(d.instruction()) : d.block()};
+    return insertText(d, clipboardText(d.snapshot(), copied), CodeSource::Pasted, {});
+}
+
+Edit type(Dice& d) {
+    const InstructionId model = d.instruction();
+    const std::string line = d.snapshot().find(model) ? editableLine(d.snapshot(), model) : "oops";
+    return insertText(d, line, CodeSource::Typed, d.among(std::array{model, d.instruction(), InstructionId()}));
+}
+
 const EditMakers makers{
+    paste,
+    type,
+    [](Dice& d) -> Edit { return DropPattern{static_cast<Pattern>(1 + d.below(4)), d.position()}; },
+    [](Dice& d) -> Edit { return DropIntrinsic{llvm::Intrinsic::smax, d.position(), std::vector{d.type()}}; },
+    [](Dice& d) -> Edit { return SetComments{d.value(), {d.name()}, d.name()}; },
+    [](Dice& d) -> Edit { return SplitBlock{d.instruction()}; },
+    [](Dice& d) -> Edit { return MergeBlock{d.block()}; },
+    [](Dice& d) -> Edit { return DuplicateBlock{d.block()}; },
+    [](Dice& d) -> Edit { return SplitEdge{d.edge()}; },
+    [](Dice& d) -> Edit { return ReorderBlock{d.block(), d.below(4)}; },
+    [](Dice& d) -> Edit { return ReplaceUses{d.value(), d.operand()}; },
+    [](Dice& d) -> Edit { return MoveToStack{d.value()}; },
+    [](Dice& d) -> Edit { return PromoteSlot{d.instruction()}; },
+    [](Dice& d) -> Edit { return InsertPhis{d.instruction()}; },
+    [](Dice& d) -> Edit {
+        return WireThroughCast{d.slot(), d.value(), d.among(std::array{Opcode::SExt, Opcode::Trunc, Opcode::SIToFP})};
+    },
     drop,
     drop,
     drop,

@@ -1,6 +1,6 @@
 #include "views/canvas/widgets/Prompt.h"
 
-#include "views/theme/ApplicationStyle.h"
+#include "views/widgets/Labels.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -15,14 +15,6 @@ namespace {
 
 constexpr int promptWidth = 320;
 constexpr int shownChoiceLimit = 9;
-
-QLabel* plainLabel(const QString& text, StyleRole role) {
-    auto* label = new QLabel(text);
-    label->setTextFormat(Qt::PlainText);
-    label->setWordWrap(true);
-    setStyleRole(label, role);
-    return label;
-}
 
 bool hasSigil(const QString& text) {
     return text.startsWith(u'%') || text.startsWith(u'@');
@@ -60,16 +52,18 @@ void Prompt::fillList(const Theme& theme) {
     m_list->setRootIsDecorated(false);
     m_list->setUniformRowHeights(true);
     m_list->setFocusPolicy(Qt::NoFocus);
-    m_list->header()->resizeSection(0, promptWidth / 2);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     for (const Choice& choice : m_question.choices) {
         auto* item = new QTreeWidgetItem(m_list, {choice.text, choice.detail});
         item->setFont(0, theme.codeFont);
+        item->setToolTip(1, plainToolTip(choice.detail));
         item->setForeground(0, choice.colour);
         item->setForeground(1, theme.mutedText);
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     }
     m_list->ensurePolished();
+    m_list->resizeColumnToContents(0);
+    m_list->setColumnWidth(0, std::min(m_list->columnWidth(0) + 12, promptWidth * 2 / 3));
 }
 
 void Prompt::openAt(const QRect& anchor) {

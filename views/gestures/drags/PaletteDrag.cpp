@@ -1,6 +1,6 @@
 #include "views/gestures/drags/PaletteDrag.h"
 
-#include "model/edits/InstructionEdits.h"
+#include "model/edits/code/Drops.h"
 #include "model/query/Preview.h"
 #include "views/canvas/layers/SelectionLayer.h"
 #include "views/gestures/Questions.h"
@@ -27,7 +27,7 @@ Prospect PaletteDrag::aimAt(BlockItem& block, double y) {
     const std::size_t wish = m_item.isTerminator() ? listing.lines.size() : block.geometry().insertionAt(y);
     const std::size_t before = snapped(listing, wish, m_item.isPhi());
     const Position position = positionAt(listing, before);
-    Prospect prospect = propose(DropInstruction{m_item, position}, hintFor(listing, position));
+    Prospect prospect = propose(dropOf(m_item, position), hintFor(listing, position));
     m_gap.close();
     if (!prospect.commit)
         return prospect;

@@ -2,6 +2,8 @@
 
 #include "model/document/Document.h"
 #include "model/edits/InstructionEdits.h"
+#include "model/edits/flow/Dataflow.h"
+#include "model/query/Choices.h"
 #include "views/canvas/widgets/SignatureBar.h"
 #include "views/gestures/Questions.h"
 
@@ -19,6 +21,11 @@ Prospect WireDrag::aim(const Pointer& pointer) {
         return {.hint = tr("Drop %1 on an operand that is lit").arg(m_name)};
     if (const QRectF rect = scene().operandRect(*m_target); fits(*m_target) && !rect.isEmpty())
         m_end = {rect.center().x(), rect.top()};
+    if (!fits(*m_target) && !castsFor(context().document().snapshot(), *m_target, m_value).empty())
+        return {
+            .hint = tr("This operand is %1, and %2 is not. Release to choose a cast")
+                        .arg(typeOf(context().document().snapshot(), *m_target), m_name),
+            .commit = [&context = context(), slot = *m_target, value = m_value] { askForCast(context, slot, value); }};
     return propose(SetOperand{*m_target, m_value},
                    tr("Release to use %1 in %2").arg(m_name, context().nameOf(m_target->instruction)));
 }

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/snippet/Snippet.h"
+#include "model/text/Scanner.h"
+
+namespace irloom {
+
+/// A snippet's tokens, without comments and without what cannot mean anything in another module.
+struct SortedTokens {
+    std::vector<Token> topLevel;
+    std::vector<Token> code;
+};
+
+SortedTokens sortTokens(llvm::StringRef text, CodeSource source);
+
+} // namespace irloom
