@@ -6,6 +6,15 @@
 #include <iostream>
 
 namespace irloom {
+namespace {
+
+llvm::json::Value jsonOf(const Related& related) {
+    return llvm::json::Object{{"line", jsonPosition(related.location.line)},
+                              {"column", jsonPosition(related.location.column)},
+                              {"message", jsonText(related.message)}};
+}
+
+} // namespace
 
 std::variant<std::string, InputFailure> readInput(const std::string& file) {
     llvm::Expected<std::string> bytes = readFile(QString::fromStdString(file));
@@ -46,8 +55,10 @@ void writeProblems(llvm::json::OStream& json, std::span<const Diagnostic> proble
                 json.attribute("column", jsonPosition(problem.location.column));
                 json.attribute("message", jsonText(problem.message));
                 json.attribute("llvm", problem.llvmMessage.empty() ? nullptr : jsonText(problem.llvmMessage));
-                json.attribute("related", llvm::json::Array());
-                json.attribute("fixes", llvm::json::Array());
+                json.attribute("related", llvm::json::Array(llvm::map_range(problem.related, jsonOf)));
+                json.attribute("fixes", llvm::json::Array(llvm::map_range(problem.repairs, [](const Repair& repair) {
+                                   return jsonText(repair.title);
+                               })));
             });
         }
     });

@@ -72,14 +72,12 @@ void Opener::finish(const QString& path, TrialResult result) {
     if (result.fatal && !isText)
         return fail(path, result.fatal->message);
     auto editor = std::make_unique<Editor>(m_theme);
-    if (result.fatal)
-        editor->document().loadUnreadable(std::move(result.text), std::move(*result.fatal));
-    else
-        editor->document().load(std::move(result.text));
+    const bool wasBitcode = result.wasBitcode;
+    editor->document().open(std::move(result));
     const bool isUsersFile = !isExample(path) && path != "-";
     if (isUsersFile)
         noteRecentFile(m_settings, path);
-    const Origin origin{isUsersFile && !result.wasBitcode ? path : QString(), path == "-" ? QString() : path};
+    const Origin origin{isUsersFile && !wasBitcode ? path : QString(), path == "-" ? QString() : path};
     m_workspace.add(std::make_unique<DocumentTab>(std::move(editor), origin, m_pool));
 }
 

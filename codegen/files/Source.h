@@ -6,9 +6,21 @@
 
 namespace irloom {
 
+inline auto fieldsOf(Related& self) {
+    return std::tie(self.message, self.subject, self.location);
+}
+
+inline auto fieldsOf(TextChange& self) {
+    return std::tie(self.offset, self.length, self.replacement);
+}
+
+inline auto fieldsOf(Repair& self) {
+    return std::tie(self.title, self.isCertain, self.changes);
+}
+
 inline auto fieldsOf(Diagnostic& self) {
-    return std::tie(self.severity, self.code, self.message, self.llvmMessage, self.subject, self.operand,
-                    self.location);
+    return std::tie(self.severity, self.code, self.message, self.llvmMessage, self.subject, self.operand, self.location,
+                    self.related, self.repairs);
 }
 
 /// Text or bitcode, as read. Bitcode has no lines, so neither its map nor its error holds a place.

@@ -1,6 +1,7 @@
 #include "model/diagnostics/Diagnostic.h"
 
 #include <algorithm>
+#include <array>
 
 namespace irloom {
 
@@ -17,29 +18,23 @@ std::string_view nameOf(Severity severity) {
 }
 
 std::string_view nameOf(Code code) {
-    switch (code) {
-    case Code::Syntax:
-        return "syntax";
-    case Code::InvalidIr:
-        return "invalid-ir";
-    case Code::InvalidDebugInfo:
-        return "invalid-debug-info";
-    case Code::UnfinishedBlock:
-        return "unfinished-block";
-    case Code::MissingOperand:
-        return "missing-operand";
-    case Code::Unreadable:
-        return "unreadable";
-    case Code::TooLarge:
-        return "too-large";
-    }
-    return {};
+    static constexpr std::array names{
+#define IRLOOM_CODE(enumerator, name) name,
+#include "model/diagnostics/ModuleCodes.def"
+#include "model/diagnostics/TextCodes.def"
+#undef IRLOOM_CODE
+    };
+    return names.at(static_cast<std::size_t>(code));
 }
 
 void locate(std::span<Diagnostic> problems, const SourceMap& map) {
     for (Diagnostic& problem : problems) {
         if (const Location location = map.locationOf(problem.subject))
             problem.location = location;
+        for (Related& related : problem.related) {
+            if (const Location location = map.locationOf(related.subject))
+                related.location = location;
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #include "model/core/Refusal.h"
 #include "model/diagnostics/Check.h"
 #include "model/document/Matching.h"
+#include "model/document/TrialReader.h"
 #include "model/journal/Transaction.h"
 #include "model/text/Reader.h"
 
@@ -34,6 +35,13 @@ Document::Document(QObject* parent, std::size_t historyCap)
 void Document::load(std::string text) {
     Reading reading = readText(text, [this](Snapshot& fresh) { fresh.ids().continueAfter(snapshot().ids()); });
     startWith(std::move(text), std::move(reading));
+}
+
+void Document::open(TrialResult tried) {
+    if (tried.fatal)
+        loadUnreadable(std::move(tried.text), std::move(*tried.fatal));
+    else
+        load(std::move(tried.text));
 }
 
 void Document::loadUnreadable(std::string text, Diagnostic fatal) {

@@ -9,6 +9,7 @@ namespace irloom {
 
 class TrialReader;
 struct Reading;
+struct TrialResult;
 
 /// A module with its text, its problems and its history. It changes by `apply`, or by getting another text.
 class Document : public QObject {
@@ -21,6 +22,9 @@ public:
     void load(std::string text);
     /// Starts afresh from text that must not be given to LLVM, for the reason in `fatal`.
     void loadUnreadable(std::string text, Diagnostic fatal);
+
+    /// Starts afresh from a file that has been tried.
+    void open(TrialResult tried);
 
     /// What tries typed and pasted text first. It outlives the document. Without one, such text is trusted.
     void setTrialReader(TrialReader* reader) { m_trialReader = reader; }

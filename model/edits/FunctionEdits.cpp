@@ -77,17 +77,6 @@ void followInCall(Transaction& transaction, llvm::CallBase& call, const Signatur
     rebuild(transaction, call, recipe);
 }
 
-void followInReturns(Transaction& transaction, llvm::Function& function) {
-    for (llvm::BasicBlock& block : function) {
-        if (!llvm::isa<llvm::ReturnInst>(block.back()) ||
-            !llvm::errorToBool(checkRecipe(recipeOf(block.back())).takeError()))
-            continue;
-        Recipe recipe{&function, {.opcode = Opcode::Ret}};
-        infoOf(Opcode::Ret).start(recipe);
-        rebuild(transaction, block.back(), recipe);
-    }
-}
-
 void followInArguments(Transaction& transaction, llvm::Function& old, llvm::Function& fresh,
                        const Signature& signature) {
     for (const auto [argument, parameter] : llvm::zip_equal(fresh.args(), signature.parameters)) {
@@ -125,7 +114,7 @@ void replaceFunction(Transaction& transaction, llvm::Function& old, const Signat
     }
     for (llvm::CallBase* call : calls)
         followInCall(transaction, *call, signature);
-    followInReturns(transaction, fresh);
+    followReturnType(transaction, fresh);
 }
 
 /// A name can pass from one parameter to another, so all that change are cleared first.

@@ -5,6 +5,7 @@
 #include "model/edits/ValueEdits.h"
 #include "model/edits/module/BodyEdits.h"
 #include "model/edits/module/StructEdits.h"
+#include "model/listing/Demangle.h"
 #include "views/canvas/widgets/Prompt.h"
 #include "views/dialogs/SignatureDialog.h"
 #include "views/dialogs/StructDialog.h"
@@ -183,7 +184,7 @@ void ModuleList::refill() {
     m_items.clear();
     for (const llvm::GlobalValue* global : inListOrder(snapshot.module())) {
         const ValueId id = snapshot.idOf(global);
-        items << (m_items[id] = makeItem(QString::fromStdString(nameOf(*global)), detailOf(*global), colours.global));
+        items << (m_items[id] = makeItem(readableName(*global), detailOf(*global), colours.global));
         items.back()->setData(0, Qt::UserRole, id.number());
     }
     for (const llvm::StructType* type : snapshot.annotations().structs) {
