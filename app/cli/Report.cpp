@@ -1,5 +1,6 @@
 #include "app/cli/Report.h"
 
+#include "codegen/clang/Compilation.h"
 #include "model/core/Refusal.h"
 #include "model/text/TextFile.h"
 
@@ -18,8 +19,14 @@ llvm::json::Value jsonOf(const Related& related) {
 
 std::variant<std::string, InputFailure> readInput(const std::string& file) {
     llvm::Expected<std::string> bytes = readFile(QString::fromStdString(file));
-    if (bytes)
+    if (bytes && !isCompiledByClang(QString::fromStdString(file)))
         return std::move(*bytes);
+    if (bytes) {
+        Compiled compiled = Compilation::await(QString::fromStdString(file));
+        if (compiled.ir)
+            return std::move(*compiled.ir);
+        return InputFailure{std::move(compiled.failure), status::badInput};
+    }
     const bool isTooLarge = bytes.errorIsA<FileTooLarge>();
     return InputFailure{{.code = isTooLarge ? Code::TooLarge : Code::Unreadable,
                          .message = sentence("Cannot open the file: {0}.", llvm::toString(bytes.takeError()))},

@@ -22,7 +22,7 @@ struct InputFailure {
     int status = status::usage;
 };
 
-/// The bytes of a file, or of standard input for `-`.
+/// The bytes of a file, or of standard input for `-`. For C and C++, the IR that clang makes of them.
 std::variant<std::string, InputFailure> readInput(const std::string& file);
 
 /// Prints `file:line:column: error: message` on standard error.

@@ -1,5 +1,6 @@
 #include "app/cli/RunCommand.h"
 
+#include "app/cli/CompiledInput.h"
 #include "app/cli/Report.h"
 #include "codegen/run/Runner.h"
 
@@ -34,7 +35,7 @@ RunJob jobFor(const RunCommand& command, std::string source) {
 Transcript run(const RunCommand& command, WorkerPool& pool) {
     auto input = readInput(command.file);
     if (const auto* failure = std::get_if<InputFailure>(&input))
-        return {{.message = failure->problem.message}};
+        return {{.location = failure->problem.location, .message = failure->problem.message}};
     Transcript transcript;
     QEventLoop loop;
     Runner runner(pool);
@@ -45,9 +46,11 @@ Transcript run(const RunCommand& command, WorkerPool& pool) {
         transcript.result = result;
         loop.quit();
     });
-    runner.start(jobFor(command, std::get<std::string>(std::move(input))),
+    runner.start(jobFor(command, std::get<std::string>(input)),
                  {.streams = command.json ? Streams::OutputCaptured : Streams::Shared});
     loop.exec();
+    relocateToSource(command.file, std::get<std::string>(input), transcript.result.problems,
+                     &transcript.result.location);
     return transcript;
 }
 
@@ -63,6 +66,7 @@ int reportAsJson(const Transcript& transcript) {
         json.attribute("line", jsonPosition(result.location.line));
         json.attribute("origin", nullptr);
         json.attribute("message", jsonText(result.message));
+        json.attribute("note", result.note.empty() ? nullptr : jsonText(result.note));
         json.attributeObject("changed", [&] {
             for (const ChangedArgument& argument : result.changedArguments)
                 json.attribute(argument.name, jsonText(argument.contents));
@@ -81,6 +85,8 @@ int reportFailure(const RunResult& result, const std::string& file) {
 }
 
 int reportAsText(const RunResult& result, const RunCommand& command) {
+    if (!result.note.empty())
+        printProblem(command.file, {.severity = Severity::Note, .code = Code::OtherPlatform, .message = result.note});
     if (result.outcome != Outcome::Returned)
         return reportFailure(result, command.file);
     if (!command.function || result.calledExit())

@@ -26,7 +26,8 @@ QMessageBox& openMessage(QWidget* parent, QMessageBox::Icon icon, const QString&
 
 void askFilesToOpen(QWidget* parent, const QString& folder, const std::function<void(const QString&)>& chosen) {
     auto* dialog =
-        new QFileDialog(parent, QObject::tr("Open"), folder, QObject::tr("LLVM IR (*.ll *.bc);;All files (*)"));
+        new QFileDialog(parent, QObject::tr("Open"), folder,
+                        QObject::tr("LLVM IR, C and C++ (*.ll *.LL *.bc *.c *.cpp *.cc *.cxx);;All files (*)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFiles);
     QObject::connect(dialog, &QFileDialog::filesSelected, parent,

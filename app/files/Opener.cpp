@@ -2,7 +2,6 @@
 
 #include "app/files/KnownFiles.h"
 #include "app/files/Notices.h"
-#include "model/text/TextFile.h"
 #include "views/widgets/Labels.h"
 
 #include <QFileInfo>
@@ -11,10 +10,14 @@
 
 namespace irloom {
 
-Opener::Opener(Workspace& workspace, WorkerPool& pool, QSettings& settings, Theme theme)
-    : m_workspace(workspace), m_pool(pool), m_settings(settings), m_theme(std::move(theme)), m_reader(pool) {}
+namespace {
 
-Opener::~Opener() = default;
+constexpr int mostLinesOfReason = 24;
+
+} // namespace
+
+Opener::Opener(Workspace& workspace, WorkerPool& pool, QSettings& settings, Theme theme)
+    : m_workspace(workspace), m_pool(pool), m_settings(settings), m_theme(std::move(theme)) {}
 
 void Opener::create() {
     m_workspace.add(std::make_unique<DocumentTab>(std::make_unique<Editor>(m_theme), Origin(), m_pool));
@@ -33,57 +36,64 @@ void Opener::open(const QString& path) {
         if (file.exists() && QFileInfo(tab->origin().source) == file)
             return m_workspace.setCurrent(*tab);
     }
-    if (llvm::is_contained(llvm::map_range(m_pending, std::mem_fn(&Pending::path)), source))
+    if (findChild<FileLoad*>(source))
         return;
-    // Reading a pipe or a device could keep the window waiting for ever.
-    if (file.exists() && !file.isFile())
-        return fail(source, "It is not a regular file");
-    auto bytes = readFile(source);
-    if (bytes)
-        startTrial(source, std::move(*bytes));
-    else
-        fail(source, llvm::toString(bytes.takeError()));
+    connect(&startLoad(source), &FileLoad::loaded, this, [this, source](LoadedFile& loaded) {
+        const bool isUsersFile = !isExample(source) && source != "-";
+        const bool isSavedInPlace = isUsersFile && !loaded.tried.wasBitcode && !loaded.sourceCode;
+        DocumentTab& tab = addTab({isSavedInPlace ? source : QString(), source == "-" ? QString() : source}, loaded);
+        if (isUsersFile) {
+            noteRecentFile(m_settings, source);
+            tab.watcher().watch(source, loaded.fingerprint);
+        }
+        if (loaded.sourceCode)
+            Q_EMIT openedCompiledFile();
+    });
 }
 
-void Opener::startTrial(const QString& path, std::string bytes) {
+void Opener::openUnsaved(const Origin& origin, std::string text, const std::function<void(DocumentTab&)>& then) {
+    connect(&startLoad(origin.source, std::move(text)), &FileLoad::loaded, this,
+            [this, origin, then](LoadedFile& loaded) {
+                DocumentTab& tab = addTab(origin, loaded);
+                then(tab);
+                tab.document().markUnsaved();
+            });
+}
+
+/// The load shows its progress if it takes a while, tells of its failure, and deletes itself.
+FileLoad& Opener::startLoad(const QString& path, std::optional<std::string> bytes) {
+    auto* load = new FileLoad(path, m_pool, std::move(bytes));
+    load->setParent(this);
+    load->setObjectName(path);
     auto* progress = new QProgressDialog(m_workspace.window());
     progress->setWindowTitle("irloom");
     progress->setLabel(plainLabel(tr("Opening %1…").arg(QFileInfo(path).fileName())));
     progress->setRange(0, 0);
     progress->setMinimumDuration(500);
     progress->setValue(0);
-    connect(progress, &QProgressDialog::canceled, this, [this, path] { endTrial(path); });
-    const auto done = [this, path](TrialResult result) { finish(QString(path), std::move(result)); };
-    m_pending.push_back({path, m_reader.tryReading(std::move(bytes), done), progress});
+    const auto end = [load, progress] {
+        load->setObjectName({});
+        load->deleteLater();
+        progress->reset();
+        progress->deleteLater();
+    };
+    connect(progress, &QProgressDialog::canceled, load, [load, end] {
+        load->disconnect();
+        end();
+    });
+    connect(load, &FileLoad::loaded, this, end);
+    connect(load, &FileLoad::failed, this, [this, path, end](const QString& reason) {
+        end();
+        openMessage(m_workspace.window(), QMessageBox::Warning, tr("%1 cannot be opened.").arg(path),
+                    reason.section('\n', 0, mostLinesOfReason));
+    });
+    return *load;
 }
 
-void Opener::endTrial(const QString& path) {
-    const auto pending = std::ranges::find(m_pending, path, &Pending::path);
-    if (pending == m_pending.end())
-        return;
-    pending->progress->reset();
-    pending->progress->deleteLater();
-    m_pending.erase(pending);
-}
-
-void Opener::finish(const QString& path, TrialResult result) {
-    endTrial(path);
-    const bool isText = !result.wasBitcode && result.text.find('\0') == std::string::npos;
-    if (result.fatal && !isText)
-        return fail(path, result.fatal->message);
-    auto editor = std::make_unique<Editor>(m_theme);
-    const bool wasBitcode = result.wasBitcode;
-    editor->document().open(std::move(result));
-    const bool isUsersFile = !isExample(path) && path != "-";
-    if (isUsersFile)
-        noteRecentFile(m_settings, path);
-    const Origin origin{isUsersFile && !wasBitcode ? path : QString(), path == "-" ? QString() : path};
-    m_workspace.add(std::make_unique<DocumentTab>(std::move(editor), origin, m_pool));
-}
-
-void Opener::fail(const QString& path, const std::string& reason) {
-    openMessage(m_workspace.window(), QMessageBox::Warning, tr("%1 cannot be opened.").arg(path),
-                QString::fromStdString(reason));
+DocumentTab& Opener::addTab(const Origin& origin, LoadedFile& file) {
+    auto tab = std::make_unique<DocumentTab>(std::make_unique<Editor>(m_theme), origin, m_pool);
+    tab->take(file);
+    return m_workspace.add(std::move(tab));
 }
 
 } // namespace irloom

@@ -1,46 +1,37 @@
 #pragma once
 
+#include "app/files/FileLoad.h"
 #include "app/window/Workspace.h"
-#include "codegen/files/WorkerTrialReader.h"
 
-#include <list>
-
-class QProgressDialog;
 class QSettings;
 
 namespace irloom {
 
-/// Brings new and existing documents into the workspace. A file is tried in a worker first.
+/// Brings new and existing documents into the workspace. Nothing here waits, and a slow file can be cancelled.
 class Opener : public QObject {
     Q_OBJECT
 
 public:
     Opener(Workspace& workspace, WorkerPool& pool, QSettings& settings, Theme theme);
-    ~Opener() override;
 
     void create();
     void askAndOpen();
-    /// Returns at once. A file that is open already comes to the front.
+    /// A file that is open already comes to the front.
     void open(const QString& path);
+    /// Text that its origin's file does not hold.
+    void openUnsaved(const Origin& origin, std::string text, const std::function<void(DocumentTab&)>& then);
+
+Q_SIGNALS:
+    void openedCompiledFile();
 
 private:
-    struct Pending {
-        QString path;
-        std::unique_ptr<TrialReader::Trial> trial;
-        QProgressDialog* progress = nullptr;
-    };
-
-    void startTrial(const QString& path, std::string bytes);
-    void endTrial(const QString& path);
-    void finish(const QString& path, TrialResult result);
-    void fail(const QString& path, const std::string& reason);
+    FileLoad& startLoad(const QString& path, std::optional<std::string> bytes = std::nullopt);
+    DocumentTab& addTab(const Origin& origin, LoadedFile& file);
 
     Workspace& m_workspace;
     WorkerPool& m_pool;
     QSettings& m_settings;
     Theme m_theme;
-    WorkerTrialReader m_reader;
-    std::list<Pending> m_pending;
 };
 
 } // namespace irloom

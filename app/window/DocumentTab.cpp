@@ -1,6 +1,8 @@
 #include "app/window/DocumentTab.h"
 
 #include <QFileInfo>
+#include <QSplitter>
+#include <QVBoxLayout>
 
 namespace irloom {
 
@@ -9,7 +11,8 @@ DocumentTab::DocumentTab(std::unique_ptr<Editor> editor, Origin origin, WorkerPo
       m_canvas(std::make_unique<CanvasPane>(document(), m_editor->selection(), m_editor->theme())),
       m_moduleList(std::make_unique<ModuleList>(*m_editor)), m_inspector(std::make_unique<Inspector>(*m_editor)),
       m_textPanel(std::make_unique<TextPanel>(*m_editor)), m_problems(std::make_unique<ProblemsPanel>(*m_editor)),
-      m_runPanel(std::make_unique<RunPanel>(document(), pool, m_editor->theme())) {
+      m_runPanel(std::make_unique<RunPanel>(document(), pool, m_editor->theme())), m_watcher(*this, pool) {
+    buildCentre();
     document().setTrialReader(&m_trialReader);
     Selection& selection = m_editor->selection();
     connect(&moduleList(), &ModuleList::dragStarted, &canvas(), qOverload<ValueId>(&CanvasPane::beginDrag));
@@ -30,12 +33,38 @@ DocumentTab::DocumentTab(std::unique_ptr<Editor> editor, Origin origin, WorkerPo
     connect(m_editor.get(), &Editor::refused, this, &DocumentTab::refused);
 }
 
+void DocumentTab::buildCentre() {
+    auto* sides = new QSplitter;
+    sides->setHandleWidth(1);
+    sides->addWidget(m_source = new SourcePane(*m_editor));
+    sides->addWidget(m_canvas.get());
+    sides->setStretchFactor(1, 1);
+    sides->setSizes({340, 560});
+    m_source->hide();
+    auto* column = new QVBoxLayout(m_centre.get());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_banner = new Banner(m_editor->theme()));
+    column->addWidget(sides, 1);
+    connect(m_source, &SourcePane::reloadRequested, &m_watcher, &DiskWatcher::reload);
+}
+
+void DocumentTab::take(LoadedFile& file) {
+    document().open(std::move(file.tried));
+    if (file.sourceCode)
+        m_source->showSource(title(), *file.sourceCode);
+}
+
 QString DocumentTab::title() const {
     return m_origin.source.isEmpty() ? tr("Untitled") : QFileInfo(m_origin.source).fileName();
 }
 
 void DocumentTab::markSavedAs(const QString& path) {
     m_origin = {path, path};
+    m_watcher.watch(path, fingerprintOf(document().text()));
+    m_banner->hide();
+    // The document is that file now, and no longer follows its source.
+    m_source->hide();
     document().markSaved();
 }
 

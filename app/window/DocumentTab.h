@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/files/WorkerTrialReader.h"
+#include "app/files/DiskWatcher.h"
 #include "views/canvas/CanvasPane.h"
 #include "views/editor/Editor.h"
 #include "views/inspector/Inspector.h"
@@ -8,13 +8,15 @@
 #include "views/panels/ModuleList.h"
 #include "views/panels/ProblemsPanel.h"
 #include "views/run/RunPanel.h"
+#include "views/source/SourcePane.h"
 #include "views/text/TextPanel.h"
+#include "views/widgets/Banner.h"
 
 namespace irloom {
 
 /// Where a document came from.
 struct Origin {
-    /// Where Save writes. Empty if it has to ask: for a new document, an example or bitcode.
+    /// Where Save writes. Empty if it has to ask: for a new document, an example, bitcode, C or C++.
     QString path;
     /// What was opened, which also suggests a name to save under.
     QString source;
@@ -34,6 +36,13 @@ public:
     QString title() const;
     void markSavedAs(const QString& path);
 
+    /// Starts afresh from the file's contents.
+    void take(LoadedFile& file);
+    DiskWatcher& watcher() { return m_watcher; }
+
+    /// The canvas, with the source and the banner when there are any.
+    QWidget& centre() const { return *m_centre; }
+    Banner& banner() const { return *m_banner; }
     CanvasPane& canvas() const { return *m_canvas; }
     ModuleList& moduleList() const { return *m_moduleList; }
     Inspector& inspector() const { return *m_inspector; }
@@ -50,9 +59,14 @@ Q_SIGNALS:
     void refused(const QString& reason);
 
 private:
+    void buildCentre();
+
     WorkerTrialReader m_trialReader;
     std::unique_ptr<Editor> m_editor;
     Origin m_origin;
+    std::unique_ptr<QWidget> m_centre = std::make_unique<QWidget>();
+    Banner* m_banner = nullptr;
+    SourcePane* m_source = nullptr;
     std::unique_ptr<CanvasPane> m_canvas;
     std::unique_ptr<ModuleList> m_moduleList;
     std::unique_ptr<Inspector> m_inspector;
@@ -60,6 +74,7 @@ private:
     std::unique_ptr<ProblemsPanel> m_problems;
     std::unique_ptr<RunPanel> m_runPanel;
     Navigator m_navigator{*m_editor, *m_canvas};
+    DiskWatcher m_watcher;
 };
 
 } // namespace irloom

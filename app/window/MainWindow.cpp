@@ -23,6 +23,7 @@ MainWindow::MainWindow(QSettings& settings, const Theme& theme)
     : m_settings(settings), m_pages(new QStackedWidget), m_startPage(new StartPage(examples(), theme)),
       m_status(new StatusLine(theme)), m_workspace(std::make_unique<Workspace>(theme)),
       m_opener(*m_workspace, m_pool, settings, theme), m_saver(*m_workspace, m_pool, settings),
+      m_recovery(*m_workspace, m_opener, QFileInfo(settings.fileName()).dir().filePath("recovery")),
       m_actions(*m_workspace, m_opener, m_saver, *this),
       m_menus(*this, *m_workspace, m_actions, m_opener, settings, theme) {
     m_pool.keepOneAhead();
@@ -36,9 +37,15 @@ MainWindow::MainWindow(QSettings& settings, const Theme& theme)
     connectParts();
     showCurrent();
     showState();
+    QTimer::singleShot(0, &m_recovery, &Recovery::offerOrphans);
 }
 
 void MainWindow::connectParts() {
+    // Each line of compiled code has a !dbg, which is only there to link it to the source.
+    connect(&m_opener, &Opener::openedCompiledFile, this, [this] {
+        if (!m_actions[ActionId::Fold]->isChecked())
+            m_actions[ActionId::Fold]->trigger();
+    });
     connect(m_startPage, &StartPage::newChosen, &m_opener, &Opener::create);
     connect(m_startPage, &StartPage::openChosen, &m_opener, &Opener::askAndOpen);
     connect(m_startPage, &StartPage::fileChosen, &m_opener, &Opener::open);

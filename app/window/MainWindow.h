@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/files/Recovery.h"
 #include "app/window/Menus.h"
 #include "codegen/worker/WorkerPool.h"
 
@@ -13,7 +14,7 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// The settings outlive the window.
+    /// The settings outlive the window. Copies of unsaved work are kept in a folder beside them.
     MainWindow(QSettings& settings, const Theme& theme);
 
     void open(const QString& path) { m_opener.open(path); }
@@ -38,6 +39,7 @@ private:
     std::unique_ptr<Workspace> m_workspace;
     Opener m_opener;
     Saver m_saver;
+    Recovery m_recovery;
     Actions m_actions;
     Menus m_menus;
     bool m_hasShownWorkspace = false;

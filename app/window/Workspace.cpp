@@ -48,14 +48,15 @@ Workspace::~Workspace() {
 }
 
 DocumentTab& Workspace::add(std::unique_ptr<DocumentTab> tab) {
-    DocumentTab& added = *m_tabs.emplace_back(std::move(tab));
-    for (const auto& [stack, pane] : panesOf(added))
+    DocumentTab& kept = *m_tabs.emplace_back(std::move(tab));
+    for (const auto& [stack, pane] : panesOf(kept))
         stack->addWidget(pane);
-    connect(&added, &DocumentTab::stateChanged, this, &Workspace::showState);
+    connect(&kept, &DocumentTab::stateChanged, this, &Workspace::showState);
     const int index = m_tabBar->addTab({});
-    m_tabBar->setTabButton(index, QTabBar::RightSide, makeCloseButton(added));
+    m_tabBar->setTabButton(index, QTabBar::RightSide, makeCloseButton(kept));
     m_tabBar->setCurrentIndex(index);
-    return added;
+    Q_EMIT added(kept);
+    return kept;
 }
 
 QWidget* Workspace::makeCloseButton(DocumentTab& tab) {
@@ -72,6 +73,7 @@ QWidget* Workspace::makeCloseButton(DocumentTab& tab) {
 }
 
 void Workspace::remove(const DocumentTab& tab) {
+    Q_EMIT removing(tab);
     const int index = indexOf(tab);
     const std::unique_ptr<DocumentTab> removed = std::move(m_tabs[index]);
     m_tabs.erase(m_tabs.begin() + index);
@@ -125,18 +127,18 @@ void Workspace::resetDocks() {
 }
 
 void Workspace::addDock(Dock which, const QString& name, const QString& title, QWidget* content) {
-    auto* added = new QDockWidget(title, this);
-    added->setObjectName(name);
-    added->setWidget(content);
+    auto* panel = new QDockWidget(title, this);
+    panel->setObjectName(name);
+    panel->setWidget(content);
     QLabel* caption = plainLabel(title.toUpper(), StyleRole::Caption);
     caption->setContentsMargins(12, 10, 12, 6);
     auto* bar = new QWidget;
     (new QVBoxLayout(bar))->setContentsMargins({});
     bar->layout()->addWidget(caption);
-    added->setTitleBarWidget(bar);
-    connect(added, &QDockWidget::visibilityChanged, this, &Workspace::showDockTitles, Qt::QueuedConnection);
-    connect(added, &QDockWidget::dockLocationChanged, this, &Workspace::showDockTitles, Qt::QueuedConnection);
-    m_docks[which] = added;
+    panel->setTitleBarWidget(bar);
+    connect(panel, &QDockWidget::visibilityChanged, this, &Workspace::showDockTitles, Qt::QueuedConnection);
+    connect(panel, &QDockWidget::dockLocationChanged, this, &Workspace::showDockTitles, Qt::QueuedConnection);
+    m_docks[which] = panel;
 }
 
 void Workspace::connectPalette() {
@@ -153,7 +155,7 @@ void Workspace::connectPalette() {
 
 std::vector<std::pair<QStackedWidget*, QWidget*>> Workspace::panesOf(const DocumentTab& tab) const {
     const auto stack = [this](Dock which) { return static_cast<QStackedWidget*>(dock(which)->widget()); };
-    return {{m_canvases, &tab.canvas()},
+    return {{m_canvases, &tab.centre()},
             {stack(Dock::Module), &tab.moduleList()},
             {stack(Dock::Inspector), &tab.inspector()},
             {stack(Dock::Text), &tab.textPanel()},

@@ -38,6 +38,8 @@ public:
     void resetDocks();
 
 Q_SIGNALS:
+    void added(irloom::DocumentTab& tab);
+    void removing(const irloom::DocumentTab& tab);
     void currentChanged();
     /// The current tab, or its state, is another.
     void stateChanged();

@@ -3,9 +3,15 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Target/TargetMachine.h>
+#include <llvm/TargetParser/Host.h>
 
 namespace irloom {
 namespace {
+
+bool isForHost(const llvm::Module& module) {
+    const llvm::Triple host(llvm::sys::getProcessTriple());
+    return module.getTargetTriple().getArch() == host.getArch() && module.getTargetTriple().getOS() == host.getOS();
+}
 
 void dropProcessorAttributes(llvm::Module& module) {
     for (llvm::Function& function : module)
@@ -44,9 +50,16 @@ void lowerCoroutines(llvm::Module& module, llvm::TargetMachine& host) {
 
 } // namespace
 
+std::string platformNote(const llvm::Module& module) {
+    if (module.getTargetTriple().empty() || isForHost(module))
+        return {};
+    return "This module is for " + module.getTargetTriple().str() + ", and runs here as if it were for " +
+           llvm::sys::getProcessTriple() +
+           ". What depends on its own platform, such as va_list or the system's libraries, may not work.";
+}
+
 void adaptToHost(llvm::Module& module, llvm::TargetMachine& host) {
-    const llvm::Triple& written = module.getTargetTriple();
-    if (written.getArch() != host.getTargetTriple().getArch() || written.getOS() != host.getTargetTriple().getOS())
+    if (!isForHost(module))
         dropProcessorAttributes(module);
     module.setTargetTriple(host.getTargetTriple());
     module.setDataLayout(host.createDataLayout());

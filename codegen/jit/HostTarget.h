@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 namespace llvm {
 class Module;
 class TargetMachine;
@@ -9,5 +11,8 @@ namespace irloom {
 
 /// Makes a valid module fit to be compiled by `host` and linked into this process, whatever it was written for.
 void adaptToHost(llvm::Module& module, llvm::TargetMachine& host);
+
+/// What to tell the user of a module for another platform. Empty for any other.
+std::string platformNote(const llvm::Module& module);
 
 } // namespace irloom

@@ -51,8 +51,9 @@ public:
         refuseForErrors();
         noteUsesOfDeclarations();
 
-        m_channel.report(
-            RunEvent{.kind = RunEvent::Kind::Compiling, .returnType = nameOf(*m_function->getReturnType())});
+        m_channel.report(RunEvent{.kind = RunEvent::Kind::Compiling,
+                                  .returnType = nameOf(*m_function->getReturnType()),
+                                  .note = platformNote(module())});
         m_jit = orRefuse(Jit::create());
         Program program{.sites = addSites(*m_source.snapshot, m_source.map, stopAtSite)};
         compile(arguments);

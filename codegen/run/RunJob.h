@@ -17,6 +17,7 @@ struct RunEvent {
     Kind kind = Kind::Compiling;
     /// Given when compiling begins.
     std::string returnType;
+    std::string note;
 
     /// Of a fault: the last instruction begun that could cause one.
     Location location;
@@ -25,7 +26,7 @@ struct RunEvent {
     bool isStackOverflow = false;
 
     friend auto fieldsOf(RunEvent& self) {
-        return std::tie(self.kind, self.returnType, self.location, self.address, self.isStackOverflow);
+        return std::tie(self.kind, self.returnType, self.note, self.location, self.address, self.isStackOverflow);
     }
 };
 

@@ -42,6 +42,8 @@ struct RunResult {
     /// The errors for which the run was refused.
     std::vector<Diagnostic> problems;
     std::vector<ChangedArgument> changedArguments;
+    /// That the module was written for another platform. The Runner fills it in.
+    std::string note;
 
     bool calledExit() const { return outcome == Outcome::Returned && !message.empty(); }
     /// "i32 120", or "void".

@@ -33,7 +33,7 @@ void Runner::start(const RunJob& job, JobOptions options) {
     options.limits.time = limitsForReading(compileFactor * job.source.size()).time;
     m_isRunning = true;
     m_timeout = job.timeout;
-    m_returnType.clear();
+    m_start = {};
     m_lastEvent.reset();
     m_handle = m_pool.start(job, options,
                             {.answered = std::bind_front(&Runner::finish, this),
@@ -49,13 +49,14 @@ void Runner::stop() {
 void Runner::note(const RunEvent& event) {
     m_lastEvent = event;
     if (event.kind == RunEvent::Kind::Compiling)
-        m_returnType = event.returnType;
+        m_start = event;
 }
 
 void Runner::finish(Answer<RunJob> answer) {
     m_isRunning = false;
     RunResult result = answer.reply() ? *answer.reply() : explain(*answer.failure());
-    result.type = m_returnType;
+    result.type = m_start.returnType;
+    result.note = m_start.note;
     Q_EMIT finished(result, answer.revision);
 }
 

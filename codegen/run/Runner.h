@@ -34,7 +34,8 @@ private:
     JobHandle m_handle;
     bool m_isRunning = false;
     std::chrono::milliseconds m_timeout{};
-    std::string m_returnType;
+    /// The event that told of compiling.
+    RunEvent m_start;
     std::optional<RunEvent> m_lastEvent;
 };
 

@@ -154,6 +154,11 @@ void Document::markSaved() {
     Q_EMIT savedStateChanged();
 }
 
+void Document::markUnsaved() {
+    m_savedSerial = std::numeric_limits<std::uint64_t>::max();
+    Q_EMIT savedStateChanged();
+}
+
 const MappedText& Document::mappedText() const {
     if (m_version.ownText)
         return *m_version.ownText;

@@ -72,6 +72,8 @@ public:
 
     bool isModified() const { return m_version.serial != m_savedSerial; }
     void markSaved();
+    /// No version of the document is on disk.
+    void markUnsaved();
 
 Q_SIGNALS:
     /// The problems are up to date by then.

@@ -187,7 +187,9 @@ void CanvasPane::showListing() {
     m_view->setPlaceholder(m_document.textError() ? tr("The text does not parse. The problems list says why.")
                                                   : tr("Add a function to start its graph."));
     const llvm::Function* function = m_document.snapshot().find(m_shownFunction);
-    m_signatureBar->setSignature(listing.signature, function ? demangledName(*function) : QString());
+    const QString sourceName = function ? demangledName(*function) : QString();
+    m_signatureBar->setSignature(
+        listing.signature, (sourceName.isEmpty() ? QStringList() : QStringList{"; " + sourceName}) + listing.comments);
     showHover({});
     showSelection();
 }

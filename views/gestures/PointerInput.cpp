@@ -73,6 +73,8 @@ bool PointerInput::filterPointer(QEvent& event) {
         doubleClick(static_cast<QMouseEvent&>(event));
         return true;
     case QEvent::ToolTip:
+        if (!m_context.view().containsGlobal(static_cast<QHelpEvent&>(event).globalPos()))
+            return false;
         showToolTip(static_cast<QHelpEvent&>(event).globalPos());
         return true;
     case QEvent::Leave:

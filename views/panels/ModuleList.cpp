@@ -224,8 +224,10 @@ void ModuleList::rename() {
             return m_editor.apply(RenameStruct{*type, bareName(name.toStdString())});
         return m_editor.apply(Rename{global, name.toStdString()});
     };
-    auto* prompt = new Prompt({.title = tr("Rename"), .initialText = item->text(0).mid(1), .takeText = take},
-                              m_editor.theme(), this);
+    const llvm::Value* global = m_editor.snapshot().find(idOf(item));
+    const QString name = global ? QString::fromStdString(nameOf(*global)) : item->text(0);
+    auto* prompt =
+        new Prompt({.title = tr("Rename"), .initialText = name.mid(1), .takeText = take}, m_editor.theme(), this);
     prompt->openAt(visualItemRect(item).translated(viewport()->mapToGlobal(QPoint())));
 }
 

@@ -194,6 +194,8 @@ void RunPanel::finish(const RunResult& result, std::uint64_t revision) {
         showStatus(summaryOf(result), colourOf(result.outcome, m_theme));
     else
         showStatus(tr("Before the last change: %1").arg(summaryOf(result)), m_theme.mutedText);
+    if (!result.note.empty())
+        m_output->addNote(QString::fromStdString(result.note));
     for (const ChangedArgument& argument : result.changedArguments)
         m_output->addNote(tr("%1 now holds %2")
                               .arg(QString::fromStdString(argument.name), QString::fromStdString(argument.contents)));

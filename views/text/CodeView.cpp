@@ -79,6 +79,10 @@ bool CodeView::eventFilter(QObject* watched, QEvent* event) {
     return true;
 }
 
+std::vector<Span> CodeView::spansOf(const QString& line) const {
+    return colour(line);
+}
+
 void CodeView::forEachVisibleLine(const std::function<void(QTextBlock&, const QRectF&)>& visit) const {
     QTextBlock line = firstVisibleBlock();
     for (double top = blockBoundingGeometry(line).top() + contentOffset().y();
@@ -97,7 +101,7 @@ void CodeView::colourLine(QTextBlock& line) {
         return;
     line.setUserState(state);
     QList<QTextLayout::FormatRange> formats;
-    for (const Span& span : colour(text))
+    for (const Span& span : spansOf(text))
         formats.append({span.range.start, span.range.length, formatOf(span.kind, m_theme)});
     line.layout()->setFormats(formats);
     line.layout()->clearLayout();

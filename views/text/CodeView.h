@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/listing/Listing.h"
 #include "views/theme/Theme.h"
 
 #include <QPlainTextEdit>
@@ -29,6 +30,7 @@ protected:
     const Theme& theme() const { return m_theme; }
 
 private:
+    virtual std::vector<Span> spansOf(const QString& line) const;
     void forEachVisibleLine(const std::function<void(QTextBlock&, const QRectF&)>& visit) const;
     void colourLine(QTextBlock& line);
     void placeGutter();

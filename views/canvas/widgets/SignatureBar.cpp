@@ -1,5 +1,7 @@
 #include "views/canvas/widgets/SignatureBar.h"
 
+#include "views/widgets/Labels.h"
+
 #include <QPainter>
 #include <QWheelEvent>
 
@@ -8,7 +10,8 @@ namespace {
 
 constexpr int sideMargin = 14;
 constexpr int topMargin = 6;
-constexpr int shownRowLimit = 3;
+constexpr int shownRowLimit = 4;
+constexpr int shownCommentLimit = 2;
 
 Row slice(const Row& row, int start, int end) {
     Row part{.text = row.text.mid(start, end - start)};
@@ -41,12 +44,13 @@ SignatureBar::SignatureBar(const CodePainter& code, const SelectionLayer& select
     wrap();
 }
 
-void SignatureBar::setSignature(const Row& signature, const QString& sourceName) {
-    if (signature == m_signature && sourceName == m_sourceName)
+void SignatureBar::setSignature(const Row& signature, const QStringList& comments) {
+    if (signature == m_signature && comments == m_comments)
         return;
     m_signature = signature;
-    m_sourceName = sourceName;
-    setAccessibleDescription((sourceName + ' ' + signature.text).trimmed());
+    m_comments = comments;
+    setToolTip(plainToolTip(comments.join('\n')));
+    setAccessibleDescription((comments.join(' ') + ' ' + signature.text).trimmed());
     wrap();
 }
 
@@ -55,7 +59,7 @@ void SignatureBar::wrap() {
     const int columns = std::clamp(static_cast<int>(fitting), 20, CodePainter::columnLimit);
     m_rows.clear();
     m_firstRow = 0;
-    if (const QString comment = "; " + m_sourceName; !m_sourceName.isEmpty())
+    for (const QString& comment : m_comments.mid(0, shownCommentLimit))
         m_rows.push_back(
             uniformRow(comment.size() > columns ? comment.left(columns - 1) + u'…' : comment, TokenKind::Comment));
     for (int start = 0; start < m_signature.text.size();) {

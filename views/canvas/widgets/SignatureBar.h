@@ -14,8 +14,8 @@ public:
     SignatureBar(const CodePainter& code, const SelectionLayer& selection, QWidget* parent = nullptr);
 
     const Row& signature() const { return m_signature; }
-    /// `sourceName`, if there is one, stands above as a comment.
-    void setSignature(const Row& signature, const QString& sourceName = {});
+    /// The first of the comments stand above it, and the tooltip has them all.
+    void setSignature(const Row& signature, const QStringList& comments = {});
     /// The argument or function named at a point of this widget.
     ValueId valueAt(QPointF point) const;
     /// In this widget; empty if the value is not named here.
@@ -33,7 +33,7 @@ private:
     const CodePainter& m_code;
     const SelectionLayer& m_selection;
     Row m_signature;
-    QString m_sourceName;
+    QStringList m_comments;
     std::vector<Row> m_rows;
     /// The wheel scrolls through more rows than are shown.
     int m_firstRow = 0;

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "codegen/clang/Compilation.h"
+#include "codegen/files/WorkerTrialReader.h"
+
+namespace irloom {
+
+/// A file that is ready for `Document::open`.
+struct LoadedFile {
+    TrialResult tried;
+    /// Of the bytes on disk, to tell a real change from a touch.
+    std::size_t fingerprint = 0;
+    /// The C or C++ that the text was compiled from.
+    std::optional<QString> sourceCode;
+};
+
+std::size_t fingerprintOf(const std::string& bytes);
+
+/// Reads a file, compiles it if it is C or C++, and tries it in a worker. Destroying it cancels all that.
+class FileLoad : public QObject {
+    Q_OBJECT
+
+public:
+    /// One of the signals follows from the event loop. With `bytes`, the file is not read.
+    FileLoad(const QString& path, WorkerPool& pool, std::optional<std::string> bytes = std::nullopt);
+
+Q_SIGNALS:
+    /// A receiver may take the file's contents.
+    void loaded(irloom::LoadedFile& file);
+    void failed(const QString& reason);
+
+private:
+    void read(const QString& path);
+    void tryText(std::string bytes);
+
+    WorkerTrialReader m_reader;
+    std::unique_ptr<Compilation> m_compilation;
+    std::unique_ptr<TrialReader::Trial> m_trial;
+    LoadedFile m_file;
+};
+
+} // namespace irloom

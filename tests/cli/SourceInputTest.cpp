@@ -1,0 +1,44 @@
+#include "tests/cli/CliFixture.h"
+
+namespace irloom {
+namespace {
+
+using testing::HasSubstr;
+using SourceInput = CliFixture;
+
+TEST_F(SourceInput, CppRuns) {
+    write("-odd name.cpp", "#include <cstdio>\n#include <vector>\nint main() { std::vector<int> v{3, 4}; "
+                           "std::printf(\"%d\", v[1]); return 7; }");
+    const Finished finished = irloom({"run", path("-odd name.cpp")});
+    EXPECT_EQ(finished.out, "4");
+    EXPECT_EQ(finished.status, 7);
+}
+
+TEST_F(SourceInput, ACrashNamesTheLineOfTheSource) {
+    write("crash.c", "int *nowhere;\nint main(void) {\n  return *nowhere;\n}\n");
+    EXPECT_EQ(irloom({"run", "--json", "crash.c"}).json()["line"].toInt(), 3);
+}
+
+TEST_F(SourceInput, ClangsErrorsAreShownWithTheirPlace) {
+    write("bad.c", "int main(void) {\n  return x;\n}\n");
+    const Finished finished = irloom({"check", "bad.c"});
+    EXPECT_EQ(finished.status, 1);
+    EXPECT_THAT(finished.err,
+                testing::AllOf(testing::StartsWith("bad.c:2:10: error:"), HasSubstr("undeclared identifier 'x'")));
+}
+
+TEST_F(SourceInput, WithoutClangItSaysWhatToInstall) {
+    write("a.c", "int main(void) {}");
+    EXPECT_THAT(execute("/usr/bin/env", {"IRLOOM_CLANG=no-such-clang", IRLOOM_PROGRAM, "check", "a.c"}).err,
+                HasSubstr("apt install clang-22"));
+}
+
+TEST_F(SourceInput, AModuleForAnotherPlatformRunsWithANote) {
+    write("mac.ll", "target triple = \"arm64-apple-macosx14.0.0\"\ndefine i32 @main() {\n ret i32 3\n}");
+    const Finished finished = irloom({"run", "mac.ll"});
+    EXPECT_EQ(finished.status, 3);
+    EXPECT_THAT(finished.err, HasSubstr("note: This module is for arm64-apple"));
+}
+
+} // namespace
+} // namespace irloom
