@@ -19,6 +19,8 @@ QFont monospacedFont(int pixels) {
     font.setStyleHint(QFont::Monospace);
     font.setFixedPitch(true);
     font.setPixelSize(pixels);
+    // No ligatures: `->` and `>=` must read as they are typed.
+    font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }
 

@@ -5,6 +5,8 @@
 #include "model/text/TextFile.h"
 #include "tests/model/random/RandomEdits.h"
 
+#include <QDir>
+
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 #include <rapidcheck/state.h>
@@ -119,22 +121,35 @@ struct Travel : rc::state::Command<NoModel, Session> {
     }
 };
 
+void editAtRandom(const QString& file) {
+    using Edits = ApplyEdit;
+    RC_LOG() << file.toStdString() << "\n";
+    Session session(llvm::cantFail(readFile(file)));
+    rc::state::check(NoModel(), session,
+                     rc::state::gen::execOneOfWithArgs<Edits, Edits, Edits, Edits, Edits, Edits, Edits, Edits,
+                                                       ChangeText, Travel<&Document::undo>, Travel<&Document::redo>>());
+    for (; session.document.canUndo(); session.expectRecordedText())
+        session.document.undo();
+    for (; session.document.canRedo(); session.expectRecordedText())
+        session.document.redo();
+}
+
+TEST(RandomEditsOfRealModules, KeepThemReadableAndUndoExactly) {
+    constexpr qint64 largest = 30'000;
+    QFileInfoList files = QDir(qEnvironmentVariable("IRLOOM_CORPUS", IRLOOM_FIXTURES)).entryInfoList({"*.ll"});
+    files.removeIf([](const QFileInfo& file) { return file.size() > largest; });
+    ASSERT_FALSE(files.empty());
+    EXPECT_TRUE(rc::check([&] {
+        editAtRandom(
+            files[*rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::inRange<qsizetype>(0, files.size())))]
+                .filePath());
+    }));
+}
+
 class RandomEdits : public testing::TestWithParam<const char*> {};
 
 TEST_P(RandomEdits, KeepTheModuleReadableAndUndoExactly) {
-    const std::string start = llvm::cantFail(readFile(QString(IRLOOM_FIXTURES "/%1.ll").arg(GetParam())));
-    using Edits = ApplyEdit;
-    EXPECT_TRUE(rc::check([&] {
-        Session session(start);
-        rc::state::check(
-            NoModel(), session,
-            rc::state::gen::execOneOfWithArgs<Edits, Edits, Edits, Edits, Edits, Edits, Edits, Edits, ChangeText,
-                                              Travel<&Document::undo>, Travel<&Document::redo>>());
-        for (; session.document.canUndo(); session.expectRecordedText())
-            session.document.undo();
-        for (; session.document.canRedo(); session.expectRecordedText())
-            session.document.redo();
-    }));
+    EXPECT_TRUE(rc::check([] { editAtRandom(QString(IRLOOM_FIXTURES "/%1.ll").arg(GetParam())); }));
 }
 
 INSTANTIATE_TEST_SUITE_P(From, RandomEdits, testing::Values("empty", "every-opcode", "debug-info"),
