@@ -10,7 +10,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Config/llvm-config.h>
 
-#include <QCoreApplication>
+#include <QApplication>
+#include <QLoggingCategory>
 
 #include <CLI/CLI.hpp>
 
@@ -18,7 +19,10 @@
 namespace irloom {
 namespace {
 
-using Command = std::function<int(WorkerPool&)>;
+struct Command {
+    std::function<int(WorkerPool&)> run;
+    bool paints = false;
+};
 
 constexpr const char* fileHelp = "A .ll or .bc file, or - for standard input";
 
@@ -33,7 +37,11 @@ template <class Options>
 std::pair<CLI::App&, Options&> addCommand(CLI::App& app, const char* name, const char* help, Command& chosen) {
     const auto options = std::make_shared<Options>();
     CLI::App* command = app.add_subcommand(name, help);
-    command->callback([options, &chosen] { chosen = [options](WorkerPool& pool) { return execute(*options, pool); }; });
+    command->callback([options, &chosen] {
+        chosen.run = [options](WorkerPool& pool) { return execute(*options, pool); };
+        if constexpr (requires { options->drawsPicture(); })
+            chosen.paints = options->drawsPicture();
+    });
     return {*command, *options};
 }
 
@@ -59,10 +67,12 @@ void addRun(CLI::App& app, Command& chosen, const std::vector<std::string>& verb
 }
 
 void addExport(CLI::App& app, Command& chosen) {
-    const auto [command, options] =
-        addCommand<ExportCommand>(app, "export", "Write a valid module for other tools", chosen);
+    const auto [command, options] = addCommand<ExportCommand>(
+        app, "export", "Write a valid module for other tools, or a picture of a graph", chosen);
     command.add_option("FILE", options.file, fileHelp)->required();
-    command.add_option("-o,--output", options.output, "The file to write, ending in .ll or .bc")
+    command.add_option("--function", options.function, "The function to draw: main, or else the first, unless given")
+        ->type_name("F");
+    command.add_option("-o,--output", options.output, "The file to write: .ll, .bc, .svg, .png, .pdf, .dot or .json")
         ->type_name("OUT")
         ->required();
 }
@@ -72,6 +82,18 @@ int countBeforeArguments(std::span<char*> words) {
     if (words.size() < 2 || std::string_view(words[1]) != "run")
         return static_cast<int>(words.size());
     return static_cast<int>(std::ranges::find(words, std::string_view("--")) - words.begin());
+}
+
+/// Qt gets only the program's name: it would take a `-style` or a `-platform` among the rest for its own.
+std::unique_ptr<QCoreApplication> applicationFor(const Command& command, char** argv) {
+    static int count = 1;
+    if (!command.paints)
+        return std::make_unique<QCoreApplication>(count, argv);
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    // Qt warns of what a desktop would have, such as a runtime folder, and pictures need none of it.
+    QLoggingCategory::setFilterRules("default.warning=false");
+    return std::make_unique<QApplication>(count, argv);
 }
 
 std::string usageError(const CLI::App*, const CLI::Error& error) {
@@ -98,11 +120,11 @@ int runCommandLine(int& argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? status::fine : status::usage;
     }
-    if (!chosen)
+    if (!chosen.run)
         return runWindow(argc, argv, files);
-    const QCoreApplication application(argc, argv);
+    const std::unique_ptr<QCoreApplication> application = applicationFor(chosen, argv);
     WorkerPool pool;
-    const int exitStatus = chosen(pool);
+    const int exitStatus = chosen.run(pool);
     if (std::cout.flush())
         return exitStatus;
     printError("irloom", "Cannot write to standard output.");

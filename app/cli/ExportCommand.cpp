@@ -1,5 +1,7 @@
 #include "app/cli/ExportCommand.h"
 
+#include "app/cli/CompiledInput.h"
+#include "app/cli/PictureExport.h"
 #include "app/cli/Report.h"
 #include "codegen/files/ExportJob.h"
 #include "codegen/worker/WorkerPool.h"
@@ -16,35 +18,47 @@ Exported convert(const ExportJob& job, WorkerPool& pool) {
     return std::move(*answer.reply());
 }
 
-int deliver(const Exported& exported, const ExportCommand& command) {
+/// If there is nothing to write, the reason has been printed.
+std::optional<std::string> moduleBytes(const ExportCommand& command, const std::string& source, ModuleFormat format,
+                                       WorkerPool& pool) {
+    Exported exported = convert({source, format}, pool);
+    relocateToSource(command.file, source, exported.problems);
     for (const Diagnostic& problem : exported.problems)
         printProblem(command.file, problem);
-    if (!exported.bytes) {
-        if (!hasErrors(exported.problems))
-            printError(command.file, "The module is unfinished, and so is not exported.");
-        return status::badInput;
-    }
-    if (llvm::Error error = writeFile(QString::fromStdString(command.output), *exported.bytes)) {
-        printError(command.output, sentence("Cannot write the file: {0}.", llvm::toString(std::move(error))));
-        return status::usage;
-    }
-    return status::fine;
+    if (!exported.bytes && !hasErrors(exported.problems))
+        printError(command.file, "The module is unfinished, and so is not exported.");
+    return std::move(exported.bytes);
 }
 
 } // namespace
 
+bool ExportCommand::drawsPicture() const {
+    return pictureFormatOf(QString::fromStdString(output)).has_value();
+}
+
 int execute(const ExportCommand& command, WorkerPool& pool) {
     const std::optional<ModuleFormat> format = moduleFormatOf(command.output);
-    if (!format) {
-        printError(command.output, "The name of the output must end in .ll or .bc, to say what to write.");
+    const std::optional<PictureFormat> picture = pictureFormatOf(QString::fromStdString(command.output));
+    if (!format && !picture) {
+        printError(command.output, "The name of the output must end in .ll or .bc for the module, or in .svg, .png, "
+                                   ".pdf, .dot or .json for a graph.");
         return status::usage;
     }
-    auto input = readInput(command.file);
+    const auto input = readInput(command.file);
     if (const auto* failure = std::get_if<InputFailure>(&input)) {
         printProblem(command.file, failure->problem);
         return failure->status;
     }
-    return deliver(convert({std::get<std::string>(std::move(input)), *format}, pool), command);
+    const auto& source = std::get<std::string>(input);
+    const auto bytes = format ? moduleBytes(command, source, *format, pool)
+                              : drawPicture(command.file, source, command.function, *picture, pool);
+    if (!bytes)
+        return status::badInput;
+    if (llvm::Error error = writeFile(QString::fromStdString(command.output), *bytes)) {
+        printError(command.output, sentence("Cannot write the file: {0}.", llvm::toString(std::move(error))));
+        return status::usage;
+    }
+    return status::fine;
 }
 
 } // namespace irloom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace irloom {
@@ -9,6 +10,10 @@ class WorkerPool;
 struct ExportCommand {
     std::string file;
     std::string output;
+    std::optional<std::string> function;
+
+    /// Whether it needs a QApplication, for its fonts.
+    bool drawsPicture() const;
 };
 
 /// Returns the exit status. Unless that is 0, the output file is as it was.

@@ -4,9 +4,13 @@
 #include "app/files/Notices.h"
 #include "codegen/files/ExportJob.h"
 #include "codegen/worker/WorkerPool.h"
+#include "model/listing/Lister.h"
 #include "model/text/TextFile.h"
+#include "views/pictures/Picture.h"
 
+#include <QClipboard>
 #include <QDir>
+#include <QGuiApplication>
 
 namespace irloom {
 
@@ -16,6 +20,11 @@ QString suggestedPath(const DocumentTab& tab, const QString& ending) {
     const QFileInfo source(tab.origin().source);
     const bool hasFolder = !tab.origin().source.isEmpty() && !isExample(tab.origin().source);
     return (hasFolder ? source.dir() : QDir::current()).filePath(QFileInfo(tab.title()).completeBaseName() + ending);
+}
+
+Picture pictureOf(const DocumentTab& tab) {
+    Editor& editor = tab.editor();
+    return {listFunction(editor.snapshot(), editor.selection().function(), tab.canvas().detail()), editor.theme()};
 }
 
 const Diagnostic* firstObstacle(const std::vector<Diagnostic>& problems) {
@@ -58,7 +67,7 @@ void Saver::exportModule(DocumentTab& tab) {
             QString::fromStdString(obstacle->message) + "\n\n" +
             tr("Export is for finished modules that other tools can use. Save keeps any module as it is."));
     }
-    askFileToWrite(m_workspace.window(), tr("Export"), suggestedPath(tab, "-export.ll"),
+    askFileToWrite(m_workspace.window(), tr("Export"), suggestedPath(tab, "-export"),
                    {tr("LLVM IR (*.ll)"), tr("LLVM bitcode (*.bc)")},
                    [this, &tab](const QString& path) { exportTo(tab, path); });
 }
@@ -79,6 +88,24 @@ void Saver::exportTo(const DocumentTab& tab, const QString& path) {
     };
     const std::string& text = tab.document().text();
     *handle = m_pool.start(ExportJob{text, *format}, {.limits = limitsForReading(text.size())}, {.answered = deliver});
+}
+
+void Saver::exportPicture(DocumentTab& tab) {
+    const QStringList filters{tr("SVG image (*.svg)"), tr("PNG image (*.png)"), tr("PDF (*.pdf)"),
+                              tr("Graphviz (*.dot)"), tr("Boxes and routes (*.json)")};
+    askFileToWrite(
+        m_workspace.window(), tr("Export Picture"), suggestedPath(tab, ""), filters, [this, &tab](const QString& path) {
+            const std::optional<PictureFormat> format = pictureFormatOf(path);
+            if (!format)
+                refuseExport(tr("The name must end in .svg, .png, .pdf, .dot or .json, to say what to write."));
+            else if (write(path, pictureOf(tab).bytes(*format).toStdString()))
+                Q_EMIT succeeded(tr("Exported %1").arg(path));
+        });
+}
+
+void Saver::copyPicture(DocumentTab& tab) {
+    QGuiApplication::clipboard()->setImage(pictureOf(tab).image());
+    Q_EMIT succeeded(tr("A picture of the graph is on the clipboard"));
 }
 
 void Saver::close(DocumentTab& tab, const Continuation& then) {

@@ -22,6 +22,9 @@ public:
     void save(DocumentTab& tab, const Continuation& then = {});
     void saveAs(DocumentTab& tab, const Continuation& then = {});
     void exportModule(DocumentTab& tab);
+    /// These two are of the function on show.
+    void exportPicture(DocumentTab& tab);
+    void copyPicture(DocumentTab& tab);
     /// Asks first if there are unsaved changes.
     void close(DocumentTab& tab, const Continuation& then = {});
     void closeAll(const Continuation& then);

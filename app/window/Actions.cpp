@@ -68,6 +68,14 @@ void Actions::addFileActions(Opener& opener, Saver& saver) {
         ActionId::Export, tr("&Export…"), tr("Write a .ll or .bc file for other tools"), {Qt::CTRL | Qt::Key_E},
         [&saver](DocumentTab& tab) { tab.editor().typing().whenRead([&saver, &tab] { saver.exportModule(tab); }); })
         ->setIconText(tr("Export"));
+    const auto hasGraph = [](DocumentTab& tab) { return static_cast<bool>(tab.editor().selection().function()); };
+    addForTab(
+        ActionId::ExportPicture, tr("Export &Picture…"), tr("Write the graph as SVG, PNG, PDF, DOT or JSON"),
+        {Qt::CTRL | Qt::SHIFT | Qt::Key_E}, [&saver](DocumentTab& tab) { saver.exportPicture(tab); }, hasGraph)
+        ->setIconText(tr("Picture"));
+    addForTab(
+        ActionId::CopyPicture, tr("Copy as &Image"), tr("Put a picture of the graph on the clipboard"),
+        {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, [&saver](DocumentTab& tab) { saver.copyPicture(tab); }, hasGraph);
     addForTab(ActionId::Close, tr("&Close"), tr("Close this document"), {Qt::CTRL | Qt::Key_W},
               [&saver](DocumentTab& tab) { saver.close(tab); });
     add(ActionId::Quit, tr("&Quit"), tr("Close the window"), {Qt::CTRL | Qt::Key_Q}, [this] { m_window.close(); });

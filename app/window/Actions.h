@@ -13,6 +13,8 @@ enum class ActionId : std::uint8_t {
     Save,
     SaveAs,
     Export,
+    ExportPicture,
+    CopyPicture,
     Close,
     Quit,
     Undo,

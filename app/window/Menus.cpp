@@ -63,7 +63,8 @@ void Menus::fillFileMenu(QMenu& menu, Opener& opener, const QSettings& settings)
     connect(&menu, &QMenu::aboutToShow, this,
             [recent, &opener, &settings] { listFiles(*recent, recentFiles(settings), opener); });
     listFiles(*menu.addMenu(tr("Open E&xample")), examples(), opener);
-    addSections(menu, {ofWindow({ActionId::Save, ActionId::SaveAs, ActionId::Export}),
+    addSections(menu, {ofWindow({ActionId::Save, ActionId::SaveAs}),
+                       ofWindow({ActionId::Export, ActionId::ExportPicture, ActionId::CopyPicture}),
                        ofWindow({ActionId::Close, ActionId::Quit})});
 }
 
@@ -97,7 +98,8 @@ void Menus::refillToolBar() {
     addSections(*m_toolBar, {ofWindow({ActionId::Open, ActionId::Save}), ofWindow({ActionId::Undo, ActionId::Redo}),
                              ofWindow({ActionId::AddFunction}) + ofCanvas({Command::AddBlock}) +
                                  ofWindow({ActionId::DeclareFunction, ActionId::AddString}),
-                             ofCanvas({Command::Tidy}), ofWindow({ActionId::Run}), ofWindow({ActionId::Export})});
+                             ofCanvas({Command::Tidy}), ofWindow({ActionId::Run}),
+                             ofWindow({ActionId::Export, ActionId::ExportPicture})});
     m_toolBar->addAction(m_searchBox);
     setStyleRole(m_toolBar->widgetForAction(m_actions[ActionId::Run]), StyleRole::Primary);
 }

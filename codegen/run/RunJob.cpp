@@ -7,34 +7,13 @@
 #include "codegen/run/Supervisor.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
+#include "model/query/FindFunction.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/DebugInfo.h>
 
 namespace irloom {
 namespace {
-
-std::string definedFunctions(const llvm::Module& module) {
-    constexpr std::size_t most = 8;
-    std::vector<std::string> names;
-    for (const llvm::Function& function : module)
-        if (!function.isDeclaration() && names.size() <= most)
-            names.push_back(names.size() < most ? nameOf(function) : "more");
-    return names.empty() ? "no function" : llvm::join(names, ", ");
-}
-
-llvm::Expected<llvm::Function*> findFunction(llvm::Module& module, llvm::StringRef spelled) {
-    const std::string name = bareName(spelled);
-    llvm::Function* found = module.getFunction(name);
-    for (llvm::Function& function : module)
-        if (!found && !function.hasName() && nameOf(function) == "@" + name)
-            found = &function;
-    if (!found)
-        return refuse("There is no function @{0}. The module defines {1}.", name, definedFunctions(module));
-    if (found->isDeclaration())
-        return refuse("{0} is only declared: it has no body to run.", nameOf(*found));
-    return found;
-}
 
 /// The steps from a job to a running program. A step that fails replies with a refusal, which ends the process.
 class Launch {
@@ -44,7 +23,7 @@ public:
     [[noreturn]] void run() {
         if (m_source.error)
             refuseForErrors();
-        m_function = orRefuse(findFunction(module(), m_job.function.value_or("main")));
+        m_function = orRefuse(findDefinition(module(), m_job.function.value_or("main"), "run"));
         const Arguments arguments =
             runsAsProgram() ? commandLine() : orRefuse(typedArguments(*m_function, m_job.arguments));
         keepWhatIsReached(arguments);

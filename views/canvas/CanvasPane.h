@@ -42,6 +42,7 @@ public:
     GraphKind graphKind() const;
     void showGraph(GraphKind kind);
     void setDetail(Detail detail);
+    Detail detail() const { return m_detail; }
 
     /// For menus and tool bars. They have their shortcuts, and enable themselves.
     const CanvasActions& commands() const { return m_actions; }

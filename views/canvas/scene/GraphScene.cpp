@@ -32,7 +32,9 @@ void GraphScene::show(const FunctionListing& listing) {
 
 void GraphScene::arrange() {
     m_graph = graph();
+    const auto start = std::chrono::steady_clock::now();
     m_drawing = layout::layOut(m_graph);
+    m_layoutTime = std::chrono::steady_clock::now() - start;
     for (std::size_t i = 0; i < m_blocks.size(); ++i)
         m_blocks[i]->setPos(m_drawing.boxes[i].left, m_drawing.boxes[i].top);
     showEdges();

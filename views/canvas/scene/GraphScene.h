@@ -6,6 +6,7 @@
 
 #include <QGraphicsScene>
 
+#include <chrono>
 #include <map>
 #include <unordered_map>
 
@@ -42,6 +43,8 @@ public:
     const std::vector<BlockItem*>& blocks() const { return m_blocks; }
     const std::vector<EdgeItem*>& edges() const { return m_edges; }
     const layout::Drawing& drawing() const { return m_drawing; }
+    /// Of the last layout: from the sizes of the blocks to finished routes.
+    std::chrono::nanoseconds layoutTime() const { return m_layoutTime; }
     QRectF bounds() const { return m_bounds; }
 
     /// These find nothing for an id that is not shown.
@@ -82,6 +85,7 @@ private:
     layout::Graph m_graph;
     layout::Drawing m_drawing;
     QRectF m_bounds;
+    std::chrono::nanoseconds m_layoutTime{};
 };
 
 } // namespace irloom

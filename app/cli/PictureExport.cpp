@@ -1,0 +1,55 @@
+#include "app/cli/PictureExport.h"
+
+#include "app/cli/Report.h"
+#include "codegen/files/WorkerTrialReader.h"
+#include "model/document/Document.h"
+#include "model/listing/Lister.h"
+#include "model/query/FindFunction.h"
+
+#include <QEventLoop>
+
+namespace irloom {
+
+namespace {
+
+TrialResult awaitTrial(std::string source, WorkerPool& pool) {
+    QEventLoop loop;
+    TrialResult kept;
+    WorkerTrialReader reader(pool);
+    const auto trial = reader.tryReading(std::move(source), [&](TrialResult result) {
+        kept = std::move(result);
+        loop.quit();
+    });
+    loop.exec();
+    return kept;
+}
+
+llvm::Expected<llvm::Function*> chooseFunction(llvm::Module& module, const std::optional<std::string>& name) {
+    const auto first = llvm::find_if(module, [](const llvm::Function& each) { return !each.empty(); });
+    if (name || first == module.end() || (module.getFunction("main") && !module.getFunction("main")->empty()))
+        return findDefinition(module, name.value_or("main"), "draw");
+    return &*first;
+}
+
+} // namespace
+
+std::optional<std::string> drawPicture(const std::string& file, std::string source,
+                                       const std::optional<std::string>& function, PictureFormat format,
+                                       WorkerPool& pool) {
+    Document document;
+    document.open(awaitTrial(std::move(source), pool));
+    if (document.textError()) {
+        printProblem(file, *document.textError());
+        return std::nullopt;
+    }
+    auto chosen = chooseFunction(document.snapshot().module(), function);
+    if (!chosen) {
+        printError(file, llvm::toString(chosen.takeError()));
+        return std::nullopt;
+    }
+    return Picture(listFunction(document.snapshot(), document.snapshot().idOf(*chosen)), Theme::light())
+        .bytes(format)
+        .toStdString();
+}
+
+} // namespace irloom

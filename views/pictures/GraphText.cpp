@@ -1,0 +1,67 @@
+#include "views/pictures/GraphText.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace irloom {
+
+namespace {
+
+/// For a quoted label, in which Graphviz also reads entities.
+QString escaped(QString text) {
+    return text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+}
+
+/// One quoted string a row, since Graphviz limits their length.
+QString labelOf(const BlockListing& block) {
+    QStringList rows{block.name + ":"};
+    for (const LineListing& line : block.lines) {
+        for (const Row& row : line.rows)
+            rows << "  " + (CodePainter::isCut(row) ? row.text.left(CodePainter::columnLimit) + "…" : row.text);
+    }
+    for (QString& row : rows)
+        row = '"' + escaped(row) + "\\l\"";
+    return rows.join(" +\n    ");
+}
+
+} // namespace
+
+QByteArray dotOf(const FunctionListing& listing) {
+    QString text = "digraph \"" + escaped(listing.name) + "\" {\n  node [shape=box, fontname=monospace];\n";
+    for (std::size_t index = 0; index < listing.blocks.size(); ++index) {
+        const BlockListing& block = listing.blocks[index];
+        text += "  b" + QString::number(index) + " [label=" + labelOf(block) +
+                (block.isOpen() ? ", style=dashed" : "") + "];\n";
+        for (const PortListing& port : block.ports)
+            text += QString("  b%1 -> b%2").arg(index).arg(port.target) +
+                    (port.label.isEmpty() ? "" : " [label=\"" + escaped(port.label) + "\"]") + ";\n";
+    }
+    return (text + "}\n").toUtf8();
+}
+
+QByteArray jsonOf(const GraphScene& scene) {
+    QJsonArray blocks;
+    QJsonArray edges;
+    for (const BlockItem* block : scene.blocks()) {
+        const QRectF box = block->box();
+        for (unsigned port = 0; port < block->listing().ports.size(); ++port) {
+            QJsonArray points;
+            for (const QPointF point : scene.edge({block->id(), port})->points())
+                points.append(QJsonArray{point.x(), point.y()});
+            edges.append(
+                QJsonObject{{"from", blocks.size()}, {"to", block->listing().ports[port].target}, {"points", points}});
+        }
+        blocks.append(QJsonObject{{"name", block->listing().name},
+                                  {"x", box.x()},
+                                  {"y", box.y()},
+                                  {"width", box.width()},
+                                  {"height", box.height()}});
+    }
+    const double milliseconds = std::chrono::duration<double, std::milli>(scene.layoutTime()).count();
+    return QJsonDocument(QJsonObject{{"blocks", blocks}, {"edges", edges}, {"layout_ms", milliseconds}})
+               .toJson(QJsonDocument::Compact) +
+           '\n';
+}
+
+} // namespace irloom

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "views/canvas/scene/GraphScene.h"
+
+namespace irloom {
+
+/// The blocks with their code, and the edges, for Graphviz to lay out.
+QByteArray dotOf(const FunctionListing& listing);
+
+/// The boxes and the routes.
+QByteArray jsonOf(const GraphScene& scene);
+
+} // namespace irloom
