@@ -1,4 +1,5 @@
 #include "model/document/Document.h"
+#include "tests/bench/Measure.h"
 #include "views/run/RunPanel.h"
 
 #include <QLabel>
@@ -27,10 +28,9 @@ done:
 
 /// Nothing if `action` did not give the right answer.
 std::optional<double> secondsFor(const std::function<bool()>& action) {
-    const auto start = std::chrono::steady_clock::now();
-    if (!action())
-        return std::nullopt;
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    bool isRight = false;
+    const double seconds = secondsOf([&] { isRight = action(); });
+    return isRight ? std::optional(seconds) : std::nullopt;
 }
 
 bool clickAndReadResult(RunPanel& panel) {

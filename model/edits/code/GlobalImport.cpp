@@ -81,8 +81,9 @@ void importBody(Transaction& transaction, const ParsedSnippet& parsed, llvm::Fun
         to.setName(ownName(from));
         mapping[&from] = &to;
     }
+    // Not through the journal: undo must not bring back a personality that lived in the snippet.
     for (llvm::Use& operand : twin.operands())
-        transaction.setOperand(operand, llvm::MapValue(operand.get(), mapping));
+        operand = llvm::MapValue(operand.get(), mapping);
     for (llvm::Instruction& instruction : llvm::instructions(original))
         llvm::RemapInstruction(&instruction, mapping, llvm::RF_IgnoreMissingLocals);
     while (!original.empty())
