@@ -7,7 +7,7 @@
 
 namespace irloom {
 
-/// What LLVM's verifier finds, and what is unfinished. Each problem is tied to its subject, and has no location yet.
+/// What is invalid, unfinished or bound to go wrong. Each problem is tied to its subject, and has no location yet.
 std::vector<Diagnostic> checkModule(const Snapshot& snapshot);
 
 /// The same for one function. Every problem's subject is that function or a part of it.

@@ -111,7 +111,7 @@ TEST(Edits, AProblemIsTiedToTheRightOneOfTwoLikeLines) {
                         " ret i32 %v\nb:\n ret i32 %v\n}\ndefine void @g() {\nentry:\n br label %entry\n}");
     ASSERT_EQ(sample.problems().size(), 2U);
     EXPECT_EQ(sample.problems()[0].subject, sample.terminator("b"));
-    EXPECT_EQ(sample.problems()[1].subject, sample.block("entry", "g"));
+    EXPECT_EQ(sample.problems()[1].subject, sample.terminator("entry", "g"));
 }
 
 TEST(Edits, PhiEntriesFollowEveryEdgeChange) {

@@ -158,6 +158,8 @@ void CanvasPane::followDocument(const Change& change) {
     showNotice();
     if (m_shownRevision != m_document.revision() && change.touches(m_shownFunction))
         showListing();
+    else
+        showSelection();
     const bool wasLoaded = !m_document.canUndo() && !m_document.canRedo();
     if (wasLoaded) {
         m_cameras.clear();
@@ -200,8 +202,12 @@ void CanvasPane::showSelection() {
         if (const BlockItem* block = m_scene.blockAround(value))
             framed.insert(block->id());
     m_selectionLayer.setSelected({m_selection.values().begin(), m_selection.values().end()}, std::move(framed));
-    for (EdgeItem* edge : m_scene.edges())
+    m_problemLayer.showPathOf(m_selection.current());
+    for (EdgeItem* edge : m_scene.edges()) {
+        const BlockItem* target = m_scene.targetOf(edge->id());
         edge->setChosen(edge->id() == m_selection.edge());
+        edge->setFaulty(target && m_problemLayer.isOnPath(edge->id().from, target->id()));
+    }
     m_actions.updateEnabled();
     m_scene.update();
     m_signatureBar->update();

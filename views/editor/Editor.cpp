@@ -7,6 +7,13 @@ namespace {
 constexpr std::size_t largestInstantText = 200'000;
 constexpr int pauseMilliseconds = 800;
 
+std::string withChanges(std::string text, std::vector<TextChange> changes) {
+    std::ranges::sort(changes, {}, [](const TextChange& each) { return std::pair(each.offset, each.length); });
+    for (const TextChange& change : llvm::reverse(changes))
+        text.replace(std::min(change.offset, text.size()), change.length, change.replacement);
+    return text;
+}
+
 } // namespace
 
 Refusal refusalOf(llvm::Error error) {
@@ -16,6 +23,8 @@ Refusal refusalOf(llvm::Error error) {
 Editor::Editor(Theme theme, QObject* parent) : QObject(parent), m_theme(std::move(theme)) {
     m_textTimer.setSingleShot(true);
     connect(&m_document, &Document::changed, this, &Editor::scheduleText);
+    connect(&m_document, &Document::changed, this, [this] { m_repairTrial.reset(); });
+    connect(&m_document, &Document::typed, this, [this] { m_repairTrial.reset(); });
     connect(&m_textTimer, &QTimer::timeout, this, [this] {
         m_textSize = m_document.text().size();
         Q_EMIT textSettled();
@@ -31,6 +40,26 @@ Refusal Editor::applyAndReveal(const Edit& edit) {
     if (subject && *subject)
         m_selection.reveal(*subject);
     return refusalOf(subject.takeError());
+}
+
+void Editor::repair(const Repair& repair) {
+    if (m_document.hasUnreadText())
+        report(tr("The text has changed since this problem was found. Try again in a moment."));
+    else if (repair.edit)
+        report(applyAndReveal(*repair.edit));
+    else
+        tryText(withChanges(m_document.text(), repair.changes), repair.title);
+}
+
+void Editor::tryText(std::string text, const std::string& label) {
+    if (!m_document.trialReader())
+        return m_document.replaceText(std::move(text), label);
+    m_repairTrial = m_document.trialReader()->tryReading(text, [this, text, label](TrialResult tried) {
+        if (tried.fatal)
+            report(QString::fromStdString(tried.fatal->message));
+        else // Copies, since the change destroys the trial and this callback with it.
+            m_document.replaceText(text, std::string(label));
+    });
 }
 
 void Editor::report(const Refusal& refusal) {

@@ -31,6 +31,9 @@ public:
     Refusal apply(const Edit& edit);
     /// The same, and shows what the edit made.
     Refusal applyAndReveal(const Edit& edit);
+    /// Makes a repair of one of the document's problems as one undo step, or reports why not. Changed text is tried
+    /// first, so that step may come a moment later.
+    void repair(const Repair& repair);
     /// Passes a refusal on to the status bar.
     void report(const Refusal& refusal);
 
@@ -42,11 +45,14 @@ Q_SIGNALS:
 
 private:
     void scheduleText();
+    void tryText(std::string text, const std::string& label);
 
     Theme m_theme;
     Document m_document;
     Selection m_selection{m_document};
     TypingReader m_typing{m_document};
+    /// Of a repaired text. Any change cancels it.
+    std::unique_ptr<TrialReader::Trial> m_repairTrial;
     QTimer m_textTimer;
     std::size_t m_textSize = 0;
 };

@@ -15,16 +15,28 @@ constexpr double unfinishedTagWidth = 68;
 void ProblemLayer::setProblems(std::span<const Diagnostic> problems) {
     m_marks.clear();
     for (const Diagnostic& problem : problems) {
-        if (!problem.subject)
+        if (!problem.subject || problem.severity == Severity::Note)
             continue;
         Mark& mark = m_marks[problem.subject];
         mark.messages.append(QString::fromStdString(problem.message));
-        if (problem.severity != Severity::Error)
-            continue;
-        mark.isError = true;
-        if (problem.operand)
-            mark.wrongOperands.push_back(*problem.operand);
+        mark.isError |= problem.severity == Severity::Error;
+        // A hole already looks like one.
+        if (problem.operand && !isUnfinished(problem))
+            mark.wrongOperands.emplace_back(*problem.operand, problem.severity);
+        if (mark.path.empty())
+            mark.path = problem.path;
     }
+}
+
+void ProblemLayer::showPathOf(ValueId subject) {
+    m_steps.clear();
+    m_pathBlocks.clear();
+    const Mark* mark = markOf(subject);
+    if (mark == nullptr)
+        return;
+    m_pathBlocks.insert(mark->path.begin(), mark->path.end());
+    for (std::size_t step = 1; step < mark->path.size(); ++step)
+        m_steps.emplace(mark->path[step - 1], mark->path[step]);
 }
 
 const ProblemLayer::Mark* ProblemLayer::markOf(ValueId subject) const {
@@ -44,12 +56,15 @@ void ProblemLayer::paintLine(QPainter& painter, const BlockShape& block, std::si
     const QRectF rect = block.lineRect(line);
     if (mark->isError)
         paintPatch(painter, rect.adjusted(5, 0, -5, 0), translucent(m_theme.error, 0.08F));
-    for (const unsigned operand : mark->wrongOperands)
-        paintPatch(painter, block.operandRect(line, operand), Qt::transparent, m_theme.error);
+    for (const auto& [operand, severity] : mark->wrongOperands)
+        paintPatch(painter, block.operandRect(line, operand), Qt::transparent,
+                   severity == Severity::Error ? m_theme.error : m_theme.warning);
     paintSign(painter, {rect.right() - signInset, rect.bottom() - (CodePainter::rowHeight / 2)}, mark->isError);
 }
 
 void ProblemLayer::paintBlock(QPainter& painter, const BlockShape& block) const {
+    if (m_pathBlocks.contains(block.listing().id))
+        paintOutline(painter, block, QPen(m_theme.error, 2));
     const Mark* mark = markOf(block.listing().id);
     if (mark == nullptr)
         return;

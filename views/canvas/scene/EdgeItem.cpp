@@ -70,20 +70,26 @@ void EdgeItem::setChosen(bool chosen) {
         restack();
 }
 
+void EdgeItem::setFaulty(bool faulty) {
+    if (std::exchange(m_faulty, faulty) != faulty)
+        restack();
+}
+
 /// Edges lie under the blocks, and one that stands out over those that share its track.
 void EdgeItem::restack() {
-    setZValue(m_chosen || m_hovered ? -1 : -2);
+    setZValue(m_chosen || m_hovered || m_faulty ? -1 : -2);
     update();
 }
 
 void EdgeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
     if (m_points.size() < 2)
         return;
-    const QColor colour = m_chosen ? m_theme.accent : colourOf(m_kind, m_theme);
+    const QColor plain = m_faulty ? m_theme.error : colourOf(m_kind, m_theme);
+    const QColor colour = m_chosen ? m_theme.accent : plain;
     const QPainterPath path = roundedPath(m_points);
-    if (m_chosen || m_hovered)
+    if (m_chosen || m_hovered || m_faulty)
         painter->strokePath(path, QPen(translucent(colour, 0.2F), 8));
-    const double width = m_closesLoop ? 2.6 : 1.6;
+    const double width = m_closesLoop || m_faulty ? 2.6 : 1.6;
     const double scale = QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform());
     painter->strokePath(path, QPen(colour, width * scale < 1 ? hairline : width));
     paintArrowhead(*painter, m_points[m_points.size() - 2], m_points.back(), colour);

@@ -21,6 +21,8 @@ public:
     void setRoute(const QPolygonF& points, PortKind kind, bool closesLoop);
     void setHovered(bool hovered);
     void setChosen(bool chosen);
+    /// Whether it is a step of a path that shows a problem.
+    void setFaulty(bool faulty);
 
     int type() const override { return Type; }
     QRectF boundingRect() const override { return m_bounds; }
@@ -37,6 +39,7 @@ private:
     bool m_closesLoop = false;
     bool m_hovered = false;
     bool m_chosen = false;
+    bool m_faulty = false;
 };
 
 /// Fills an arrowhead whose tip is `tip` and which comes from `from`.
