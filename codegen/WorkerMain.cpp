@@ -1,5 +1,6 @@
 #include "codegen/files/CheckJob.h"
 #include "codegen/files/ExportJob.h"
+#include "codegen/files/FixJob.h"
 #include "codegen/files/TrialJob.h"
 #include "codegen/jit/Jit.h"
 #include "codegen/run/RunJob.h"
@@ -17,5 +18,5 @@ int main(int argc, char** argv) {
     becomeWorker(channel);
     if (llvm::StringRef(argv[2]) == "ahead")
         Jit::warmUp();
-    serve<CheckJob, ExportJob, RunJob, TrialJob>(channel);
+    serve<CheckJob, ExportJob, FixJob, RunJob, TrialJob>(channel);
 }

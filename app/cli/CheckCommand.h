@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,8 @@ class WorkerPool;
 struct CheckCommand {
     std::vector<std::string> files;
     bool json = false;
+    /// Where to write the one file, repaired.
+    std::optional<std::string> fixedFile;
 };
 
 /// Returns the exit status: the worst of any file.

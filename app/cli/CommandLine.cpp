@@ -49,6 +49,8 @@ void addCheck(CLI::App& app, Command& chosen) {
     const auto [command, options] = addCommand<CheckCommand>(app, "check", "Report the problems of each file", chosen);
     command.add_option("FILE", options.files, fileHelp)->required();
     command.add_flag("--json", options.json, "Print one JSON object for each file");
+    command.add_option("--fix", options.fixedFile, "Apply each repair that has one right answer, and write the result")
+        ->type_name("OUT");
 }
 
 void addRun(CLI::App& app, Command& chosen, const std::vector<std::string>& verbatim) {

@@ -4,6 +4,7 @@
 #include "model/diagnostics/Check.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/Support/CommandLine.h>
 
 namespace irloom {
@@ -46,13 +47,42 @@ Source readBitcode(llvm::StringRef bytes) {
     return source;
 }
 
+void moveMapToOriginal(Source& source, const syntax::Rewrite& rewrite) {
+    const auto move = [&](const llvm::Value& value) {
+        const ValueId id = source.snapshot->idOf(&value);
+        if (const std::optional<SourceRange> range = source.map.rangeOf(id))
+            source.map.set(id, {rewrite.toOriginal(range->begin), rewrite.toOriginal(range->end)});
+    };
+    llvm::for_each(source.snapshot->module().global_values(), move);
+    for (const llvm::Function& function : source.snapshot->module()) {
+        llvm::for_each(function, move);
+        llvm::for_each(llvm::instructions(function), move);
+    }
+}
+
+Source readUpgraded(Upgrade upgraded) {
+    Source source{readText(upgraded.rewrite.text())};
+    if (source.error)
+        upgraded.rewrite.moveToOriginal(*source.error);
+    else
+        moveMapToOriginal(source, upgraded.rewrite);
+    for (Diagnostic& error : source.laterErrors)
+        upgraded.rewrite.moveToOriginal(error);
+    source.upgrade = std::move(upgraded);
+    return source;
+}
+
 } // namespace
 
 Source readSource(const std::string& bytes) {
     if (isBitcode(bytes))
         return readBitcode(bytes);
     Source source{readText(bytes)};
-    if (source.error && llvm::StringRef(bytes).contains('\0')) {
+    if (source.error || hasOnlyCarriageReturns(bytes))
+        if (std::optional<Upgrade> upgraded = upgrade(bytes))
+            source = readUpgraded(std::move(*upgraded));
+    if (source.error && llvm::StringRef(source.upgrade ? source.upgrade->rewrite.text() : bytes).contains('\0')) {
+        source = {{.error = Diagnostic{.llvmMessage = source.error->llvmMessage, .location = source.error->location}}};
         source.error->code = Code::Unreadable;
         source.error->message = "This is not LLVM IR: it holds binary data, and is not bitcode.";
     }
@@ -60,10 +90,11 @@ Source readSource(const std::string& bytes) {
 }
 
 std::vector<Diagnostic> problemsOf(const Source& source) {
-    if (source.error)
-        return {*source.error};
-    std::vector<Diagnostic> problems = checkModule(*source.snapshot);
+    std::vector<Diagnostic> problems = source.error ? std::vector{*source.error} : checkModule(*source.snapshot);
     locate(problems, source.map);
+    llvm::append_range(problems, source.laterErrors);
+    if (source.upgrade)
+        llvm::append_range(problems, source.upgrade->warnings);
     std::ranges::sort(problems, {}, [](const Diagnostic& each) { return std::tie(each.location, each.message); });
     return problems;
 }

@@ -3,6 +3,7 @@
 #include "codegen/worker/Protocol.h"
 #include "codegen/worker/WorkerFailure.h"
 #include "model/text/Reader.h"
+#include "model/upgrade/Upgrade.h"
 
 namespace irloom {
 
@@ -27,12 +28,14 @@ inline auto fieldsOf(Diagnostic& self) {
 struct Source : Reading {
     /// The text that bitcode was read as.
     std::optional<std::string> disassembly;
+    /// Set if the text had to be rewritten. The map and the errors still hold places in the file as it was written.
+    std::optional<Upgrade> upgrade;
 };
 
 /// Only for the worker: some input kills LLVM.
 Source readSource(const std::string& bytes);
 
-/// The source's error, or else what checking its module finds, in the order of the text.
+/// The source's upgrades, and its errors or else what checking its module finds, in the order of the text.
 std::vector<Diagnostic> problemsOf(const Source& source);
 
 /// Leaves time to read, verify and print that much input.

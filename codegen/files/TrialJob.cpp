@@ -3,6 +3,20 @@
 #include "model/text/Printer.h"
 
 namespace irloom {
+namespace {
+
+/// The editor shows the upgraded text, in which the repairs are already made.
+std::vector<Diagnostic> warningsAfter(const Upgrade& upgraded) {
+    std::vector<Diagnostic> warnings = upgraded.warnings;
+    for (Diagnostic& warning : warnings) {
+        warning.location = upgraded.rewrite.toCurrent(warning.location);
+        warning.message += " Done on opening: " + warning.repairs.front().title + ".";
+        warning.repairs.clear();
+    }
+    return warnings;
+}
+
+} // namespace
 
 void perform(const TrialJob& job, Channel& channel) {
     Source source = readSource(job.source);
@@ -14,6 +28,9 @@ void perform(const TrialJob& job, Channel& channel) {
         // Deeply nested constants are destroyed by recursion, so this step can crash too.
         source.snapshot.reset();
     }
+    if (source.upgrade)
+        channel.reply<TrialJob>(
+            {.upgradedText = source.upgrade->rewrite.text(), .upgradeWarnings = warningsAfter(*source.upgrade)});
     channel.reply<TrialJob>({.disassembly = std::move(source.disassembly)});
 }
 

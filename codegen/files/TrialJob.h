@@ -10,7 +10,12 @@ struct Survived {
     std::optional<std::string> disassembly;
     /// Set if the input is neither text nor sound bitcode.
     std::optional<Diagnostic> unreadable;
-    friend auto fieldsOf(Survived& self) { return std::tie(self.disassembly, self.unreadable); }
+    /// As in `TrialResult`.
+    std::optional<std::string> upgradedText;
+    std::vector<Diagnostic> upgradeWarnings;
+    friend auto fieldsOf(Survived& self) {
+        return std::tie(self.disassembly, self.unreadable, self.upgradedText, self.upgradeWarnings);
+    }
 };
 
 /// Does with an input what the editor will do with it: parse, verify and print. A reply shows that this is safe.

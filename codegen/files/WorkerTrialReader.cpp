@@ -15,7 +15,8 @@ TrialResult resultOf(Answer<TrialJob> answer, std::string bytes) {
     if (!reply)
         return {.text = std::move(bytes), .fatal = unreadable(*answer.failure())};
     const bool wasBitcode = reply->disassembly.has_value();
-    return {std::move(reply->disassembly).value_or(std::move(bytes)), wasBitcode, std::move(reply->unreadable)};
+    return {std::move(reply->disassembly).value_or(std::move(bytes)), wasBitcode, std::move(reply->unreadable),
+            std::move(reply->upgradedText), std::move(reply->upgradeWarnings)};
 }
 
 } // namespace

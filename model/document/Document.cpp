@@ -39,9 +39,12 @@ void Document::load(std::string text) {
 
 void Document::open(TrialResult tried) {
     if (tried.fatal)
-        loadUnreadable(std::move(tried.text), std::move(*tried.fatal));
-    else
-        load(std::move(tried.text));
+        return loadUnreadable(std::move(tried.text), std::move(*tried.fatal));
+    load(std::move(tried.text));
+    if (tried.upgradedText) {
+        pushText(std::move(*tried.upgradedText), "Upgrade");
+        readUnread({}, std::move(tried.upgradeWarnings));
+    }
 }
 
 void Document::loadUnreadable(std::string text, Diagnostic fatal) {
@@ -54,7 +57,10 @@ void Document::startWith(std::string text, Reading reading) {
     m_savedSerial = m_revision + 1;
     m_version = {reading.snapshot ? std::move(reading.snapshot) : std::make_unique<Snapshot>(),
                  std::make_shared<MappedText>(MappedText{std::move(text), std::move(reading.map)}),
-                 std::move(reading.error), false, m_savedSerial};
+                 std::move(reading.error),
+                 false,
+                 m_savedSerial,
+                 std::move(reading.laterErrors)};
     announce({Change::Extent::Module});
 }
 
@@ -112,8 +118,11 @@ void Document::setUnreadText(std::string text) {
 }
 
 void Document::readTyped(std::optional<Diagnostic> fatal) {
-    if (!hasUnreadText())
-        return;
+    if (hasUnreadText())
+        readUnread(std::move(fatal), {});
+}
+
+void Document::readUnread(std::optional<Diagnostic> fatal, std::vector<Diagnostic> warnings) {
     // Views may point into the old module until they have heard of the new one.
     const std::shared_ptr<const Snapshot> old = m_version.snapshot;
     Reading reading = fatal ? Reading{.error = std::move(fatal)}
@@ -124,6 +133,8 @@ void Document::readTyped(std::optional<Diagnostic> fatal) {
         m_version.ownText = std::make_shared<MappedText>(MappedText{text(), std::move(reading.map)});
     }
     m_version.textError = std::move(reading.error);
+    m_version.textProblems = std::move(reading.laterErrors);
+    llvm::append_range(m_version.textProblems, warnings);
     m_version.isUnread = false;
     announce({Change::Extent::Module});
 }
@@ -183,23 +194,30 @@ void Document::announce(Change change) { // NOLINT(performance-unnecessary-value
         snapshot().resetSlotTracker();
     if (change.extent >= Change::Extent::Bodies)
         recheck(change);
+    listTextProblems();
     Q_EMIT changed(change);
     Q_EMIT savedStateChanged();
 }
 
 void Document::recheck(const Change& change) {
     if (textError()) {
-        m_problems = {*textError()};
+        m_checked = {*textError()};
     } else if (change.extent >= Change::Extent::Symbols) {
-        m_problems = checkModule(snapshot());
+        m_checked = checkModule(snapshot());
     } else {
-        std::erase_if(m_problems, [&](const Diagnostic& problem) {
+        std::erase_if(m_checked, [&](const Diagnostic& problem) {
             return problem.subject &&
                    (!snapshot().find(problem.subject) || change.touches(snapshot().functionOf(problem.subject)));
         });
         for (const FunctionId function : change.functions)
-            llvm::append_range(m_problems, checkFunction(snapshot(), *snapshot().find(function)));
+            llvm::append_range(m_checked, checkFunction(snapshot(), *snapshot().find(function)));
     }
+}
+
+/// They are places in one text, so even an edit that needs no new check outdates them.
+void Document::listTextProblems() {
+    m_problems = m_checked;
+    llvm::append_range(m_problems, m_version.textProblems);
     m_problems = bySeverity(m_problems);
 }
 

@@ -23,7 +23,7 @@ public:
     /// Starts afresh from text that must not be given to LLVM, for the reason in `fatal`.
     void loadUnreadable(std::string text, Diagnostic fatal);
 
-    /// Starts afresh from a file that has been tried.
+    /// Starts afresh from a file that has been tried. Its upgrade, if it needs one, is the first undo step.
     void open(TrialResult tried);
 
     /// What tries typed and pasted text first. It outlives the document. Without one, such text is trusted.
@@ -87,14 +87,18 @@ private:
     llvm::Error checkTextParses() const;
     void startWith(std::string text, Reading reading);
     void pushText(std::string text, const std::string& label);
+    void readUnread(std::optional<Diagnostic> fatal, std::vector<Diagnostic> warnings);
     void setUnreadText(std::string text);
     void announce(Change change);
     void recheck(const Change& change);
+    void listTextProblems();
 
     TrialReader* m_trialReader = nullptr;
     Version m_version;
     History m_history;
     mutable std::optional<MappedText> m_printed;
+    /// The text's first error, or else the problems of the module.
+    std::vector<Diagnostic> m_checked;
     std::vector<Diagnostic> m_problems;
     std::uint64_t m_revision = 0;
     std::uint64_t m_savedSerial = 0;

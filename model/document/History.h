@@ -20,6 +20,8 @@ struct Version {
     bool isUnread = false;
     /// Tells this version from all others of the document.
     std::uint64_t serial = 0;
+    /// More about `ownText`: the errors behind `textError`, and what was upgraded to arrive at it.
+    std::vector<Diagnostic> textProblems;
 };
 
 struct Step {

@@ -16,6 +16,10 @@ struct TrialResult {
     /// Why the editor must not hand `text` to LLVM: it crashes, hangs, passes a limit, or is unreadable bitcode.
     /// Text that merely does not parse or verify is safe.
     std::optional<Diagnostic> fatal;
+    /// What `text` becomes when it is opened, if it has to be rewritten. It is as safe as `text`.
+    std::optional<std::string> upgradedText;
+    /// What was rewritten, at its place in `upgradedText`.
+    std::vector<Diagnostic> upgradeWarnings;
 };
 
 /// Parses, verifies and prints input where a crash or a hang does no harm.

@@ -1,6 +1,7 @@
 #include "model/text/Reader.h"
 
 #include "model/core/Names.h"
+#include "model/syntax/Explain.h"
 #include "model/text/CommentReader.h"
 
 #include <llvm/AsmParser/AsmParserContext.h>
@@ -55,12 +56,22 @@ llvm::StructType* structOfItem(const TopLevelItem& item, const llvm::SlotMapping
 
 } // namespace
 
+std::optional<Diagnostic> parserErrorOf(const std::string& text) {
+    llvm::LLVMContext context;
+    llvm::Module module("", context);
+    llvm::SlotMapping slots;
+    llvm::AsmParserContext ranges;
+    return parse(text, module, slots, ranges);
+}
+
 Reading readText(const std::string& text, const std::function<void(Snapshot&)>& bindIds) {
     auto snapshot = std::make_unique<Snapshot>();
     llvm::SlotMapping slots;
     llvm::AsmParserContext ranges;
-    if (auto error = parse(text, snapshot->module(), slots, ranges))
-        return {.error = std::move(error)};
+    if (auto error = parse(text, snapshot->module(), slots, ranges)) {
+        const std::vector<Diagnostic> errors = syntax::explainErrors(text, *error);
+        return {.error = errors.front(), .laterErrors = {errors.begin() + 1, errors.end()}};
+    }
     if (bindIds)
         bindIds(*snapshot);
     snapshot->ids().assignAll(snapshot->module());

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "codegen/files/Source.h"
+#include "codegen/worker/Channel.h"
+
+namespace irloom {
+
+struct Fixed {
+    /// Nothing if the input is not IR.
+    std::optional<std::string> text;
+    /// What is left, at its place in `text`.
+    std::vector<Diagnostic> problems;
+    friend auto fieldsOf(Fixed& self) { return std::tie(self.text, self.problems); }
+};
+
+/// Upgrades a file, and applies certain repairs until none is left.
+struct FixJob {
+    static constexpr std::string_view kind = "fix";
+    using Event = NoEvent;
+    using Reply = Fixed;
+
+    /// Text or bitcode.
+    std::string source;
+    friend auto fieldsOf(FixJob& self) { return std::tie(self.source); }
+};
+
+[[noreturn]] void perform(const FixJob& job, Channel& channel);
+
+} // namespace irloom
