@@ -146,6 +146,29 @@ private:
     mutable llvm::DenseMap<const llvm::Function*, bool> m_fails;
 };
 
+/// A complaint that names nothing belongs to the next function that draws the same one by itself.
+void blameFunctions(llvm::Module& module, std::vector<Finding>& findings) {
+    llvm::StringMap<std::vector<Finding*>> unplaced;
+    for (Finding& finding : llvm::reverse(findings)) {
+        if (finding.culprits.empty() && !finding.isAboutDebugInfo)
+            unplaced[finding.message].push_back(&finding);
+    }
+    for (llvm::Function& function : module) {
+        if (unplaced.empty() || function.empty() || !llvm::verifyFunction(function))
+            continue;
+        std::string report;
+        llvm::raw_string_ostream out(report);
+        llvm::verifyFunction(function, &out);
+        for (llvm::StringRef rest = report; !rest.empty();) {
+            const auto waiting = unplaced.find(takeLine(rest).trim());
+            if (waiting == unplaced.end() || waiting->second.empty())
+                continue;
+            waiting->second.back()->culprits.push_back(&function);
+            waiting->second.pop_back();
+        }
+    }
+}
+
 } // namespace
 
 std::vector<Finding> runVerifier(llvm::Module& module) {
@@ -164,6 +187,7 @@ std::vector<Finding> runVerifier(llvm::Module& module) {
         for (Finding& finding : findings)
             finding.isAboutDebugInfo = !isBroken;
     }
+    blameFunctions(module, findings);
     return findings;
 }
 

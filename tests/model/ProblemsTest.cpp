@@ -156,6 +156,11 @@ TEST(Problems, OtherComplaintsGetAPlaceAndASentence) {
     EXPECT_THAT(sample.problems().at(0).message, HasSubstr("LLVM does not accept %v: atomic"));
 }
 
+TEST(Problems, AComplaintThatNamesNothingIsTiedToItsFunction) {
+    const Sample sample(moduleWith("br label %b|b:|%t = phi token [none, %entry]"));
+    EXPECT_EQ(sample.problems().at(0).subject, sample.functionId());
+}
+
 TEST(Problems, EveryRepairOfAnOpenBlockFinishesIt) {
     Sample sample(moduleWith(forked + "unreachable, !irloom.open !{}|b:"));
     const Diagnostic problem = sample.problems().at(0);
