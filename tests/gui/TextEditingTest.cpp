@@ -56,7 +56,7 @@ TEST_F(TextEditing, AnErrorIsUnderlinedAndTheGraphIsDimmed) {
     clickEndOf(3);
     user.type(" oops");
     waitForReading();
-    EXPECT_THAT(find<QLabel>("textError").text().toStdString(), testing::StartsWith("Line 3: expected"));
+    EXPECT_THAT(find<QLabel>("textError").text().toStdString(), HasSubstr("Line 3: There is no instruction 'oops'"));
     EXPECT_EQ(pane().extraSelections().back().cursor.selectedText(), "oops");
     EXPECT_THAT(tab().canvas().view().notice().toStdString(), HasSubstr("Line 3"));
     user.click(at().line("%sum ="));
