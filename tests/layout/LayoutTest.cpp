@@ -1,97 +1,14 @@
-#include "views/layout/Layout.h"
+#include "tests/layout/Graphs.h"
+#include "views/layout/Placement.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
 #include <algorithm>
-#include <cmath>
+#include <numeric>
 
 namespace irloom::layout {
 namespace {
-
-using Successors = std::vector<std::vector<Index>>;
-
-Graph graphOf(const Successors& successors) {
-    Graph graph;
-    for (Index node = 0; node < successors.size(); ++node) {
-        graph.nodes.push_back({200, 60});
-        const auto ports = static_cast<double>(successors[node].size());
-        double port = 0;
-        for (const Index target : successors[node])
-            graph.edges.push_back({node, target, std::floor(200 * ++port / (ports + 1))});
-    }
-    return graph;
-}
-
-/// Has irreducible loops, self-loops, parallel edges and unreachable nodes.
-Graph randomGraph() {
-    Successors successors(*rc::gen::inRange<Index>(1, 40));
-    for (auto& targets : successors)
-        for (int count = *rc::gen::element(0, 1, 1, 2, 2, 4); count > 0; --count)
-            targets.push_back(*rc::gen::resize(100, rc::gen::inRange<Index>(0, successors.size())));
-    Graph graph = graphOf(successors);
-    for (Node& node : graph.nodes)
-        node = {200.0 + *rc::gen::inRange(0, 300), 40.0 + *rc::gen::inRange(0, 200)};
-    return graph;
-}
-
-std::vector<bool> reachableFrom(const Graph& graph, Index start) {
-    std::vector<bool> reached(graph.nodes.size());
-    reached[start] = true;
-    for (Index round = 0; round < graph.nodes.size(); ++round)
-        for (const Edge& edge : graph.edges)
-            reached[edge.to] = reached[edge.to] || reached[edge.from];
-    return reached;
-}
-
-void assertSound(const Graph& graph, const Drawing& drawing) {
-    for (Index a = 0; a < drawing.boxes.size(); ++a)
-        for (Index b = 0; b < a; ++b)
-            RC_ASSERT(!drawing.boxes[a].overlaps(drawing.boxes[b]));
-    for (Index i = 0; i < graph.edges.size(); ++i) {
-        const Edge& edge = graph.edges[i];
-        const Polyline& points = drawing.routes[i].points;
-        const Box& from = drawing.boxes[edge.from];
-        RC_ASSERT((points.front() == Point{from.left + edge.port, from.bottom}));
-        RC_ASSERT(drawing.boxes[edge.to].grown(1).overlaps(Box::spanning(points.back(), points.back())));
-        for (Index k = 1; k < points.size(); ++k)
-            RC_ASSERT((points[k].x == points[k - 1].x) != (points[k].y == points[k - 1].y));
-        for (const Box& box : drawing.boxes)
-            RC_ASSERT(!passesThrough(points, box));
-    }
-}
-
-TEST(Layout, EdgesAreOrthogonalAndNothingOverlapsABlock) {
-    EXPECT_TRUE(rc::check([] {
-        const Graph graph = randomGraph();
-        assertSound(graph, layOut(graph));
-    }));
-}
-
-TEST(Layout, OnlyEdgesOfACycleClimb) {
-    EXPECT_TRUE(rc::check([] {
-        const Graph graph = randomGraph();
-        const Drawing drawing = layOut(graph);
-        const std::vector<bool> live = reachableFrom(graph, 0);
-        for (Index i = 0; i < graph.edges.size(); ++i) {
-            const Edge& edge = graph.edges[i];
-            if (live[edge.from] && drawing.boxes[edge.to].top < drawing.boxes[edge.from].bottom)
-                RC_ASSERT(drawing.routes[i].closesLoop && reachableFrom(graph, edge.to)[edge.from]);
-        }
-    }));
-}
-
-TEST(Layout, PlacedBlocksStayPutAndEdgesGoAround) {
-    EXPECT_TRUE(rc::check([] {
-        Graph graph = randomGraph();
-        const Index node = *rc::gen::inRange<Index>(0, graph.nodes.size());
-        const Point place{*rc::gen::inRange(-600, 600) + 0.5, *rc::gen::inRange(-100, 1200) + 0.5};
-        graph.nodes[node].place = place;
-        const Drawing drawing = layOut(graph);
-        RC_ASSERT((Point{drawing.boxes[node].left, drawing.boxes[node].top} == place));
-        assertSound(graph, drawing);
-    }));
-}
 
 TEST(Layout, BlocksPlacedAsTheyStoodKeepTheirRoutes) {
     Graph graph = graphOf({{1, 2}, {3}, {3, 0}, {}});
@@ -116,12 +33,59 @@ TEST(Layout, StraightLineCodeIsStraightAtAnyDepth) {
     EXPECT_TRUE(std::ranges::all_of(drawing.routes, [](const Route& route) { return route.points.size() == 2; }));
 }
 
-TEST(Layout, ALoopsExitStandsBelowItsBodyAndItsBackEdgeOnTheLeft) {
-    const Drawing drawing = layOut(graphOf({{1}, {4, 2}, {3}, {1}, {}}));
-    EXPECT_GT(drawing.boxes[4].top, drawing.boxes[3].bottom);
-    const Route& back = drawing.routes.back();
-    EXPECT_TRUE(back.closesLoop);
-    EXPECT_LT(std::ranges::min(back.points, {}, &Point::x).x, drawing.boxes[2].left);
+TEST(Layout, DeeplyNestedLoopsKeepApart) {
+    constexpr Index depth = 300;
+    Successors nest((2 * depth) + 1);
+    for (Index level = 0; level < depth; ++level) {
+        nest[level] = {level + 1};
+        nest[(2 * depth) - 1 - level] = {level, (2 * depth) - level};
+    }
+    const Graph graph = graphOf(nest);
+    const Drawing drawing = layOut(graph);
+    assertSound(graph, drawing);
+    assertNoSharedTrack(graph, drawing);
+}
+
+TEST(Layout, ABackEdgeClimbsOnTheSideAwayFromTheExit) {
+    const Drawing leftExit = layOut(graphOf({{1}, {4, 2}, {3}, {1}, {}}));
+    EXPECT_LT(std::ranges::min(leftExit.routes[1].points, {}, &Point::x).x, leftExit.boxes[2].left);
+    EXPECT_EQ(leftExit.routes.back().points.back().x, leftExit.boxes[1].right);
+
+    const Drawing rightExit = layOut(graphOf({{1}, {2, 4}, {3}, {1}, {}}));
+    EXPECT_GT(std::ranges::max(rightExit.routes[2].points, {}, &Point::x).x, rightExit.boxes[2].right);
+    EXPECT_EQ(rightExit.routes.back().points.back().x, rightExit.boxes[1].left);
+}
+
+TEST(Layout, EdgesThatSwapColumnsKeepApart) {
+    const Graph graph = graphOf({{1, 2}, {3, 4}, {3, 4}, {5, 5}, {4, 5}, {}});
+    assertNoSharedTrack(graph, layOut(graph));
+}
+
+TEST(Layout, TheCasesOfALargeSwitchStandInOneRowInTheirOrder) {
+    constexpr Index cases = 500;
+    Successors successors(cases + 2, {cases + 1});
+    successors.front().resize(cases);
+    std::iota(successors.front().begin(), successors.front().end(), 1);
+    successors.back().clear();
+    const Graph graph = graphOf(successors);
+    const Drawing drawing = layOut(graph);
+    assertSound(graph, drawing);
+    assertNoSharedTrack(graph, drawing);
+    for (Index node = 1; node < cases; ++node) {
+        EXPECT_EQ(drawing.boxes[node].top, drawing.boxes[node + 1].top);
+        EXPECT_LT(drawing.boxes[node].right, drawing.boxes[node + 1].left);
+    }
+}
+
+TEST(Layout, ADraggedBlocksEdgesKeepOffTheOthers) {
+    const Graph graph = graphOf({{1, 2}, {3}, {3}, {}});
+    for (int x = 300; x < 600; x += 7) {
+        Drawing drawing = layOut(graph);
+        const Point corner{static_cast<double>(x), drawing.boxes[1].top};
+        EXPECT_EQ(dragNodes(graph, {{1, corner}}, drawing), (std::vector<Index>{0, 2}));
+        assertSound(graph, drawing);
+        assertNoSharedTrack(graph, drawing);
+    }
 }
 
 TEST(Layout, AnUnreachableBlockIsSetAsideAndMovesNothing) {

@@ -12,28 +12,31 @@ namespace {
 constexpr double nodeGap = 40;
 constexpr double trunkToNodeGap = 28;
 constexpr double trunkGap = 14;
+constexpr double asideGap = 56;
 constexpr int relaxationRounds = 24;
+/// The share of the way to the middle that each round pulls a column, so that a long function does not drift sideways.
+constexpr double gravity = 0.08;
 
 double centreDistance(const Slot& a, const Slot& b) {
     const double mixedGap = a.isNode() || b.isNode() ? trunkToNodeGap : trunkGap;
     return std::ceil((a.width + b.width) / 2) + (a.isNode() && b.isNode() ? nodeGap : mixedGap);
 }
 
-/// Links that should be vertical: first those within trunks, then those of straight-line code.
+/// Links that should be vertical: first those of straight-line code, then those within trunks.
 std::vector<const Link*> straightLinks(const Layers& layers) {
     std::vector<int> linksOut(layers.slots.size());
     std::vector<int> linksIn(layers.slots.size());
     for (const Link& link : layers.links) {
         linksOut[link.from] += layers.descends(link) ? 1 : 0;
-        linksIn[link.to] += layers.descends(link) ? 1 : 0;
+        linksIn[link.to] += layers.descends(link) && !layers.rejoins(link) ? 1 : 0;
     }
     std::vector<const Link*> links;
     for (const Link& link : layers.links)
-        if (!layers.slots[link.from].isNode() && !layers.slots[link.to].isNode())
+        if (layers.descends(link) && !layers.rejoins(link) && layers.slots[link.from].isNode() &&
+            linksOut[link.from] == 1 && linksIn[link.to] == 1)
             links.push_back(&link);
     for (const Link& link : layers.links)
-        if (layers.descends(link) && layers.slots[link.from].isNode() && linksOut[link.from] == 1 &&
-            linksIn[link.to] == 1)
+        if (!layers.slots[link.from].isNode() && !layers.slots[link.to].isNode())
             links.push_back(&link);
     return links;
 }
@@ -111,6 +114,8 @@ private:
     void collectNeighbours() {
         for (const auto& row : m_layers.rows) {
             for (Index i = 1; i < row.size(); ++i) {
+                if (m_layers.slots[row[i - 1]].isAside != m_layers.slots[row[i]].isAside)
+                    continue;
                 const double distance = centreDistance(m_layers.slots[row[i - 1]], m_layers.slots[row[i]]);
                 const Index left = m_columnOf[row[i - 1]];
                 const Index right = m_columnOf[row[i]];
@@ -127,12 +132,12 @@ private:
     void collectPulls() {
         std::vector<bool> followsNode(m_columns.size());
         for (const Link& link : m_layers.links)
-            if (m_layers.slots[link.from].isNode() && m_layers.slots[link.to].isNode())
+            if (m_layers.slots[link.from].isNode() && m_layers.slots[link.to].isNode() && !m_layers.rejoins(link))
                 followsNode[m_columnOf[link.to]] = followsNode[m_columnOf[link.from]] = true;
         for (const Link& link : m_layers.links) {
             const Index from = m_columnOf[link.from];
             const Index to = m_columnOf[link.to];
-            if (from == to)
+            if (from == to || m_layers.rejoins(link))
                 continue;
             const double port = m_columns[to].holdsNode ? 0 : link.exit - halfWidth(link.from);
             if (m_columns[from].holdsNode || !followsNode[to])
@@ -165,7 +170,7 @@ private:
             wishes.push_back(sum / static_cast<double>(column.pulls.size() + 1));
         }
         for (Index column = 0; column < m_columns.size(); ++column)
-            m_columns[column].x = wishes[column];
+            m_columns[column].x = wishes[column] * (1 - gravity);
     }
 
     /// Pushing everything right makes room, and so does pushing left. So does their mean, which favours no side.
@@ -212,10 +217,26 @@ private:
     std::vector<Index> m_leftToRight;
 };
 
+/// Moves unreachable code, which was placed without regard to the rest, to the right of it all.
+void setAside(std::vector<Slot>& slots) {
+    double reachableEnd = std::numeric_limits<double>::lowest();
+    double asideStart = std::numeric_limits<double>::max();
+    for (const Slot& slot : slots) {
+        if (slot.isAside)
+            asideStart = std::min(asideStart, slot.left);
+        else
+            reachableEnd = std::max(reachableEnd, slot.left + slot.width);
+    }
+    for (Slot& slot : slots)
+        if (slot.isAside)
+            slot.left += std::ceil(reachableEnd - asideStart) + asideGap;
+}
+
 } // namespace
 
 void placeColumns(Layers& layers) {
     ColumnPlacer(layers).place();
+    setAside(layers.slots);
 }
 
 } // namespace irloom::layout

@@ -14,6 +14,10 @@ struct Slot {
     /// The node itself, or the trunk's target.
     Index node = 0;
     Index rank = 0;
+    /// The innermost loop that it stands in. A trunk of back edges stands in the loop that they close.
+    Index loop = none;
+    /// Whether it is, or comes from, unreachable code.
+    bool isAside = false;
     double width = 0;
     double height = 0;
     /// Its index in the layer.
@@ -21,6 +25,7 @@ struct Slot {
     double left = 0;
 
     bool isNode() const { return kind == Kind::Node; }
+    bool closesLoop() const { return kind == Kind::Climbing && loop == node; }
 };
 
 /// A step of an edge from one slot to another, through one channel. Channel `r` lies just above layer `r`.
@@ -31,13 +36,16 @@ struct Link {
     /// Where it leaves `from` and reaches `to`, measured from their left sides.
     double exit = 0;
     double entry = 0;
-    /// From 0 to 1: which way it should lean among the links that leave `from`.
-    double lean = 0.5;
+    /// How many edges take it.
+    Index weight = 0;
     /// The step after it, unless `to` is a node.
     Index next = none;
-    /// Whether it goes straight into the left side of `to`, and so needs no track.
+    /// Whether it goes straight into a side of `to`, and so needs no track.
     bool entersSide = false;
-    double trackY = 0;
+    /// The tracks that its two ends reach. If they differ, it changes from one to the other at `jogX`.
+    double exitY = 0;
+    double entryY = 0;
+    double jogX = 0;
 };
 
 /// The graph that the later phases fill in. The first slots are the nodes, in their order.
@@ -53,9 +61,11 @@ struct Layers {
     double exitX(const Link& link) const { return slots[link.from].left + link.exit; }
     double entryX(const Link& link) const { return slots[link.to].left + link.entry; }
     bool descends(const Link& link) const { return slots[link.from].rank < slots[link.to].rank; }
+    /// Whether it leads from unreachable code into reachable code.
+    bool rejoins(const Link& link) const { return slots[link.from].isAside != slots[link.to].isAside; }
 };
 
-/// Leaves the rows empty.
+/// Leaves the rows empty. The links that leave a node are in the order of its ports.
 Layers buildLayers(const Graph& graph, const Loops& loops, const std::vector<Index>& ranks);
 
 } // namespace irloom::layout

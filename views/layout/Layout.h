@@ -47,9 +47,9 @@ struct Drawing {
 /// 1. Loops: a depth-first search finds the back edges and how loops nest.
 /// 2. Ranks: each node gets a layer, below its predecessors and below the loops that it leaves.
 /// 3. Layers: edges that skip layers or climb join one trunk per target, which takes a slot in each layer.
-/// 4. Order: layers are sorted to avoid crossings. Sizes play no part, so editing a line reorders nothing.
+/// 4. Order: layers are sorted (Rows) to avoid Crossings. Sizes play no part, so editing a line reorders nothing.
 /// 5. Columns: straight runs are tied together and pulled towards their neighbours, which gives x.
-/// 6. Channels: horizontal segments get tracks between the layers, which gives y.
+/// 6. Channels: horizontal segments get Tracks between the layers, which gives y.
 /// 7. Routes: edges are traced along their links.
 ///
 /// Parts without the entry are then set aside, and Placement moves what the user placed and routes around it.

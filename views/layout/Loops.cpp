@@ -58,8 +58,12 @@ void Loops::nest(const Graph& graph) {
         while (!pending.empty()) {
             const Index member = collapsed.find(pending.back());
             pending.pop_back();
-            if (member == header || !descendsFrom(member, header))
+            if (member == header)
                 continue;
+            if (!descendsFrom(member, header)) {
+                predecessors[header].push_back(member); // It enters sideways, and may belong to an outer loop.
+                continue;
+            }
             m_enclosing[member] = header;
             collapsed.mergeInto(header, member);
             pending.insert(pending.end(), predecessors[member].begin(), predecessors[member].end());

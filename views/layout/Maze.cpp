@@ -10,13 +10,18 @@
 namespace irloom::layout {
 namespace {
 
-constexpr double clearance = 12;
+constexpr std::array clearances{12.0, 7.0, 17.0, 22.0, 27.0};
 constexpr double bendCost = 40;
+constexpr double sharingCost = 1e6;
 constexpr std::size_t guidingBoxes = 16;
 
 double distance(const Box& box, Point point) {
     return std::max({box.left - point.x, point.x - box.right, 0.0}) +
            std::max({box.top - point.y, point.y - box.bottom, 0.0});
+}
+
+double distance(Point a, Point b) {
+    return std::abs(a.x - b.x) + std::abs(a.y - b.y);
 }
 
 void sortUnique(std::vector<double>& values) {
@@ -27,7 +32,7 @@ void sortUnique(std::vector<double>& values) {
 /// Lines along which a path may run. Cells are their crossings, numbered row by row.
 class Grid {
 public:
-    Grid(Point start, Point end, std::span<const Box> boxes) : m_xs{start.x, end.x}, m_ys{start.y, end.y} {
+    Grid(Point start, Point end, std::span<const Box> boxes, Mesh mesh) : m_xs{start.x, end.x}, m_ys{start.y, end.y} {
         std::vector<Box> guides(std::min(guidingBoxes, boxes.size()));
         const auto nearness = [&](const Box& box) { return std::min(distance(box, start), distance(box, end)); };
         std::ranges::partial_sort_copy(boxes, guides, {}, nearness, nearness);
@@ -35,9 +40,11 @@ public:
         for (const Box& box : boxes)
             all = all.united(box);
         guides.push_back(all);
-        for (const Box& box : guides) {
-            m_xs.insert(m_xs.end(), {box.left - clearance, box.right + clearance});
-            m_ys.insert(m_ys.end(), {box.top - clearance, box.bottom + clearance});
+        for (const double clearance : std::span(clearances).first(mesh == Mesh::Fine ? clearances.size() : 1)) {
+            for (const Box& box : guides) {
+                m_xs.insert(m_xs.end(), {box.left - clearance, box.right + clearance});
+                m_ys.insert(m_ys.end(), {box.top - clearance, box.bottom + clearance});
+            }
         }
         sortUnique(m_xs);
         sortUnique(m_ys);
@@ -87,9 +94,9 @@ private:
 
 } // namespace
 
-// Dijkstra's algorithm. A state is twice a cell, plus one if it was reached vertically.
-std::optional<Polyline> searchMaze(Point start, Point end, std::span<const Box> boxes) {
-    const Grid grid(start, end, boxes);
+// A* search. A state is twice a cell, plus one if it was reached vertically.
+std::optional<Polyline> searchMaze(const Maze& maze, Point start, Point end, Index target) {
+    const Grid grid(start, end, maze.boxes, maze.mesh);
     const std::size_t first = (2 * grid.cellAt(start)) + 1;
     const std::size_t goal = (2 * grid.cellAt(end)) + 1;
     std::vector<double> costs(2 * grid.size(), std::numeric_limits<double>::infinity());
@@ -98,18 +105,25 @@ std::optional<Polyline> searchMaze(Point start, Point end, std::span<const Box> 
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
     queue.emplace(costs[first] = 0, first);
     while (!queue.empty() && queue.top().second != goal) {
-        const auto [cost, state] = queue.top();
+        const auto [estimate, state] = queue.top();
+        const double cost = costs[state];
         queue.pop();
+        if (state != first && estimate > cost + distance(grid.pointOf(state / 2), end))
+            continue;
         for (const auto& [vertical, forward] : {std::pair{true, true}, {true, false}, {false, true}, {false, false}}) {
             const auto cell = grid.step(state / 2, vertical, forward);
-            if (!cell || cost > costs[state] || (state == first && !vertical))
+            if (!cell || (state == first && !vertical))
                 continue;
             const std::size_t next = (2 * *cell) + (vertical ? 1 : 0);
-            const Box span = Box::spanning(grid.pointOf(state / 2), grid.pointOf(*cell));
-            const double total = cost + span.width() + span.height() + (next % 2 == state % 2 ? 0 : bendCost);
+            const Point from = grid.pointOf(state / 2);
+            const Point to = grid.pointOf(*cell);
+            double total = cost + distance(from, to) + (next % 2 == state % 2 ? 0 : bendCost);
+            if (total < costs[next] && maze.traffic->isTaken(from, to, target))
+                total += sharingCost;
             if (total < costs[next]) {
                 previous[next] = state;
-                queue.emplace(costs[next] = total, next);
+                costs[next] = total;
+                queue.emplace(total + distance(to, end), next);
             }
         }
     }

@@ -1,14 +1,24 @@
 #pragma once
 
-#include "views/layout/Geometry.h"
+#include "views/layout/Traffic.h"
 
+#include <cstdint>
 #include <optional>
 #include <span>
 
 namespace irloom::layout {
 
-/// A short path with few bends that leaves `start` downward and reaches `end` from above, through no box.
-/// The effort is bounded: the path turns only beside the boxes nearest to its ends, or outside them all.
-std::optional<Polyline> searchMaze(Point start, Point end, std::span<const Box> boxes);
+/// Where a path may turn: on one line around each of the boxes nearest to its ends, or on several.
+enum class Mesh : std::uint8_t { Coarse, Fine };
+
+struct Maze {
+    std::span<const Box> boxes;
+    const Traffic* traffic = nullptr;
+    Mesh mesh = Mesh::Coarse;
+};
+
+/// A short path with few bends that leaves `start` downward and reaches `end` from above, through no box, and
+/// if it can along no edge to another target.
+std::optional<Polyline> searchMaze(const Maze& maze, Point start, Point end, Index target);
 
 } // namespace irloom::layout

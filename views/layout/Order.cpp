@@ -1,166 +1,169 @@
 #include "views/layout/Order.h"
 
+#include "views/layout/Crossings.h"
+#include "views/layout/Rows.h"
+
 #include <algorithm>
-#include <utility>
 
 namespace irloom::layout {
 namespace {
 
-constexpr int sweepRounds = 4;
+/// How many slots the search may sort: enough to finish on a small function, and linear on a large one.
+constexpr std::size_t baseEffort = 40'000;
+constexpr std::size_t effortPerNode = 10;
+/// The cases of a larger switch stay in the order of their ports.
+constexpr std::size_t mostPortsReordered = 8;
 
-/// Pairs that are out of order, counted with a Fenwick tree. Values are below `limit`.
-std::size_t inversions(const std::vector<Index>& values, Index limit) {
-    std::vector<std::size_t> tree(limit + 1);
-    std::size_t count = 0;
-    for (const Index value : values) {
-        for (Index i = limit - value - 1; i > 0; i &= i - 1)
-            count += tree[i];
-        for (Index i = limit - value; i <= limit; i += i & (~i + 1))
-            ++tree[i];
-    }
-    return count;
+using Branches = std::vector<std::vector<Index>>;
+
+/// For each node, the links that leave it, in the order of its ports.
+Branches branchesOf(const Layers& layers, Index nodeCount) {
+    Branches branches(nodeCount);
+    for (const Index link : layers.firstLink)
+        branches[layers.links[link].from].push_back(link);
+    return branches;
 }
 
-/// The barycentre method, over the descending links alone.
-class Sorter {
-public:
-    Sorter(Layers& layers, const Loops& loops)
-        : m_layers(layers), m_loops(loops), m_above(layers.slots.size()), m_below(layers.slots.size()),
-          m_keys(layers.slots.size()) {
-        for (const Link& link : layers.links) {
-            if (layers.descends(link)) {
-                m_below[link.from].push_back({link.to, 0.5});
-                m_above[link.to].push_back({link.from, link.lean});
-            }
-        }
+/// Back edges climb on the left, unless most exits of their loop leave by a port on that side.
+std::vector<Side> sidesAwayFromExits(const Layers& layers, const Loops& loops, const Branches& branches) {
+    std::vector<int> leftExits(branches.size());
+    for (Index node = 0; node < branches.size(); ++node) {
+        const auto leaves = [&](Index link) {
+            return loops.loopLeftBy({node, layers.slots[layers.links[link].to].node}) != none;
+        };
+        if (const Index loop = loops.loopOf(node); loop != none)
+            leftExits[loop] += (leaves(branches[node].front()) ? 1 : 0) - (leaves(branches[node].back()) ? 1 : 0);
     }
+    std::vector<Side> sides(branches.size());
+    std::ranges::transform(leftExits, sides.begin(), [](int lead) { return lead > 0 ? Side::Right : Side::Left; });
+    return sides;
+}
 
-    void sort() {
-        fillDepthFirst();
-        auto best = m_layers.rows;
-        std::size_t fewest = crossings();
-        for (int sweep = 0; sweep < 2 * sweepRounds && fewest > 0; ++sweep) {
-            sweepRows(sweep % 2 == 0);
-            if (const std::size_t count = crossings(); count < fewest) {
-                fewest = count;
-                best = m_layers.rows;
-            }
+Choices naturalChoices(const Layers& layers, const Loops& loops, const Branches& branches) {
+    Choices choices{std::vector(layers.links.size(), 0.5), std::vector(layers.slots.size(), Guide::Habit),
+                    sidesAwayFromExits(layers, loops, branches)};
+    for (const std::vector<Index>& links : branches)
+        for (Index i = 0; i < links.size(); ++i)
+            choices.leans[links[i]] = static_cast<double>(i + 1) / static_cast<double>(links.size() + 1);
+    return choices;
+}
+
+/// Starts with every branch in the order of its ports, and changes one choice at a time where that saves crossings.
+class Search {
+public:
+    Search(Layers& layers, const Loops& loops)
+        : m_layers(layers), m_loops(loops), m_branches(branchesOf(layers, loops.reversePostorder().size())),
+          m_choices(naturalChoices(layers, loops, m_branches)), m_sorter(layers, loops, m_choices), m_counter(layers),
+          m_rowsTried(layers.rows.size()), m_crossingsTried(layers.rows.size()) {}
+
+    void run() {
+        for (Index rank = 0; rank < m_layers.rows.size(); ++rank)
+            m_sorter.sort(rank);
+        for (Index rank = 0; rank < m_layers.rows.size(); ++rank)
+            m_total += m_crossings.emplace_back(m_counter.countBelow(rank));
+        for (std::size_t before = none; m_total < before;) {
+            before = m_total;
+            for (Index slot = 0; slot < m_layers.slots.size() && mayGoOn(); ++slot)
+                improve(slot);
         }
-        m_layers.rows = std::move(best);
     }
 
 private:
-    struct Neighbour {
-        Index slot;
-        double lean;
-    };
+    bool mayGoOn() const { return m_total > 0 && m_effort < baseEffort + (effortPerNode * m_branches.size()); }
 
-    void fillDepthFirst() {
-        std::vector<bool> seen(m_layers.slots.size());
-        for (Index root = 0; root < m_layers.slots.size() && m_layers.slots[root].isNode(); ++root) {
-            for (std::vector<Index> stack{root}; !stack.empty();) {
-                const Index slot = stack.back();
-                stack.pop_back();
-                if (seen[slot])
-                    continue;
-                seen[slot] = true;
-                std::vector<Index>& row = m_layers.rows[m_layers.slots[slot].rank];
-                m_layers.slots[slot].position = row.size();
-                row.push_back(slot);
-                for (Index i = m_below[slot].size(); i-- > 0;)
-                    stack.push_back(m_below[slot][i].slot);
-            }
+    void improve(Index slot) {
+        const Index rank = m_layers.slots[slot].rank;
+        if (m_sorter.isJoin(slot))
+            for (const Guide guide : {Guide::Leftmost, Guide::Rightmost})
+                attempt(m_choices.guides[slot], guide, rank);
+        if (!m_layers.slots[slot].isNode())
+            return;
+        if (m_loops.loopOf(slot) == slot)
+            attempt(m_choices.sides[slot], m_choices.sides[slot] == Side::Left ? Side::Right : Side::Left, rank);
+        if (m_branches[slot].size() > 1 && m_branches[slot].size() <= mostPortsReordered)
+            improveBranch(m_branches[slot], rank + 1);
+    }
+
+    /// Tries each link on the far left and on the far right of the others.
+    void improveBranch(const std::vector<Index>& links, Index rank) {
+        const auto leanOf = [&](Index link) { return m_choices.leans[link]; };
+        for (Index i = links.size() == 2 ? 1 : 0; i < links.size(); ++i) {
+            const auto [leftmost, rightmost] = std::ranges::minmax(links, {}, leanOf);
+            if (links[i] != leftmost)
+                attempt(m_choices.leans[links[i]], leanOf(leftmost) / 2, rank);
+            if (links[i] != rightmost)
+                attempt(m_choices.leans[links[i]], (leanOf(rightmost) + 1) / 2, rank);
         }
     }
 
-    void sweepRows(bool downward) {
-        const Index count = m_layers.rows.size();
-        for (Index i = 1; i < count; ++i)
-            sortRow(m_layers.rows[downward ? i : count - 1 - i], downward ? m_above : m_below);
+    /// `rank` is the first that the choice bears on.
+    template <typename Value>
+    void attempt(Value& choice, Value value, Index rank) {
+        if (choice == value || rank == m_layers.rows.size() || !mayGoOn())
+            return;
+        std::swap(choice, value);
+        const Index end = sortFrom(rank);
+        if (end > rank && keepIfBetter(rank == 0 ? 0 : rank - 1, end))
+            return;
+        choice = value;
+        restore(rank, end);
     }
 
-    /// A slot without neighbours stays beside the one on its left.
-    void sortRow(std::vector<Index>& row, const std::vector<std::vector<Neighbour>>& neighbours) {
-        double key = 0;
-        for (const Index slot : row) {
-            if (!neighbours[slot].empty())
-                key = barycentre(neighbours[slot]);
-            m_keys[slot] = {!m_loops.isReachable(m_layers.slots[slot].node), key};
+    /// Returns the first rank that stays as it was, and so do all below it.
+    Index sortFrom(Index rank) {
+        for (; rank < m_layers.rows.size(); ++rank) {
+            m_rowsTried[rank] = m_layers.rows[rank];
+            m_sorter.sort(rank);
+            m_effort += m_layers.rows[rank].size();
+            if (m_layers.rows[rank] == m_rowsTried[rank])
+                break;
         }
-        std::ranges::stable_sort(row, {}, [&](Index slot) { return m_keys[slot]; });
-        for (Index i = 0; i < row.size(); ++i)
-            m_layers.slots[row[i]].position = i;
+        return rank;
     }
 
-    double barycentre(const std::vector<Neighbour>& neighbours) const {
-        double sum = 0;
-        for (const auto [slot, lean] : neighbours)
-            sum += static_cast<double>(m_layers.slots[slot].position) + lean;
-        return sum / static_cast<double>(neighbours.size());
-    }
-
-    std::size_t crossings() const {
-        std::size_t count = 0;
-        std::vector<Index> ends;
-        for (Index rank = 0; rank + 1 < m_layers.rows.size(); ++rank) {
-            ends.clear();
-            for (const Index slot : m_layers.rows[rank])
-                for (const Neighbour& below : m_below[slot])
-                    ends.push_back(m_layers.slots[below.slot].position);
-            count += inversions(ends, m_layers.rows[rank + 1].size());
+    bool keepIfBetter(Index begin, Index end) {
+        std::size_t total = m_total;
+        for (Index rank = begin; rank < end; ++rank) {
+            m_crossingsTried[rank] = m_counter.countBelow(rank);
+            total = total + m_crossingsTried[rank] - m_crossings[rank];
         }
-        return count;
+        if (total >= m_total)
+            return false;
+        m_total = total;
+        for (Index rank = begin; rank < end; ++rank)
+            m_crossings[rank] = m_crossingsTried[rank];
+        return true;
+    }
+
+    void restore(Index begin, Index end) {
+        for (Index rank = begin; rank < end; ++rank) {
+            std::vector<Index>& row = m_layers.rows[rank];
+            row.swap(m_rowsTried[rank]);
+            for (Index i = 0; i < row.size(); ++i)
+                m_layers.slots[row[i]].position = i;
+        }
     }
 
     Layers& m_layers;
     const Loops& m_loops;
-    std::vector<std::vector<Neighbour>> m_above;
-    std::vector<std::vector<Neighbour>> m_below;
-    std::vector<std::pair<bool, double>> m_keys;
+    Branches m_branches;
+    Choices m_choices;
+    RowSorter m_sorter;
+    CrossingCounter m_counter;
+    /// Below each rank, and in all.
+    std::vector<std::size_t> m_crossings;
+    std::size_t m_total = 0;
+    std::size_t m_effort = 0;
+    std::vector<std::vector<Index>> m_rowsTried;
+    std::vector<std::size_t> m_crossingsTried;
 };
-
-/// `waiting` maps a header to its climbing slot in this row, and is left empty.
-std::vector<Index> withClimbers(const std::vector<Index>& row, const std::vector<Index>& climbers, const Layers& layers,
-                                const Loops& loops, std::vector<Index>& waiting) {
-    for (const Index slot : climbers)
-        waiting[layers.slots[slot].node] = slot;
-    std::vector<Index> result;
-    for (const Index slot : row) {
-        const auto start = std::ssize(result);
-        const Slot& member = layers.slots[slot];
-        Index loop = loops.loopOf(member.node);
-        if (!member.isNode() && loop == member.node)
-            loop = loops.parentOf(loop); // A trunk into a header is still outside its loop.
-        for (; loop != none; loop = loops.parentOf(loop))
-            if (waiting[loop] != none)
-                result.insert(result.begin() + start, std::exchange(waiting[loop], none));
-        result.push_back(slot);
-    }
-    for (const Index slot : climbers)
-        if (std::exchange(waiting[layers.slots[slot].node], none) != none)
-            result.push_back(slot);
-    return result;
-}
-
-void insertClimbers(Layers& layers, const Loops& loops) {
-    std::vector<std::vector<Index>> climbers(layers.rows.size());
-    for (Index slot = 0; slot < layers.slots.size(); ++slot)
-        if (layers.slots[slot].kind == Slot::Kind::Climbing)
-            climbers[layers.slots[slot].rank].push_back(slot);
-    std::vector<Index> waiting(layers.slots.size(), none);
-    for (Index rank = 0; rank < layers.rows.size(); ++rank) {
-        std::vector<Index>& row = layers.rows[rank];
-        row = withClimbers(row, climbers[rank], layers, loops, waiting);
-        for (Index i = 0; i < row.size(); ++i)
-            layers.slots[row[i]].position = i;
-    }
-}
 
 } // namespace
 
 void orderLayers(Layers& layers, const Loops& loops) {
-    Sorter(layers, loops).sort();
-    insertClimbers(layers, loops);
+    for (Index slot = 0; slot < layers.slots.size(); ++slot)
+        layers.rows[layers.slots[slot].rank].push_back(slot);
+    Search(layers, loops).run();
 }
 
 } // namespace irloom::layout

@@ -4,7 +4,7 @@
 
 namespace irloom::layout {
 
-/// Fills the rows. Unreachable nodes stand on the right, and a loop's climbing trunk just left of its body.
+/// Fills the rows. Unreachable code stands on the right, and a loop's body together, with its back edges at one end.
 void orderLayers(Layers& layers, const Loops& loops);
 
 } // namespace irloom::layout

@@ -8,8 +8,12 @@ namespace irloom::layout {
 namespace {
 
 /// Room for an edge to pass between two boxes.
-constexpr double leastGap = 14;
-constexpr double freeMargin = 24;
+constexpr double leastGap = 32;
+constexpr double freeMargin = 40;
+constexpr int searchesPerLayout = 48;
+constexpr int searchesPerFrame = 2;
+/// How far around its ends a dragged edge minds the others.
+constexpr double dragReach = 120;
 
 /// Slides a node to the right until nothing is in its way.
 void moveToFreeSpace(Index node, std::vector<Box>& boxes) {
@@ -17,7 +21,7 @@ void moveToFreeSpace(Index node, std::vector<Box>& boxes) {
     const auto inTheWay = [&](const Box& other) { return &other != &box && other.grown(freeMargin).overlaps(box); };
     for (auto other = std::ranges::find_if(boxes, inTheWay); other != boxes.end();
          other = std::ranges::find_if(boxes, inTheWay))
-        box = box.movedTo({other->right + (2 * freeMargin), box.top});
+        box = box.movedTo({other->right + freeMargin + 1, box.top});
 }
 
 Point shiftBetween(const Box& before, const Box& after) {
@@ -50,36 +54,67 @@ std::vector<Box> moveBoxes(const Graph& graph, std::vector<Box>& boxes) {
     return arrivals;
 }
 
+/// Carries and keeps the routes that can stay as they are, and returns the other edges.
+std::vector<Index> keepRoutes(const Graph& graph, const std::vector<Box>& before, const std::vector<Box>& arrivals,
+                              Drawing& drawing, Router& router) {
+    std::vector<Index> disturbed;
+    for (Index i = 0; i < graph.edges.size(); ++i) {
+        const Edge& edge = graph.edges[i];
+        Polyline& points = drawing.routes[i].points;
+        const std::vector<Box>& suspects = before[edge.from] == drawing.boxes[edge.from] ? arrivals : drawing.boxes;
+        if (carry(edge, before, drawing.boxes, points) && router.isFree(edge, points) &&
+            std::ranges::none_of(suspects, [&](const Box& box) { return passesThrough(points, box); }))
+            router.keep(edge, points);
+        else
+            disturbed.push_back(i);
+    }
+    return disturbed;
+}
+
+/// Tells the router of the routes that stay near the `loose` ones.
+void keepNearby(const Graph& graph, const std::vector<Index>& loose, const Drawing& drawing, Router& router) {
+    Box area = drawing.boxes[graph.edges[loose.front()].from];
+    for (const Index i : loose)
+        area = area.united(drawing.boxes[graph.edges[i].from]).united(drawing.boxes[graph.edges[i].to]);
+    area = area.grown(dragReach);
+    for (Index i = 0; i < graph.edges.size(); ++i)
+        if (passesThrough(drawing.routes[i].points, area) && !std::ranges::binary_search(loose, i))
+            router.keep(graph.edges[i], drawing.routes[i].points);
+}
+
 } // namespace
 
 void honourPlaces(const Graph& graph, Drawing& drawing) {
     const std::vector<Box> before = drawing.boxes;
     const std::vector<Box> arrivals = moveBoxes(graph, drawing.boxes);
-    Router router(drawing.boxes);
-    for (Index i = 0; i < graph.edges.size(); ++i) {
-        const Edge& edge = graph.edges[i];
-        Polyline& points = drawing.routes[i].points;
-        const std::vector<Box>& suspects = before[edge.from] == drawing.boxes[edge.from] ? arrivals : drawing.boxes;
-        if (!carry(edge, before, drawing.boxes, points) ||
-            std::ranges::any_of(suspects, [&](const Box& box) { return passesThrough(points, box); }))
-            points = router.route(edge);
-    }
+    if (arrivals.empty())
+        return;
+    Router router(drawing.boxes, searchesPerLayout);
+    for (const Edge& edge : graph.edges)
+        router.reservePort(edge);
+    for (const Index i : keepRoutes(graph, before, arrivals, drawing, router))
+        drawing.routes[i].points = router.route(graph.edges[i]);
 }
 
 std::vector<Index> dragNodes(const Graph& graph, const std::map<Index, Point>& corners, Drawing& drawing) {
     const std::vector<Box> before = drawing.boxes;
     for (const auto& [node, corner] : corners)
         drawing.boxes[node] = drawing.boxes[node].movedTo(corner);
-    Router router(drawing.boxes);
     std::vector<Index> changed;
+    std::vector<Index> loose;
     for (Index i = 0; i < graph.edges.size(); ++i) {
         const Edge& edge = graph.edges[i];
         if (!corners.contains(edge.from) && !corners.contains(edge.to))
             continue;
-        if (!carry(edge, before, drawing.boxes, drawing.routes[i].points))
-            drawing.routes[i].points = router.route(edge);
         changed.push_back(i);
+        if (!carry(edge, before, drawing.boxes, drawing.routes[i].points))
+            loose.push_back(i);
     }
+    Router router(drawing.boxes, searchesPerFrame);
+    if (!loose.empty())
+        keepNearby(graph, loose, drawing, router);
+    for (const Index i : loose)
+        drawing.routes[i].points = router.route(graph.edges[i]);
     return changed;
 }
 

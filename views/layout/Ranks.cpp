@@ -65,16 +65,26 @@ std::vector<Index> longestPaths(const Constraints& constraints) {
     return ranks;
 }
 
+/// Brings unreachable code down to just above what it branches to, which keeps those edges short.
+void sinkUnreachable(const Graph& graph, const Loops& loops, std::vector<Index>& ranks) {
+    for (Index i = graph.nodes.size(); i-- > 0;) {
+        const Index node = loops.reversePostorder()[i];
+        if (loops.isReachable(node) || loops.loopOf(node) != none)
+            continue;
+        Index highest = none;
+        for (const Index edge : loops.edgesFrom(node))
+            highest = std::min(highest, ranks[graph.edges[edge].to]);
+        if (highest != none && highest > ranks[node])
+            ranks[node] = highest - 1;
+    }
+}
+
 } // namespace
 
 std::vector<Index> rankNodes(const Graph& graph, const Loops& loops) {
     std::vector<Index> ranks = longestPaths(constraintsOf(graph, loops));
     ranks.resize(graph.nodes.size());
-    // Irreducible loops can contradict each other about exits. Edges must point down all the same.
-    for (const Index node : loops.reversePostorder())
-        for (const Index i : loops.edgesFrom(node))
-            if (const Edge& edge = graph.edges[i]; pointsDown(edge, loops))
-                ranks[edge.to] = std::max(ranks[edge.to], ranks[node] + 1);
+    sinkUnreachable(graph, loops, ranks);
     return ranks;
 }
 

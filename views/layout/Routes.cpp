@@ -13,16 +13,26 @@ std::vector<Index> nextBends(const Layers& layers) {
     return bends;
 }
 
+void turn(Polyline& points, double y, double x) {
+    extend(points, {points.back().x, y});
+    extend(points, {x, y});
+}
+
+void crossChannel(Polyline& points, const Link& link, double x) {
+    if (link.exitY != link.entryY)
+        turn(points, link.exitY, link.jogX);
+    turn(points, link.entryY, x);
+}
+
 Polyline trace(Index first, double startY, const Layers& layers, const std::vector<Index>& bends) {
     Polyline points{{layers.exitX(layers.links[first]), startY}};
     for (Index i = bends[first];; i = bends[layers.links[i].next]) {
         const Link& link = layers.links[i];
         const double top = layers.tops[layers.slots[link.to].rank];
-        const double y = link.entersSide ? top + sideEntryDepth : link.trackY;
-        if (layers.exitX(link) != layers.entryX(link)) {
-            extend(points, {layers.exitX(link), y});
-            extend(points, {layers.entryX(link), y});
-        }
+        if (link.entersSide)
+            turn(points, top + sideEntryDepth, layers.entryX(link));
+        else if (layers.exitX(link) != layers.entryX(link))
+            crossChannel(points, link, layers.entryX(link));
         if (link.next != none)
             continue;
         if (!link.entersSide)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "views/layout/Layers.h"
+
+namespace irloom::layout {
+
+/// Counts the pairs of edges that cross below a row, from the order of slots and ports alone.
+class CrossingCounter {
+public:
+    explicit CrossingCounter(const Layers& layers);
+
+    std::size_t countBelow(Index rank);
+
+private:
+    /// A link at the bottom of a slot. `other` is in the next row, unless the link turns up.
+    struct Strand {
+        Index other;
+        Index weight;
+        bool turnsUp;
+    };
+
+    std::size_t countDescending(Index rank);
+    std::size_t countTurning(Index rank);
+
+    const Layers& m_layers;
+    std::vector<std::vector<Strand>> m_strands;
+    std::vector<std::size_t> m_sums;
+};
+
+} // namespace irloom::layout
