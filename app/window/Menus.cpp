@@ -82,7 +82,8 @@ void Menus::refill() {
         symbols << tab->moduleList().moduleCommands();
     addSections(*m_insert, {symbols, ofCanvas({AddBlock}) + ofWindow({ActionId::FindInstruction})});
     addSections(*m_view,
-                {ofCanvas({ZoomIn, ZoomOut, ActualSize, Fit, Tidy}), ofWindow({ActionId::SwitchGraph, ActionId::Fold}),
+                {ofCanvas({ZoomIn, ZoomOut, ActualSize, Fit, Tidy}), ofCanvas({Collapse, CollapseAll, ExpandAll}),
+                 ofWindow({ActionId::SwitchGraph, ActionId::Fold}),
                  ofWindow({ActionId::NextTab, ActionId::PreviousTab}),
                  tab ? m_workspace.dockToggles() : QList<QAction*>(), ofWindow({ActionId::ResetDocks})});
     if (tab) {

@@ -3,6 +3,8 @@
 #include "model/document/Document.h"
 #include "model/document/Selection.h"
 #include "model/listing/Demangle.h"
+#include "views/canvas/layers/EdgeEndsLayer.h"
+#include "views/canvas/widgets/Minimap.h"
 #include "views/canvas/widgets/ZoomBar.h"
 #include "views/gestures/PointerInput.h"
 #include "views/gestures/Questions.h"
@@ -19,12 +21,14 @@ namespace irloom {
 CanvasPane::CanvasPane(Document& document, Selection& selection, const Theme& theme, QWidget* parent)
     : QWidget(parent), m_document(document), m_selection(selection), m_scene(theme), m_selectionLayer(m_scene.code()),
       m_problemLayer(m_scene.theme()), m_view(std::make_unique<CanvasView>(m_scene)),
+      m_edgeEnds(std::make_unique<EdgeEndsLayer>(*m_view)),
       m_signatureBar(std::make_unique<SignatureBar>(m_scene.code(), m_selectionLayer)),
       m_context(document, selection, m_scene, *m_view, *m_signatureBar), m_runner(m_context), m_actions(m_context),
       m_input(std::make_unique<PointerInput>(m_context, m_runner, m_actions, m_problemLayer)),
       m_callGraph(std::make_unique<CallGraphView>(document, selection, theme)) {
     m_scene.addLayer(&m_selectionLayer);
     m_scene.addLayer(&m_problemLayer);
+    m_scene.addLayer(m_edgeEnds.get());
     buildLayout();
     connectInput();
     connect(&document, &Document::changed, this, &CanvasPane::followDocument);
@@ -53,6 +57,7 @@ void CanvasPane::buildLayout() {
     m_graphs->addWidget(m_view.get());
     m_graphs->addWidget(m_callGraph.get());
     new ZoomBar(*m_view, m_scene.theme());
+    new Minimap(*m_view);
     m_view->setAccessibleName(tr("Control flow graph"));
     setFocusProxy(m_view.get());
 }
@@ -60,6 +65,7 @@ void CanvasPane::buildLayout() {
 void CanvasPane::connectInput() {
     connect(&m_context, &CanvasContext::hinted, this, &CanvasPane::hinted);
     connect(&m_context, &CanvasContext::refused, this, &CanvasPane::refused);
+    connect(&m_context, &CanvasContext::collapsedChanged, this, &CanvasPane::showSelection);
     connect(m_input.get(), &PointerInput::hovered, this, &CanvasPane::showHover);
     connect(m_callGraph.get(), &CallGraphView::chosen, this, &CanvasPane::nameChosen);
     connect(m_switch, &GraphSwitch::chosen, this, [this](GraphKind kind) {
@@ -71,6 +77,8 @@ void CanvasPane::connectInput() {
 
 /// Ctrl+click on a name that a line uses follows it. Elsewhere on the line it extends the selection.
 bool CanvasPane::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::MouseMove)
+        m_edgeEnds->movePointer(static_cast<QMouseEvent*>(event)->globalPosition().toPoint());
     const auto* press = event->type() == QEvent::MouseButtonPress ? static_cast<QMouseEvent*>(event) : nullptr;
     if (!press || press->button() != Qt::LeftButton || press->modifiers() != Qt::ControlModifier)
         return false;
@@ -99,7 +107,7 @@ void CanvasPane::setDetail(Detail detail) {
     if (std::exchange(m_detail, detail) == detail)
         return;
     m_runner.cancel();
-    showListing();
+    m_context.changeSteadily([this] { showListing(); });
     if (!m_view->visibleArea().intersects(m_scene.bounds()))
         m_view->showStart();
     m_context.reveal(m_selection.current());
@@ -157,12 +165,14 @@ void CanvasPane::followDocument(const Change& change) {
     m_problemLayer.setProblems(m_document.problems());
     showNotice();
     if (m_shownRevision != m_document.revision() && change.touches(m_shownFunction))
-        showListing();
+        m_context.changeSteadily([this] { showListing(); });
     else
         showSelection();
     const bool wasLoaded = !m_document.canUndo() && !m_document.canRedo();
     if (wasLoaded) {
         m_cameras.clear();
+        m_scene.expandEverything();
+        m_view->endGlide();
         m_view->showStart();
     }
     m_scene.update();
@@ -173,7 +183,9 @@ void CanvasPane::showFunction() {
     if (m_shownFunction)
         m_cameras[m_shownFunction] = m_view->camera();
     m_shownFunction = m_selection.function();
+    m_view->endGlide();
     showListing();
+    m_view->updateExtent();
     const auto known = m_cameras.find(m_shownFunction);
     if (known != m_cameras.end())
         m_view->setCamera(known->second);
@@ -185,7 +197,6 @@ void CanvasPane::showListing() {
     const FunctionListing listing = listFunction(m_document.snapshot(), m_shownFunction, m_detail);
     m_shownRevision = m_document.revision();
     m_scene.show(listing);
-    m_view->updateExtent();
     m_view->setPlaceholder(m_document.textError() ? tr("The text does not parse. The problems list says why.")
                                                   : tr("Add a function to start its graph."));
     const llvm::Function* function = m_document.snapshot().find(m_shownFunction);
@@ -215,9 +226,7 @@ void CanvasPane::showSelection() {
 
 void CanvasPane::showHover(const Hit& hit) {
     m_selectionLayer.setHover(hit);
-    const bool namesEdge = hit.isOnEdge() || hit.part == Hit::Part::Port || hit.part == Hit::Part::Successor;
-    for (EdgeItem* edge : m_scene.edges())
-        edge->setHovered(namesEdge && edge->id() == hit.edge());
+    m_edgeEnds->setHover(hit);
     m_scene.update();
     m_signatureBar->update();
 }

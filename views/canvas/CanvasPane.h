@@ -16,6 +16,7 @@ class QStackedLayout;
 namespace irloom {
 
 class CallGraphView;
+class EdgeEndsLayer;
 class PointerInput;
 struct Change;
 
@@ -51,6 +52,7 @@ public:
     const GraphScene& scene() const { return m_scene; }
     CanvasView& view() const { return *m_view; }
     const SignatureBar& signatureBar() const { return *m_signatureBar; }
+    const EdgeEndsLayer& edgeEnds() const { return *m_edgeEnds; }
     CallGraphView& callGraph() const { return *m_callGraph; }
 
 Q_SIGNALS:
@@ -81,6 +83,7 @@ private:
     SelectionLayer m_selectionLayer;
     ProblemLayer m_problemLayer;
     std::unique_ptr<CanvasView> m_view;
+    std::unique_ptr<EdgeEndsLayer> m_edgeEnds;
     std::unique_ptr<SignatureBar> m_signatureBar;
     CanvasContext m_context;
     GestureRunner m_runner;

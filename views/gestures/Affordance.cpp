@@ -21,6 +21,8 @@ Affordance affordanceOf(const Hit& hit) {
         return {Qt::OpenHandCursor, Words::tr("Drag this value onto an operand   ·   Double-click renames it")};
     case Hit::Part::Header:
         return {Qt::SizeAllCursor, Words::tr("Drag to move the block   ·   Double-click renames it")};
+    case Hit::Part::Toggle:
+        return {Qt::PointingHandCursor, Words::tr("Click to collapse the block to its name, or to expand it")};
     case Hit::Part::Body:
         break;
     case Hit::Part::Line:

@@ -12,7 +12,18 @@
 #include <QMenu>
 #include <QShortcut>
 
+#include <set>
+
 namespace irloom {
+namespace {
+
+std::vector<BlockId> blocksOf(const GraphScene& scene) {
+    std::vector<BlockId> blocks;
+    std::ranges::transform(scene.blocks(), std::back_inserter(blocks), &BlockItem::id);
+    return blocks;
+}
+
+} // namespace
 
 CanvasActions::CanvasActions(CanvasContext& context) : m_context(context) {
     addSelectionCommands();
@@ -22,6 +33,7 @@ CanvasActions::CanvasActions(CanvasContext& context) : m_context(context) {
     addBlockCommands();
     addValueCommands();
     addViewCommands();
+    addCollapseCommands();
     addNavigationKeys();
     for (const Command command :
          {Command::AddBlock, Command::ZoomIn, Command::ZoomOut, Command::ActualSize, Command::Fit})
@@ -117,6 +129,32 @@ void CanvasActions::addViewCommands() {
     add(Command::Fit, tr("&Fit"), {Qt::CTRL | Qt::Key_9}, drawn, [&view] { view.fit(); });
 }
 
+void CanvasActions::addCollapseCommands() {
+    const auto addForAll = [this](Command command, const QString& text, QKeyCombination key, bool collapsed) {
+        const auto differs = [collapsed](const BlockItem* block) {
+            return block->geometry().isCollapsed() != collapsed;
+        };
+        add(
+            command, text, {key}, [this, differs] { return std::ranges::any_of(m_context.scene().blocks(), differs); },
+            [this, collapsed] { m_context.setCollapsed(blocksOf(m_context.scene()), collapsed); });
+    };
+    add(
+        Command::Collapse, tr("Collapse or Expand Block"), {Qt::Key_C},
+        [this] { return m_context.currentBlock() != nullptr; }, [this] { toggleCollapsed(); });
+    addForAll(Command::CollapseAll, tr("Collapse All Blocks"), Qt::SHIFT | Qt::Key_C, true);
+    addForAll(Command::ExpandAll, tr("Expand All Blocks"), Qt::SHIFT | Qt::Key_E, false);
+}
+
+/// All the selected blocks go the way of the current one.
+void CanvasActions::toggleCollapsed() {
+    const BlockItem& current = *m_context.currentBlock();
+    std::set<BlockId> blocks{current.id()};
+    for (const ValueId value : m_context.selection().values())
+        if (const BlockItem* block = m_context.scene().blockAround(value))
+            blocks.insert(block->id());
+    m_context.setCollapsed({blocks.begin(), blocks.end()}, !current.geometry().isCollapsed());
+}
+
 void CanvasActions::addNavigationKeys() {
     for (const auto& [key, arrow] : {std::pair{Qt::Key_Up, Qt::UpArrow},
                                      {Qt::Key_Down, Qt::DownArrow},
@@ -161,6 +199,7 @@ void CanvasActions::showMenu(const Hit& hit, QPoint globalPos) {
         const QPointF point = m_context.view().toScene(globalPos);
         menu->addAction(tr("Add &Block Here"), this, [this, point] { addBlockAt(point); })->setEnabled(hasGraph());
         addSection({Paste, Comment, SelectAll, Tidy});
+        addSection({CollapseAll, ExpandAll});
         addSection({ZoomIn, ZoomOut, ActualSize, Fit});
     } else {
         if (currentLine())
@@ -171,7 +210,7 @@ void CanvasActions::showMenu(const Hit& hit, QPoint globalPos) {
         if (currentLine())
             addSection({MoveUp, MoveDown, MoveToBlock, SplitBlock});
         else
-            addSection({MergeBlock, DuplicateBlock, MakeEntry, Earlier, Later});
+            addSection({Collapse, MergeBlock, DuplicateBlock, MakeEntry, Earlier, Later});
         addSection({Cut, Copy, Paste, Delete});
     }
     menu->popup(globalPos);
@@ -190,7 +229,8 @@ void CanvasActions::addOperandEntries(QMenu& menu, OperandSlot slot) {
 void CanvasActions::addBlockAt(QPointF scenePos) {
     if (hasGraph())
         m_context.applyAndShow(
-            AddBlock{.function = m_context.selection().function(), .place = placeAt(newBlockAt(scenePos).topLeft())});
+            AddBlock{.function = m_context.selection().function(),
+                     .place = placeAt(freeRoomNear(newBlockAt(scenePos), m_context.scene()).topLeft())});
 }
 
 GraphScene::LinePlace CanvasActions::currentLine() const {
@@ -215,10 +255,8 @@ void CanvasActions::deleteSelection() {
 }
 
 void CanvasActions::selectAll() {
-    std::vector<ValueId> blocks;
-    for (const BlockItem* block : m_context.scene().blocks())
-        blocks.emplace_back(block->id());
-    m_context.selection().select(std::move(blocks));
+    const std::vector<BlockId> blocks = blocksOf(m_context.scene());
+    m_context.selection().select(std::vector<ValueId>(blocks.begin(), blocks.end()));
 }
 
 void CanvasActions::tidy() {
@@ -226,8 +264,12 @@ void CanvasActions::tidy() {
     for (const BlockItem* block : m_context.scene().blocks())
         if (block->listing().place)
             release.places.emplace_back(block->id(), std::nullopt);
-    if (m_context.apply(Sequence{"Tidy", {release}}))
-        m_context.view().showStart();
+    if (!m_context.apply(Sequence{"Tidy", {release}}))
+        return;
+    CanvasView& view = m_context.view();
+    if (view.isLegibleWhole() || !view.visibleArea().intersects(m_context.scene().bounds()))
+        view.showStart();
+    m_context.reveal(m_context.selection().current());
 }
 
 } // namespace irloom

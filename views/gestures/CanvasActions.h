@@ -43,6 +43,9 @@ public:
         MoveToStack,
         PromoteSlot,
         InsertPhis,
+        Collapse,
+        CollapseAll,
+        ExpandAll,
         ZoomIn,
         ZoomOut,
         ActualSize,
@@ -79,6 +82,7 @@ private:
     void addLineCommands();
     void addFlowCommands();
     void addViewCommands();
+    void addCollapseCommands();
     void addNavigationKeys();
     void addOperandEntries(QMenu& menu, OperandSlot slot);
 
@@ -86,6 +90,7 @@ private:
     bool hasGraph() const { return !m_context.scene().blocks().empty(); }
     void deleteSelection();
     void selectAll();
+    void toggleCollapsed();
     void tidy();
 
     CanvasContext& m_context;

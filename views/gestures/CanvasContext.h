@@ -33,7 +33,14 @@ public:
 
     /// Opens a prompt at an area of the screen, or at the middle of the view. It closes if the document changes.
     void ask(Prompt::Question question, const QRect& anchor);
-    void reveal(ValueId value) const;
+    /// Scrolls to a block or a line, and expands the block of a line.
+    void reveal(ValueId value);
+
+    /// Runs what may lay the scene out again, and keeps the current block still on the screen.
+    void changeSteadily(const std::function<void()>& change);
+    /// Collapsing hands the selection from a line to its block.
+    void setCollapsed(const std::vector<BlockId>& blocks, bool collapsed, Qt::Corner held = Qt::TopLeftCorner);
+    void expand(BlockId block);
 
     /// The block that holds the current value, or that the selected edge leaves.
     BlockItem* currentBlock() const;
@@ -43,6 +50,7 @@ public:
 Q_SIGNALS:
     void hinted(const QString& hint);
     void refused(const QString& reason);
+    void collapsedChanged();
 
 private:
     void show(ValueId subject);
@@ -58,5 +66,7 @@ private:
 Place placeAt(QPointF point);
 /// Where a new block would stand if the middle of its header were at `point`.
 QRectF newBlockAt(QPointF point);
+/// `wish`, or a room of its size close by that no block stands in.
+QRectF freeRoomNear(const QRectF& wish, const GraphScene& scene);
 
 } // namespace irloom

@@ -43,14 +43,15 @@ ValueId stepFrom(const GraphScene& scene, const BlockItem& block, ValueId curren
     const std::vector<LineListing>& lines = block.listing().lines;
     const GraphScene::LinePlace line = scene.line(current.as<InstructionId>());
     const std::size_t below = line ? line.index + 1 : 0;
-    if (direction == Qt::DownArrow && below < lines.size())
+    if (direction == Qt::DownArrow && below < lines.size() && !block.geometry().isCollapsed())
         return lines[below].id;
     if (direction == Qt::UpArrow && line)
         return line.index > 0 ? ValueId(lines[line.index - 1].id) : ValueId(block.id());
     const BlockItem* next = neighbour(scene, block, direction);
     if (next == nullptr)
         return current;
-    const bool entersFromBelow = direction == Qt::UpArrow && !next->listing().lines.empty();
+    const bool entersFromBelow =
+        direction == Qt::UpArrow && !next->listing().lines.empty() && !next->geometry().isCollapsed();
     return entersFromBelow ? ValueId(next->listing().lines.back().id) : ValueId(next->id());
 }
 

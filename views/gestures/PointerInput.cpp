@@ -106,6 +106,7 @@ Hit PointerInput::hitAt(QPoint globalPos) const {
 void PointerInput::press(const QMouseEvent& event) {
     m_runner.cancel();
     m_press.reset();
+    m_context.view().endGlide();
     m_context.view().setFocus();
     const QPoint position = globalPosOf(event);
     if (event.button() == Qt::MiddleButton || (event.button() == Qt::LeftButton && m_spaceIsDown)) {
@@ -153,6 +154,7 @@ std::unique_ptr<Gesture> PointerInput::gestureFor(const Press& press) const {
     const QPointF grip = m_context.view().toScene(press.global);
     switch (hit.part) {
     case Part::Header:
+    case Part::Toggle:
     case Part::Body:
         return std::make_unique<BlockDrag>(m_context, grip);
     case Part::Line:
@@ -189,6 +191,9 @@ void PointerInput::click(const Hit& hit) {
         askForOperand(m_context, hit.operand());
     else if (hit.part == Part::Successor || hit.part == Part::OpenPort)
         askForSuccessor(m_context, hit.edge());
+    else if (hit.part == Part::Toggle)
+        m_context.setCollapsed({hit.block}, !m_context.scene().block(hit.block)->geometry().isCollapsed(),
+                               Qt::TopRightCorner);
 }
 
 void PointerInput::doubleClick(const QMouseEvent& event) {

@@ -3,6 +3,7 @@
 #include "model/document/Document.h"
 #include "model/document/Selection.h"
 #include "model/listing/CallListing.h"
+#include "views/canvas/widgets/Minimap.h"
 #include "views/canvas/widgets/ZoomBar.h"
 #include "views/widgets/Labels.h"
 
@@ -25,6 +26,7 @@ CallGraphView::CallGraphView(const Document& document, const Selection& selectio
     column->addWidget(m_note);
     column->addWidget(m_view.get(), 1);
     new ZoomBar(*m_view, m_scene.theme());
+    new Minimap(*m_view);
     m_view->setAccessibleName(tr("Call graph"));
     m_view->setPlaceholder(tr("The module has no functions."));
     m_view->installEventFilter(this);

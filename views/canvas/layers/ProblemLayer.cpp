@@ -8,7 +8,7 @@ namespace irloom {
 namespace {
 
 constexpr double signInset = 15;
-constexpr double unfinishedTagWidth = 68;
+constexpr double unfinishedTagWidth = 65;
 
 } // namespace
 
@@ -66,10 +66,14 @@ void ProblemLayer::paintBlock(QPainter& painter, const BlockShape& block) const 
     if (m_pathBlocks.contains(block.listing().id))
         paintOutline(painter, block, QPen(m_theme.error, 2));
     const Mark* mark = markOf(block.listing().id);
+    // A collapsed block answers for its lines.
+    for (std::size_t line = 0; block.isCollapsed() && line < block.lineCount(); ++line)
+        if (const Mark* hidden = markOf(block.listing().lines[line].id); hidden && (!mark || hidden->isError))
+            mark = hidden;
     if (mark == nullptr)
         return;
     const QRectF header = block.headerRect();
-    const double inset = signInset + (block.listing().isOpen() ? unfinishedTagWidth : 0);
+    const double inset = BlockShape::toggleWidth + 6 + (block.listing().isOpen() ? unfinishedTagWidth : 0);
     paintSign(painter, {header.right() - inset, header.center().y()}, mark->isError);
 }
 

@@ -5,6 +5,11 @@
 #include <QPainter>
 
 namespace irloom {
+namespace {
+
+constexpr double leastToggleZoom = 0.3;
+
+} // namespace
 
 void SelectionLayer::setSelected(std::unordered_set<ValueId> selected, std::unordered_set<BlockId> framed) {
     m_selected = std::move(selected);
@@ -44,6 +49,19 @@ void SelectionLayer::paintBlock(QPainter& painter, const BlockShape& block) cons
         paintOutline(painter, block, QPen(theme.accent, 1.4));
     if (m_hover.value == ValueId(id))
         paintOutline(painter, block, QPen(translucent(theme.warning, 0.35F), 5));
+    if (painter.worldTransform().m11() >= leastToggleZoom)
+        paintToggle(painter, block);
+}
+
+void SelectionLayer::paintToggle(QPainter& painter, const BlockShape& block) const {
+    const Theme& theme = m_code.theme();
+    const bool isHovered = m_hover.part == Hit::Part::Toggle && m_hover.block == block.listing().id;
+    if (isHovered)
+        paintPatch(painter, block.toggleRect().adjusted(4, 5, -4, -5), theme.graph.blockBorder);
+    const QPolygonF arrow =
+        block.isCollapsed() ? QPolygonF({{-2, -4}, {2, 0}, {-2, 4}}) : QPolygonF({{-4, -2}, {0, 2}, {4, -2}});
+    painter.setPen(QPen(isHovered ? theme.text : theme.faintText, 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.drawPolyline(arrow.translated(block.toggleRect().center()));
 }
 
 void paintPatch(QPainter& painter, const QRectF& rect, const QColor& fill, const QColor& outline) {

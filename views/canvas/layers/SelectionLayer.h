@@ -20,6 +20,8 @@ public:
     void paintBlock(QPainter& painter, const BlockShape& block) const override;
 
 private:
+    void paintToggle(QPainter& painter, const BlockShape& block) const;
+
     const CodePainter& m_code;
     std::unordered_set<ValueId> m_selected;
     std::unordered_set<BlockId> m_framed;

@@ -1,6 +1,7 @@
 #include "views/canvas/scene/BlockItem.h"
 
 #include <QCoreApplication>
+#include <QGraphicsScene>
 #include <QPainter>
 #include <QStyleOptionGraphicsItem>
 
@@ -9,6 +10,12 @@ namespace {
 
 /// Below this scale text cannot be read, and bars stand for it.
 constexpr double leastLegibleScale = 0.3;
+/// Below this scale the bars would run together.
+constexpr double leastBarScale = 0.08;
+/// Zoomed out, a name grows to look as it does at the first scale, and is left out if it has no room for the second.
+constexpr double nameScale = 0.8;
+constexpr double leastNameScale = 0.45;
+constexpr double nameHeight = 16;
 
 } // namespace
 
@@ -18,38 +25,45 @@ BlockItem::BlockItem(const BlockListing& listing, const CodePainter& code, const
 }
 
 void BlockItem::setListing(const BlockListing& listing) {
-    if (listing == m_shape.listing())
+    prepareGeometryChange();
+    m_shape = BlockShape(listing, m_code, m_shape.isCollapsed());
+}
+
+void BlockItem::setCollapsed(bool collapsed) {
+    if (collapsed == m_shape.isCollapsed())
         return;
     prepareGeometryChange();
-    m_shape = BlockShape(listing, m_code);
+    m_shape = BlockShape(listing(), m_code, collapsed);
 }
 
 void BlockItem::setGap(std::optional<std::size_t> before) {
     prepareGeometryChange();
     m_shape.setGap(before);
+    scene()->update();
 }
 
 QRectF BlockItem::boundingRect() const {
     return m_shape.rect().adjusted(-5, -5, 5, BlockShape::portRadius + 4);
 }
 
-void BlockItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* /*widget*/) {
-    const bool legible =
-        QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform()) >= leastLegibleScale;
-    paintFrame(*painter);
+void BlockItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) {
+    const double zoom = QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform());
+    const bool legible = zoom >= leastLegibleScale;
     if (legible) {
-        paintHeader(*painter);
+        paintFrame(*painter);
+        paintHeader(*painter, widget != nullptr ? zoom : 1); // A picture can be looked at more closely.
         paintLines(*painter, option->exposedRect);
         paintGapOrAdvice(*painter);
     } else {
-        paintSketch(*painter, option->exposedRect);
+        paintSketch(*painter, option->exposedRect, zoom);
     }
     for (const Layer* layer : m_layers)
         layer->paintBlock(*painter, m_shape);
     if (listing().isOpen())
         paintOpenPort(*painter);
     for (std::size_t port = 0; legible && port < listing().ports.size(); ++port)
-        paintPort(*painter, port);
+        if (m_shape.portRect(port).intersects(option->exposedRect))
+            paintPort(*painter, port);
 }
 
 void BlockItem::paintFrame(QPainter& painter) const {
@@ -67,17 +81,36 @@ void BlockItem::paintFrame(QPainter& painter) const {
     painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), cornerRadius, cornerRadius);
 }
 
-void BlockItem::paintHeader(QPainter& painter) const {
-    const QPointF origin(BlockShape::padding, (BlockShape::headerHeight - CodePainter::rowHeight) / 2);
-    m_code.paint(painter, uniformRow(listing().name, TokenKind::Keyword), origin);
+void BlockItem::paintHeader(QPainter& painter, double zoom) const {
+    const double room = m_shape.rect().width() - BlockShape::padding - BlockShape::toggleWidth;
+    const double most =
+        std::min(BlockShape::headerHeight / nameHeight, room / m_code.widthOf({.text = listing().name}));
+    if (const double magnification = std::min(nameScale / zoom, most); magnification > 1 && !listing().isOpen())
+        paintName(painter, magnification, room + BlockShape::toggleWidth);
+    else
+        m_code.paint(painter, uniformRow(listing().name, TokenKind::Keyword),
+                     {BlockShape::padding, (BlockShape::headerHeight - CodePainter::rowHeight) / 2});
     if (!listing().isOpen())
         return;
     QFont font = m_theme.captionFont;
     font.setWeight(QFont::Normal);
     painter.setFont(font);
     painter.setPen(m_theme.warning.darker(120));
-    painter.drawText(m_shape.headerRect().adjusted(0, 0, -BlockShape::padding, 0), Qt::AlignRight | Qt::AlignVCenter,
-                     QCoreApplication::translate("Canvas", "unfinished"));
+    painter.drawText(m_shape.headerRect().adjusted(0, 0, -BlockShape::toggleWidth, 0),
+                     Qt::AlignRight | Qt::AlignVCenter, QCoreApplication::translate("Canvas", "unfinished"));
+}
+
+/// What does not fit is cut from the middle: the names of neighbours tend to differ at the end.
+void BlockItem::paintName(QPainter& painter, double magnification, double room) const {
+    const double height = std::max(BlockShape::headerHeight / magnification, nameHeight);
+    const QRectF area(BlockShape::padding / magnification, 0, room / magnification, height);
+    painter.save();
+    painter.scale(magnification, magnification);
+    painter.setFont(m_code.boldFont());
+    painter.setPen(m_theme.text);
+    painter.drawText(area, Qt::AlignVCenter | Qt::TextDontClip,
+                     QFontMetricsF(m_code.boldFont()).elidedText(listing().name, Qt::ElideMiddle, area.width()));
+    painter.restore();
 }
 
 void BlockItem::paintLines(QPainter& painter, const QRectF& exposed) const {
@@ -94,14 +127,25 @@ void BlockItem::paintLines(QPainter& painter, const QRectF& exposed) const {
     }
 }
 
-void BlockItem::paintSketch(QPainter& painter, const QRectF& exposed) const {
-    painter.setPen(QPen(listing().isOpen() ? m_theme.warning : m_theme.faintText, 0));
-    painter.drawRect(m_shape.rect());
+void BlockItem::paintSketch(QPainter& painter, const QRectF& exposed, double zoom) const {
+    const QRectF rect = m_shape.rect();
+    const double room = rect.width() - (2 * BlockShape::padding);
+    const double fitting = std::max(room / m_code.widthOf({.text = listing().name}), leastNameScale / zoom);
+    const double magnification = std::min({nameScale / zoom, fitting, rect.height() / nameHeight});
+    const bool isNamed = magnification >= leastNameScale / zoom && room / magnification > 2 * nameHeight;
+    const double header = std::max(BlockShape::headerHeight, isNamed ? magnification * nameHeight : 0);
+    painter.fillRect(rect, zoom < leastBarScale ? m_theme.graph.blockHeader : m_theme.surface);
     const auto [first, last] = m_shape.linesIn(exposed);
-    for (std::size_t line = first; line < last; ++line)
+    for (std::size_t line = first; zoom >= leastBarScale && line < last; ++line)
         m_shape.visitRows(line, [&](const Row& row, QPointF origin) {
             painter.fillRect(QRectF(origin + QPointF(0, 7), QSizeF(m_code.widthOf(row), 8)), m_theme.graph.blockBorder);
         });
+    painter.fillRect(QRectF(0, 0, rect.width(), header), m_theme.graph.blockHeader);
+    painter.setPen(QPen(listing().isOpen() ? m_theme.warning : m_theme.faintText, 0));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(rect);
+    if (isNamed)
+        paintName(painter, magnification, room + 1);
 }
 
 void BlockItem::paintGapOrAdvice(QPainter& painter) const {
@@ -109,7 +153,7 @@ void BlockItem::paintGapOrAdvice(QPainter& painter) const {
         painter.setPen(QPen(m_theme.accent, 1, Qt::DashLine));
         painter.setBrush(m_theme.selection);
         painter.drawRoundedRect(gap.adjusted(7.5, 1.5, -7.5, -1.5), 4, 4);
-    } else if (m_shape.lineCount() == 0) {
+    } else if (m_shape.lineCount() == 0 && !m_shape.isCollapsed()) {
         QFont font = m_theme.uiFont;
         font.setPixelSize(12);
         painter.setFont(font);

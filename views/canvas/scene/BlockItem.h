@@ -21,6 +21,7 @@ public:
     QRectF box() const { return mapRectToScene(m_shape.rect()); }
 
     void setListing(const BlockListing& listing);
+    void setCollapsed(bool collapsed);
     void setGap(std::optional<std::size_t> before);
 
     int type() const override { return Type; }
@@ -29,9 +30,10 @@ public:
 
 private:
     void paintFrame(QPainter& painter) const;
-    void paintHeader(QPainter& painter) const;
+    void paintHeader(QPainter& painter, double zoom) const;
+    void paintName(QPainter& painter, double magnification, double room) const;
     void paintLines(QPainter& painter, const QRectF& exposed) const;
-    void paintSketch(QPainter& painter, const QRectF& exposed) const;
+    void paintSketch(QPainter& painter, const QRectF& exposed, double zoom) const;
     void paintGapOrAdvice(QPainter& painter) const;
     void paintPort(QPainter& painter, std::size_t port) const;
     void paintOpenPort(QPainter& painter) const;

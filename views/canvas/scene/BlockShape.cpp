@@ -14,16 +14,21 @@ constexpr double spaceBelowLines = 10;
 constexpr double emptyBodyHeight =
     BlockShape::emptySize.height() - BlockShape::headerHeight - spaceAboveLines - spaceBelowLines;
 /// In the header, for a word such as "unfinished" and a problem's mark.
-constexpr double tagRoom = 96;
+constexpr double tagRoom = 96 + BlockShape::toggleWidth - BlockShape::padding;
+constexpr QSizeF collapsedSize{140, BlockShape::headerHeight + BlockShape::portRadius};
 /// After each line, for a problem's mark.
 constexpr double markRoom = 14;
 constexpr double portGap = 8;
+/// More ports than this stand shoulder to shoulder, not each in the room of the widest.
+constexpr std::size_t mostEvenPorts = 8;
 constexpr int portLabelLimit = 9;
 
 } // namespace
 
-BlockShape::BlockShape(BlockListing listing, const CodePainter& code) : m_listing(std::move(listing)), m_code(&code) {
+BlockShape::BlockShape(BlockListing listing, const CodePainter& code, bool isCollapsed)
+    : m_listing(std::move(listing)), m_code(&code), m_isCollapsed(isCollapsed) {
     measure();
+    spreadPorts();
 }
 
 void BlockShape::measure() {
@@ -33,26 +38,53 @@ void BlockShape::measure() {
     for (const LineListing& line : m_listing.lines) {
         m_lineTops.push_back(y);
         y += rowHeight * static_cast<double>(line.rows.size());
-        for (const Row& row : line.rows)
-            widest = std::max(widest, m_code->widthOf(row) + markRoom);
+        if (!m_isCollapsed)
+            for (const Row& row : line.rows)
+                widest = std::max(widest, m_code->widthOf(row) + markRoom);
     }
     m_lineTops.push_back(y);
-    for (std::size_t port = 0; port < m_listing.ports.size(); ++port)
-        widest = std::max(widest, (portWidth(port) + portGap) * static_cast<double>(portCount() + 1));
-    m_width = std::max(emptySize.width(), 2 * std::ceil((widest / 2) + padding));
+    m_width = std::max((m_isCollapsed ? collapsedSize : emptySize).width(), 2 * std::ceil((widest / 2) + padding));
+}
+
+/// Widens the block if they need it.
+void BlockShape::spreadPorts() {
+    double widest = 0;
+    for (std::size_t port = 0; port < portCount(); ++port) {
+        m_ports.emplace_back(0, -portRadius, portWidth(port), 2 * portRadius);
+        widest = std::max(widest, m_ports.back().width());
+    }
+    const auto roomOf = [&](const QRectF& port) {
+        return (portCount() > mostEvenPorts ? port.width() : widest) + portGap;
+    };
+    const double ends = (widest + portGap) / 2;
+    double needed = 2 * ends;
+    for (const QRectF& port : m_ports)
+        needed += roomOf(port);
+    m_width = std::max(m_width, 2 * std::ceil((needed / 2) + padding));
+    double x = ends;
+    for (QRectF& port : m_ports) {
+        port.moveCenter({std::floor((x + (roomOf(port) / 2)) * m_width / needed), 0});
+        x += roomOf(port);
+    }
 }
 
 QRectF BlockShape::rect() const {
+    if (m_isCollapsed)
+        return {0, 0, m_width, collapsedSize.height()};
     const double gap = m_gap ? rowHeight : 0;
     return {0, 0, m_width, m_lineTops.back() + (lineCount() == 0 ? emptyBodyHeight : gap) + spaceBelowLines};
 }
 
 QRectF BlockShape::lineRect(std::size_t line) const {
+    if (m_isCollapsed)
+        return headerRect();
     const double shift = m_gap && *m_gap <= line ? rowHeight : 0;
     return {0, m_lineTops[line] + shift, m_width, m_lineTops[line + 1] - m_lineTops[line]};
 }
 
 std::pair<std::size_t, std::size_t> BlockShape::linesIn(const QRectF& area) const {
+    if (m_isCollapsed)
+        return {lineCount(), lineCount()};
     const auto topsUpTo = [&](double y) {
         return static_cast<std::size_t>(std::ranges::upper_bound(m_lineTops, y) - m_lineTops.begin());
     };
@@ -61,6 +93,8 @@ std::pair<std::size_t, std::size_t> BlockShape::linesIn(const QRectF& area) cons
 }
 
 void BlockShape::visitRows(std::size_t line, const RowVisitor& visit) const {
+    if (m_isCollapsed)
+        return;
     QPointF origin(padding, lineRect(line).top());
     for (const Row& row : m_listing.lines[line].rows) {
         visit(row, origin);
@@ -69,6 +103,8 @@ void BlockShape::visitRows(std::size_t line, const RowVisitor& visit) const {
 }
 
 void BlockShape::visitComments(const RowVisitor& visit) const {
+    if (m_isCollapsed)
+        return;
     QPointF origin(padding, headerHeight + spaceAboveLines);
     for (const QString& comment : m_listing.comments) {
         visit(uniformRow(comment, TokenKind::Comment), origin);
@@ -116,13 +152,11 @@ double BlockShape::portWidth(std::size_t port) const {
 }
 
 QRectF BlockShape::portRect(std::size_t port) const {
-    const double x = std::floor(m_width * static_cast<double>(port + 1) / static_cast<double>(portCount() + 1));
-    const double width = portWidth(port);
-    return {x - (width / 2), rect().bottom() - portRadius, width, 2 * portRadius};
+    return m_ports[port].translated(0, rect().bottom());
 }
 
 QRectF BlockShape::gapRect() const {
-    if (!m_gap)
+    if (!m_gap || m_isCollapsed)
         return {};
     return {0, m_lineTops[*m_gap], m_width, lineCount() == 0 ? emptyBodyHeight - 4 : rowHeight};
 }
@@ -143,8 +177,8 @@ Hit BlockShape::hitAt(QPointF point) const {
                         .index = port};
     if (!rect().contains(point))
         return {};
-    if (point.y() < headerHeight)
-        return {.part = Hit::Part::Header, .block = m_listing.id};
+    if (point.y() < headerHeight || m_isCollapsed)
+        return {.part = toggleRect().contains(point) ? Hit::Part::Toggle : Hit::Part::Header, .block = m_listing.id};
     const auto [first, last] = linesIn({point, point});
     for (std::size_t line = first; line < last; ++line)
         if (lineRect(line).contains(point))

@@ -13,17 +13,21 @@ public:
     static constexpr double headerHeight = 28;
     static constexpr double padding = 12;
     static constexpr double portRadius = 9;
+    static constexpr double toggleWidth = 26;
     /// Of a block with a short name and no lines.
     static constexpr QSizeF emptySize{220, 87};
 
     using RowVisitor = std::function<void(const Row& row, QPointF origin)>;
 
-    BlockShape(BlockListing listing, const CodePainter& code);
+    BlockShape(BlockListing listing, const CodePainter& code, bool isCollapsed = false);
 
     const BlockListing& listing() const { return m_listing; }
+    /// A collapsed block shows only its header and ports. The header then stands for each of its lines.
+    bool isCollapsed() const { return m_isCollapsed; }
     std::size_t lineCount() const { return m_listing.lines.size(); }
     QRectF rect() const;
     QRectF headerRect() const { return {0, 0, m_width, headerHeight}; }
+    QRectF toggleRect() const { return {m_width - toggleWidth, 0, toggleWidth, headerHeight}; }
     QRectF lineRect(std::size_t line) const;
     /// The lines from `first` up to `second` are all that reach into `area`.
     std::pair<std::size_t, std::size_t> linesIn(const QRectF& area) const;
@@ -50,13 +54,17 @@ public:
 
 private:
     void measure();
+    void spreadPorts();
     double portWidth(std::size_t port) const;
     QRectF slotRect(std::size_t line, std::vector<SlotRange> Row::* ranges, unsigned index) const;
     Hit hitInLine(std::size_t line, QPointF point) const;
 
     BlockListing m_listing;
     const CodePainter* m_code;
+    bool m_isCollapsed;
     double m_width = 0;
+    /// Each is centred on the line y = 0.
+    std::vector<QRectF> m_ports;
     /// One for each line and one for the end, with no gap.
     std::vector<double> m_lineTops;
     std::optional<std::size_t> m_gap;

@@ -15,6 +15,8 @@ constexpr double cornerRadius = 8;
 constexpr double hairline = 0;
 constexpr double arrowLength = 9;
 constexpr double arrowHalfWidth = 5;
+/// Below this scale round corners and arrowheads are smaller than a pixel.
+constexpr double leastShapelyScale = 0.12;
 
 /// The point `distance` from `from` on the way to `to`, but at most half way.
 QPointF towards(QPointF from, QPointF to, double distance) {
@@ -77,22 +79,31 @@ void EdgeItem::setFaulty(bool faulty) {
 
 /// Edges lie under the blocks, and one that stands out over those that share its track.
 void EdgeItem::restack() {
-    setZValue(m_chosen || m_hovered || m_faulty ? -1 : -2);
+    setZValue(standsOut() ? -1 : -2);
     update();
 }
 
 void EdgeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
-    if (m_points.size() < 2)
+    paintAlong(*painter, m_points);
+}
+
+void EdgeItem::paintAlong(QPainter& painter, const QPolygonF& points) const {
+    if (points.size() < 2)
         return;
     const QColor plain = m_faulty ? m_theme.error : colourOf(m_kind, m_theme);
     const QColor colour = m_chosen ? m_theme.accent : plain;
-    const QPainterPath path = roundedPath(m_points);
-    if (m_chosen || m_hovered || m_faulty)
-        painter->strokePath(path, QPen(translucent(colour, 0.2F), 8));
+    const double scale = QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter.worldTransform());
+    if (scale < leastShapelyScale && !standsOut()) {
+        painter.setPen(QPen(colour, hairline));
+        painter.drawPolyline(points);
+        return;
+    }
+    const QPainterPath path = roundedPath(points);
+    if (standsOut())
+        painter.strokePath(path, QPen(translucent(colour, 0.2F), std::max(8.0, 5 / scale)));
     const double width = m_closesLoop || m_faulty ? 2.6 : 1.6;
-    const double scale = QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform());
-    painter->strokePath(path, QPen(colour, width * scale < 1 ? hairline : width));
-    paintArrowhead(*painter, m_points[m_points.size() - 2], m_points.back(), colour);
+    painter.strokePath(path, QPen(colour, width * scale < 1 ? hairline : width));
+    paintArrowhead(painter, points[points.size() - 2], points.back(), colour);
 }
 
 void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour) {

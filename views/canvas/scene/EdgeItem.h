@@ -16,6 +16,10 @@ public:
     EdgeId id() const { return m_id; }
     /// The corners of its route, from the port to the tip of the arrow.
     const QPolygonF& points() const { return m_points; }
+    /// Hovered, chosen or faulty: it is painted over the others.
+    bool standsOut() const { return m_chosen || m_hovered || m_faulty; }
+    /// Plain edges of one look are painted alike.
+    std::pair<PortKind, bool> look() const { return {m_kind, m_closesLoop}; }
     double distanceTo(QPointF point) const;
 
     void setRoute(const QPolygonF& points, PortKind kind, bool closesLoop);
@@ -27,6 +31,8 @@ public:
     int type() const override { return Type; }
     QRectF boundingRect() const override { return m_bounds; }
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+    /// Paints it along other points, such as the part of its route that is in sight.
+    void paintAlong(QPainter& painter, const QPolygonF& points) const;
 
 private:
     void restack();

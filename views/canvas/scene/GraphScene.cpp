@@ -2,6 +2,8 @@
 
 #include "views/layout/Placement.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace irloom {
 namespace {
 
@@ -14,8 +16,10 @@ Map::mapped_type lookUp(const Map& map, const typename Map::key_type& key) {
     return found == map.end() ? typename Map::mapped_type{} : found->second;
 }
 
-QRectF around(QPointF point, double reach) {
-    return {point.x() - reach, point.y() - reach, 2 * reach, 2 * reach};
+bool laysOutAlike(const layout::Graph& a, const layout::Graph& b) {
+    const auto node = [](const layout::Node& each) { return std::tie(each.width, each.height, each.place); };
+    const auto edge = [](const layout::Edge& each) { return std::tie(each.from, each.to, each.port); };
+    return std::ranges::equal(a.nodes, b.nodes, {}, node, node) && std::ranges::equal(a.edges, b.edges, {}, edge, edge);
 }
 
 } // namespace
@@ -31,10 +35,41 @@ void GraphScene::show(const FunctionListing& listing) {
 }
 
 void GraphScene::arrange() {
-    m_graph = graph();
-    const auto start = std::chrono::steady_clock::now();
-    m_drawing = layout::layOut(m_graph);
-    m_layoutTime = std::chrono::steady_clock::now() - start;
+    update();
+    if (layout::Graph wanted = graph(); !laysOutAlike(wanted, m_graph)) {
+        m_graph = std::move(wanted);
+        const auto start = std::chrono::steady_clock::now();
+        m_drawing = layout::layOut(m_graph);
+        m_layoutTime = std::chrono::steady_clock::now() - start;
+    } else if (m_settled) {
+        m_drawing = std::move(*m_settled);
+    } else if (!m_isRewired) {
+        return;
+    }
+    m_settled.reset();
+    m_isRewired = false;
+    applyDrawing();
+}
+
+void GraphScene::setCollapsed(const std::vector<BlockId>& blocks, bool collapsed) {
+    for (const BlockId id : blocks) {
+        if (collapsed)
+            m_collapsed.insert(id);
+        else
+            m_collapsed.erase(id);
+        if (BlockItem* item = block(id))
+            item->setCollapsed(collapsed);
+    }
+    arrange();
+}
+
+void GraphScene::expandEverything() {
+    if (!m_collapsed.empty())
+        setCollapsed({m_collapsed.begin(), m_collapsed.end()}, false);
+}
+
+void GraphScene::applyDrawing() {
+    ++m_arrangement;
     for (std::size_t i = 0; i < m_blocks.size(); ++i)
         m_blocks[i]->setPos(m_drawing.boxes[i].left, m_drawing.boxes[i].top);
     showEdges();
@@ -48,23 +83,41 @@ void GraphScene::arrange() {
 void GraphScene::showBlocks(const FunctionListing& listing) {
     std::vector<BlockItem*> old = std::exchange(m_blocks, {});
     const auto oldIndex = std::exchange(m_blockIndex, {});
-    m_lines.clear();
-    m_openEnds.clear();
+    std::vector<BlockItem*> changed;
     for (const BlockListing& block : listing.blocks) {
         const auto known = oldIndex.find(block.id);
         BlockItem* item = known == oldIndex.end() ? nullptr : std::exchange(old[known->second], nullptr);
-        if (item == nullptr)
-            addItem(item = new BlockItem(block, m_code, m_layers));
-        else
-            item->setListing(block);
+        m_isRewired |= item == nullptr || known->second != m_blocks.size() || item->listing().ports != block.ports;
+        if (item == nullptr) {
+            addItem(item = changed.emplace_back(new BlockItem(block, m_code, m_layers)));
+            item->setCollapsed(m_collapsed.contains(block.id));
+        } else if (item->listing() != block) {
+            forget(*item);
+            changed.emplace_back(item)->setListing(block);
+        }
         m_blockIndex[block.id] = m_blocks.size();
         m_blocks.push_back(item);
-        for (std::size_t line = 0; line < block.lines.size(); ++line)
-            m_lines[block.lines[line].id] = {item, line};
-        if (block.isOpen())
-            m_openEnds[block.openEnd] = item;
     }
+    std::erase(old, nullptr);
+    for (const BlockItem* item : old)
+        forget(*item);
     qDeleteAll(old);
+    for (BlockItem* item : changed) // Last, as a line may have moved here from another block.
+        index(*item);
+}
+
+void GraphScene::index(BlockItem& item) {
+    const BlockListing& block = item.listing();
+    for (std::size_t line = 0; line < block.lines.size(); ++line)
+        m_lines[block.lines[line].id] = {&item, line};
+    if (block.isOpen())
+        m_openEnds[block.openEnd] = &item;
+}
+
+void GraphScene::forget(const BlockItem& item) {
+    for (const LineListing& line : item.listing().lines)
+        m_lines.erase(line.id);
+    m_openEnds.erase(item.listing().openEnd);
 }
 
 void GraphScene::showEdges() {
@@ -109,6 +162,8 @@ void GraphScene::applyRoute(std::size_t edge) {
 }
 
 void GraphScene::previewPositions(const std::map<BlockId, QPointF>& positions) {
+    if (!m_settled)
+        m_settled = m_drawing;
     std::map<layout::Index, layout::Point> corners;
     for (const auto& [id, position] : positions) {
         block(id)->setPos(position);
@@ -191,9 +246,9 @@ QRectF GraphScene::portRect(EdgeId id) const {
 }
 
 Hit GraphScene::hitAt(QPointF point) const {
-    for (QGraphicsItem* item : items(around(point, 1), Qt::IntersectsItemBoundingRect))
-        if (const auto* block = qgraphicsitem_cast<BlockItem*>(item))
-            if (const Hit hit = block->geometry().hitAt(block->mapFromScene(point)); hit.isOnBlock())
+    for (const BlockItem* block : llvm::reverse(m_blocks))
+        if (const QPointF local = point - block->pos(); block->boundingRect().contains(local))
+            if (const Hit hit = block->geometry().hitAt(local); hit.isOnBlock())
                 return hit;
     const EdgeItem* edge = edgeAt(point);
     if (edge == nullptr)
@@ -207,9 +262,9 @@ EdgeItem* GraphScene::edgeAt(QPointF point, const std::function<bool(EdgeId)>& a
     EdgeItem* nearest = nullptr;
     double least = edgeReach;
     for (EdgeItem* edge : m_edges) {
-        if (!edge->boundingRect().contains(point) || (accepts && !accepts(edge->id())))
+        if (!edge->boundingRect().contains(point))
             continue;
-        if (const double distance = edge->distanceTo(point); distance < least) {
+        if (const double distance = edge->distanceTo(point); distance < least && (!accepts || accepts(edge->id()))) {
             least = distance;
             nearest = edge;
         }

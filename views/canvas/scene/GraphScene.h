@@ -9,6 +9,7 @@
 #include <chrono>
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace irloom {
 
@@ -26,12 +27,16 @@ public:
 
     explicit GraphScene(const Theme& theme, QObject* parent = nullptr);
 
-    /// Keeps the items of the blocks and edges that were shown before.
+    /// Keeps the items of the blocks and edges that were shown before, and the layout if no size, edge or place
+    /// changed.
     void show(const FunctionListing& listing);
     /// Moves blocks for the moment, with their edges.
     void previewPositions(const std::map<BlockId, QPointF>& positions);
     /// Puts every block where the layout, or its place, says.
     void arrange();
+    /// A block stays collapsed while other functions are shown.
+    void setCollapsed(const std::vector<BlockId>& blocks, bool collapsed);
+    void expandEverything();
 
     /// Later layers paint over earlier ones. A layer must be removed before it dies, unless the scene dies with it.
     void addLayer(const Layer* layer);
@@ -46,6 +51,8 @@ public:
     /// Of the last layout: from the sizes of the blocks to finished routes.
     std::chrono::nanoseconds layoutTime() const { return m_layoutTime; }
     QRectF bounds() const { return m_bounds; }
+    /// Grows whenever `arrange` may have moved something.
+    std::uint64_t arrangement() const { return m_arrangement; }
 
     /// These find nothing for an id that is not shown.
     BlockItem* block(BlockId id) const;
@@ -70,6 +77,9 @@ public:
 
 private:
     void showBlocks(const FunctionListing& listing);
+    void index(BlockItem& item);
+    void forget(const BlockItem& item);
+    void applyDrawing();
     void showEdges();
     layout::Graph graph() const;
     void applyRoute(std::size_t edge);
@@ -84,6 +94,12 @@ private:
     std::unordered_map<InstructionId, BlockItem*> m_openEnds;
     layout::Graph m_graph;
     layout::Drawing m_drawing;
+    /// The drawing as it was before a preview.
+    std::optional<layout::Drawing> m_settled;
+    /// Whether blocks or ports have come or gone since the drawing was applied.
+    bool m_isRewired = false;
+    std::unordered_set<BlockId> m_collapsed;
+    std::uint64_t m_arrangement = 0;
     QRectF m_bounds;
     std::chrono::nanoseconds m_layoutTime{};
 };

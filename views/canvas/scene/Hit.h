@@ -9,6 +9,8 @@ struct Hit {
     enum class Part : std::uint8_t {
         Nothing,
         Header,
+        /// The arrow in the header that collapses or expands the block.
+        Toggle,
         /// Inside a block, on no line.
         Body,
         /// On a line, but on none of its parts below.

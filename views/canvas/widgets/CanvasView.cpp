@@ -13,6 +13,7 @@ constexpr double greatestZoom = 4;
 constexpr double zoomStep = 1.25;
 constexpr double leastStartZoom = 0.7;
 constexpr double margin = 28;
+constexpr int glideMs = 200;
 constexpr int noticeHeight = 26;
 constexpr double gridStep = 20;
 constexpr double leastGridZoom = 0.6;
@@ -39,6 +40,15 @@ CanvasView::CanvasView(GraphScene& scene, QWidget* parent) : QGraphicsView(&scen
     setAcceptDrops(false);
     viewport()->setAcceptDrops(false);
     viewport()->setMouseTracking(true);
+    m_glideClock.setStartValue(1.0);
+    m_glideClock.setEndValue(0.0);
+    m_glideClock.setDuration(glideMs);
+    m_glideClock.setEasingCurve(QEasingCurve::OutCubic);
+    connect(&m_glideClock, &QVariantAnimation::valueChanged, this, [this](const QVariant& remaining) {
+        m_glide.remaining = remaining.toDouble();
+        viewport()->update();
+    });
+    connect(&m_glideClock, &QVariantAnimation::finished, this, &CanvasView::endGlide);
 }
 
 void CanvasView::zoomTo(double zoom, QPointF anchor) {
@@ -69,11 +79,16 @@ void CanvasView::fit() {
     setCamera({m_scene.bounds().center(), fittingZoom()});
 }
 
+bool CanvasView::isLegibleWhole() const {
+    return fittingZoom() >= leastStartZoom || m_scene.blocks().empty();
+}
+
 void CanvasView::showStart() {
-    const bool fits = fittingZoom() >= leastStartZoom || m_scene.blocks().empty();
+    const bool fits = isLegibleWhole();
     const double zoom = fits ? fittingZoom() : leastStartZoom;
     const QRectF start = fits ? m_scene.bounds() : m_scene.blocks().front()->box();
-    setCamera({{start.center().x(), start.top() + (((viewport()->height() / 2.0) - margin) / zoom)}, zoom});
+    const double x = std::min(start.center().x(), start.left() + (((viewport()->width() / 2.0) - margin) / zoom));
+    setCamera({{x, start.top() + (((viewport()->height() / 2.0) - margin) / zoom)}, zoom});
     m_atStart = true;
 }
 
@@ -97,6 +112,21 @@ void CanvasView::reveal(const QRectF& sceneArea) {
 void CanvasView::updateExtent() {
     m_atStart = false;
     reach(visibleArea());
+    Q_EMIT moved();
+}
+
+void CanvasView::follow(QPointF way) {
+    reach(visibleArea() | visibleArea().translated(way));
+    panBy(-way * zoom());
+    updateExtent();
+}
+
+void CanvasView::startGlide(std::unordered_map<BlockId, QPointF> starts) {
+    m_glideClock.stop();
+    m_glide = {std::move(starts), 1};
+    if (!m_glide.starts.empty())
+        m_glideClock.start();
+    viewport()->update();
 }
 
 void CanvasView::reach(const QRectF& sceneArea) {
@@ -118,6 +148,7 @@ void CanvasView::setCamera(const Camera& camera) {
     horizontalScrollBar()->setValue(qRound(area.left() * camera.zoom));
     verticalScrollBar()->setValue(qRound(area.top() * camera.zoom));
     Q_EMIT zoomChanged(camera.zoom);
+    Q_EMIT moved();
 }
 
 QRectF CanvasView::visibleArea() const {
@@ -161,6 +192,24 @@ void CanvasView::paintNotice(QPainter& painter) const {
     painter.setPen(theme.error);
     painter.drawText(line, Qt::AlignVCenter, painter.fontMetrics().elidedText(m_notice, Qt::ElideRight, line.width()));
     painter.restore();
+}
+
+/// Qt's own painting would visit and sort every item, and stroke the whole of an edge that only passes by.
+void CanvasView::paintEvent(QPaintEvent* event) {
+    const QRectF area = viewportTransform().inverted().mapRect(QRectF(event->rect().adjusted(-1, -1, 1, 1)));
+    QPainter painter(viewport());
+    painter.setRenderHints(renderHints());
+    painter.setTransform(viewportTransform());
+    drawBackground(&painter, area);
+    painter.save();
+    paintFrame(painter, m_scene, area, m_glide, *viewport());
+    painter.restore();
+    drawForeground(&painter, area);
+}
+
+void CanvasView::scrollContentsBy(int dx, int dy) {
+    QGraphicsView::scrollContentsBy(dx, dy);
+    Q_EMIT moved();
 }
 
 void CanvasView::drawBackground(QPainter* painter, const QRectF& rect) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "views/canvas/scene/GraphScene.h"
+#include "views/canvas/scene/Frame.h"
 
 #include <QGraphicsView>
+#include <QVariantAnimation>
 
 namespace irloom {
 
@@ -19,6 +20,7 @@ public:
 
     explicit CanvasView(GraphScene& scene, QWidget* parent = nullptr);
 
+    const GraphScene& graph() const { return m_scene; }
     double zoom() const { return transform().m11(); }
     /// Keeps what is under `anchor`, a point of the viewport, in place.
     void zoomTo(double zoom, QPointF anchor);
@@ -29,11 +31,19 @@ public:
     void fit();
     /// Like `fit`, but a graph that would become illegible is shown from its entry instead.
     void showStart();
+    bool isLegibleWhole() const;
     void panBy(QPointF pixels);
     /// Scrolls as little as needed.
     void reveal(const QRectF& sceneArea);
     /// Lets the view reach all of the scene as it now is, without moving.
     void updateExtent();
+
+    /// Moves the view with something that has moved by `way` in the scene.
+    void follow(QPointF way);
+    /// Paints blocks as coming from elsewhere, for a moment. See `Glide::starts`.
+    void startGlide(std::unordered_map<BlockId, QPointF> starts);
+    void endGlide() { startGlide({}); }
+    const Glide& glide() const { return m_glide; }
 
     Camera camera() const;
     void setCamera(const Camera& camera);
@@ -51,10 +61,14 @@ public:
 
 Q_SIGNALS:
     void zoomChanged(double zoom);
+    /// The visible area or the scene's bounds may have changed.
+    void moved();
     /// For drawing over the scene, in its coordinates.
     void paintingForeground(QPainter* painter);
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
+    void scrollContentsBy(int dx, int dy) override;
     void drawBackground(QPainter* painter, const QRectF& rect) override;
     void drawForeground(QPainter* painter, const QRectF& rect) override;
     void wheelEvent(QWheelEvent* event) override;
@@ -66,6 +80,8 @@ private:
     void reach(const QRectF& sceneArea);
 
     GraphScene& m_scene;
+    Glide m_glide;
+    QVariantAnimation m_glideClock;
     QString m_placeholder;
     QString m_notice;
     /// Whether the view still shows the start, and so should again when its size changes.

@@ -30,7 +30,8 @@ void DragChip::showAt(QPoint globalPos, const Row& cargo, const QString& refusal
     const QRect all = m_cargoRect | m_refusalRect;
     resize(all.right() + 3, all.bottom() + 3);
     const QPoint corner = parentWidget()->mapFromGlobal(globalPos) + pointerOffset;
-    move(std::min(corner.x(), parentWidget()->width() - width()), corner.y());
+    move(std::min(corner.x(), parentWidget()->width() - width()),
+         std::min(corner.y(), parentWidget()->height() - height()));
     setVisible(!all.isEmpty());
     raise();
     update();

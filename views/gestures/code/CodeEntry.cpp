@@ -28,6 +28,7 @@ void CodeEntry::retype(InstructionId line) {
     close();
     m_replaced = line;
     m_position = {m_context.scene().line(line).block->id(), line};
+    m_context.expand(m_position.block);
     open(m_context.scene().rectOf(line), QString::fromStdString(editableLine(m_context.document().snapshot(), line)));
 }
 
@@ -38,6 +39,7 @@ void CodeEntry::typeAt(Position position) {
         return;
     m_replaced = {};
     m_position = position;
+    m_context.expand(position.block);
     const GraphScene::LinePlace below = m_context.scene().line(position.before);
     block->setGap(below ? below.index : snapped(block->listing(), block->geometry().lineCount(), false));
     open(block->mapRectToScene(block->geometry().gapRect()), {});

@@ -43,9 +43,16 @@ Prospect BlockDrag::aim(const Pointer& pointer) {
     }
     scene().previewPositions(positions);
     m_splice = edgeToSplice(pointer.scene);
-    if (m_splice)
-        return propose(splice(*m_splice, m_origins.begin()->first, place),
-                       tr("Release to splice the block into this edge"));
+    if (m_splice) {
+        Prospect prospect = propose(splice(*m_splice, m_origins.begin()->first, place),
+                                    tr("Release to splice the block into this edge"));
+        if (prospect.commit) // The edge is what stays still on the screen, and the block comes to it.
+            prospect.commit = [&selection = context().selection(), edge = *m_splice, commit = prospect.commit] {
+                selection.selectEdge(edge);
+                commit();
+            };
+        return prospect;
+    }
     if (positions == m_origins)
         return {};
     Prospect prospect = propose(move, tr("Release to leave it here"));

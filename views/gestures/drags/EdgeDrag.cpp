@@ -41,8 +41,8 @@ Prospect EdgeDrag::aim(const Pointer& pointer) {
             prospect =
                 propose(SetSuccessor{m_edge, m_target}, tr("Release to branch to %1").arg(target->listing().name));
     } else {
-        m_newBlock = newBlockAt(pointer.scene);
-        m_end.setY(m_newBlock.top());
+        m_newBlock = freeRoomNear(newBlockAt(pointer.scene), scene());
+        m_end = {m_newBlock.center().x(), m_newBlock.top()};
         prospect =
             propose(SetSuccessor{m_edge, {}, placeAt(m_newBlock.topLeft())}, tr("Release to branch to a new block"));
     }
