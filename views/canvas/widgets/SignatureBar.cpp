@@ -10,8 +10,9 @@ namespace {
 
 constexpr int sideMargin = 14;
 constexpr int topMargin = 6;
-constexpr int shownRowLimit = 4;
-constexpr int shownCommentLimit = 2;
+/// Comments share these rows, but leave two to the signature.
+constexpr qsizetype shownRowLimit = 3;
+constexpr qsizetype shownCommentLimit = 2;
 
 Row slice(const Row& row, int start, int end) {
     Row part{.text = row.text.mid(start, end - start)};
@@ -67,7 +68,8 @@ void SignatureBar::wrap() {
         m_rows.push_back(slice(m_signature, start, end));
         start = end;
     }
-    const int shown = std::clamp(static_cast<int>(m_rows.size()), 1, shownRowLimit);
+    const qsizetype limit = std::max(shownRowLimit, std::min(m_comments.size(), shownCommentLimit) + 2);
+    const int shown = std::clamp(static_cast<int>(m_rows.size()), 1, static_cast<int>(limit));
     setFixedHeight((shown * static_cast<int>(CodePainter::rowHeight)) + (2 * topMargin));
     update();
 }
@@ -117,7 +119,8 @@ void SignatureBar::resizeEvent(QResizeEvent* event) {
 }
 
 void SignatureBar::wheelEvent(QWheelEvent* event) {
-    const int last = std::max(0, static_cast<int>(m_rows.size()) - shownRowLimit);
+    const int last = std::max(0, static_cast<int>(m_rows.size()) -
+                                     ((height() - (2 * topMargin)) / static_cast<int>(CodePainter::rowHeight)));
     m_firstRow = std::clamp(m_firstRow + (event->angleDelta().y() < 0 ? 1 : -1), 0, last);
     update();
 }
