@@ -22,6 +22,21 @@ std::string switchOf(int cases) {
     return (text + "  ]\nout:\n  ret void\n}\n").toStdString();
 }
 
+class PaintCounter : public Layer {
+public:
+    explicit PaintCounter(const CanvasView& view) : m_scene(dynamic_cast<GraphScene&>(*view.scene())) {
+        m_scene.addLayer(this);
+    }
+    ~PaintCounter() override { m_scene.removeLayer(this); }
+
+    int count() const { return m_count; }
+    void paintBlock(QPainter& /*painter*/, const BlockShape& /*block*/) const override { ++m_count; }
+
+private:
+    GraphScene& m_scene;
+    mutable int m_count = 0;
+};
+
 class Reading : public CanvasFixture {
 protected:
     QPoint cornerOf(const QString& block) const { return canvas.view().toGlobal(at.block(block).box()).topLeft(); }
@@ -171,17 +186,33 @@ TEST_F(Reading, AHugeSwitchOpensAtItsTextWithItsPortsApart) {
         ASSERT_LT(entry.geometry().portRect(port).right(), entry.geometry().portRect(port + 1).left());
 }
 
+TEST_F(Reading, TheCasesOfAHugeSwitchStandInColumnsNearTheirPorts) {
+    document.load(switchOf(500));
+    const BlockItem& entry = at.block("entry");
+    EXPECT_LT(entry.box().height(), 400);
+    for (const unsigned successor : {1U, 250U, 500U}) {
+        const EdgeId edge{entry.id(), successor};
+        const QPointF label = canvas.scene().successorRect(edge).center();
+        EXPECT_EQ(canvas.scene().hitAt(label).edge(), edge);
+        EXPECT_NEAR(label.x(), canvas.scene().portRect(edge).center().x(), 700);
+    }
+}
+
 TEST_F(Reading, OnlyBlocksInSightArePainted) {
-    struct Counter : Layer {
-        void paintBlock(QPainter& /*painter*/, const BlockShape& /*block*/) const override { ++count; }
-        mutable int count = 0;
-    } counter;
     document.load(ladderOf(200));
-    auto& scene = *dynamic_cast<GraphScene*>(canvas.view().scene());
-    scene.addLayer(&counter);
+    const PaintCounter counter(canvas.view());
     canvas.view().viewport()->grab();
-    scene.removeLayer(&counter);
-    EXPECT_THAT(counter.count, testing::AllOf(testing::Gt(2), testing::Lt(20)));
+    EXPECT_THAT(counter.count(), testing::AllOf(testing::Gt(2), testing::Lt(20)));
+}
+
+TEST_F(Reading, EachHoverAsksForAFrame) {
+    for (const char* block : {"entry", "loop", "done"}) {
+        const PaintCounter counter(canvas.view());
+        QCoreApplication::processEvents();
+        const int before = counter.count();
+        user.moveTo(at.header(block));
+        EXPECT_TRUE(QTest::qWaitFor([&] { return counter.count() > before; }));
+    }
 }
 
 } // namespace

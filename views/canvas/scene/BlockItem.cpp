@@ -115,7 +115,7 @@ void BlockItem::paintName(QPainter& painter, double magnification, double room) 
 
 void BlockItem::paintLines(QPainter& painter, const QRectF& exposed) const {
     const BlockShape::RowVisitor paintRow = [&](const Row& row, QPointF origin) {
-        if (origin.y() <= exposed.bottom() && origin.y() + CodePainter::rowHeight >= exposed.top())
+        if (exposed.intersects({origin, QSizeF(m_code.widthOf(row), CodePainter::rowHeight)}))
             m_code.paint(painter, row, origin);
     };
     m_shape.visitComments(paintRow);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace irloom {
 namespace {
@@ -21,6 +22,7 @@ constexpr double markRoom = 14;
 constexpr double portGap = 8;
 /// More ports than this stand shoulder to shoulder, not each in the room of the widest.
 constexpr std::size_t mostEvenPorts = 8;
+constexpr std::size_t mostCasesInOneColumn = 24;
 constexpr int portLabelLimit = 9;
 
 } // namespace
@@ -29,6 +31,7 @@ BlockShape::BlockShape(BlockListing listing, const CodePainter& code, bool isCol
     : m_listing(std::move(listing)), m_code(&code), m_isCollapsed(isCollapsed) {
     measure();
     spreadPorts();
+    foldCases();
 }
 
 void BlockShape::measure() {
@@ -68,6 +71,36 @@ void BlockShape::spreadPorts() {
     }
 }
 
+/// The ports of a large switch make its block wide. Its cases use that width, and so stand near their ports.
+void BlockShape::foldCases() {
+    if (m_isCollapsed || portCount() <= mostCasesInOneColumn || lineCount() == 0)
+        return;
+    const LineListing& line = m_listing.lines.back();
+    const auto cases = std::span(line.rows).subspan(static_cast<std::size_t>(line.firstCodeRow) + 1);
+    double widest = 0;
+    for (const Row& row : cases)
+        widest = std::max(widest, m_code->widthOf(row));
+    const double room = m_width - (2 * padding);
+    const auto count = static_cast<double>(cases.size());
+    if (cases.empty() || room < 2 * widest)
+        return;
+    const double rows = std::ceil(count / std::floor(room / widest));
+    m_casesInColumn = static_cast<std::size_t>(rows);
+    m_columnWidth = std::floor(room / std::ceil(count / rows));
+    m_lineTops.back() -= rowHeight * (count - rows);
+}
+
+QPointF BlockShape::originOf(std::size_t line, std::size_t row) const {
+    const auto firstCase = static_cast<std::size_t>(m_listing.lines[line].firstCodeRow) + 1;
+    std::size_t column = 0;
+    if (m_casesInColumn > 0 && line + 1 == lineCount() && row >= firstCase) {
+        column = (row - firstCase) / m_casesInColumn;
+        row -= column * m_casesInColumn;
+    }
+    return {padding + (m_columnWidth * static_cast<double>(column)),
+            lineRect(line).top() + (rowHeight * static_cast<double>(row))};
+}
+
 QRectF BlockShape::rect() const {
     if (m_isCollapsed)
         return {0, 0, m_width, collapsedSize.height()};
@@ -95,11 +128,9 @@ std::pair<std::size_t, std::size_t> BlockShape::linesIn(const QRectF& area) cons
 void BlockShape::visitRows(std::size_t line, const RowVisitor& visit) const {
     if (m_isCollapsed)
         return;
-    QPointF origin(padding, lineRect(line).top());
-    for (const Row& row : m_listing.lines[line].rows) {
-        visit(row, origin);
-        origin.ry() += rowHeight;
-    }
+    const std::vector<Row>& rows = m_listing.lines[line].rows;
+    for (std::size_t row = 0; row < rows.size(); ++row)
+        visit(rows[row], originOf(line, row));
 }
 
 void BlockShape::visitComments(const RowVisitor& visit) const {

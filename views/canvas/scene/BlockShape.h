@@ -55,6 +55,8 @@ public:
 private:
     void measure();
     void spreadPorts();
+    void foldCases();
+    QPointF originOf(std::size_t line, std::size_t row) const;
     double portWidth(std::size_t port) const;
     QRectF slotRect(std::size_t line, std::vector<SlotRange> Row::* ranges, unsigned index) const;
     Hit hitInLine(std::size_t line, QPointF point) const;
@@ -67,6 +69,9 @@ private:
     std::vector<QRectF> m_ports;
     /// One for each line and one for the end, with no gap.
     std::vector<double> m_lineTops;
+    /// If not 0, the cases of the last line stand in columns of this many rows.
+    std::size_t m_casesInColumn = 0;
+    double m_columnWidth = 0;
     std::optional<std::size_t> m_gap;
 };
 

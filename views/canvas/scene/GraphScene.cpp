@@ -78,6 +78,7 @@ void GraphScene::applyDrawing() {
         m_bounds |= item->sceneBoundingRect();
     for (const EdgeItem* item : m_edges)
         m_bounds |= item->boundingRect();
+    setSceneRect(m_bounds); // Or Qt would measure every item again in each frame of a drag.
 }
 
 void GraphScene::showBlocks(const FunctionListing& listing) {

@@ -40,6 +40,8 @@ CanvasView::CanvasView(GraphScene& scene, QWidget* parent) : QGraphicsView(&scen
     setAcceptDrops(false);
     viewport()->setAcceptDrops(false);
     viewport()->setMouseTracking(true);
+    // Unless this signal is connected, the scene waits for Qt's own painting before it asks for another frame.
+    connect(&scene, &QGraphicsScene::changed, viewport(), qOverload<>(&QWidget::update));
     m_glideClock.setStartValue(1.0);
     m_glideClock.setEndValue(0.0);
     m_glideClock.setDuration(glideMs);
