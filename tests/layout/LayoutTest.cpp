@@ -61,13 +61,25 @@ TEST(Layout, EdgesThatSwapColumnsKeepApart) {
     assertNoSharedTrack(graph, layOut(graph));
 }
 
-TEST(Layout, TheCasesOfALargeSwitchStandInOneRowInTheirOrder) {
-    constexpr Index cases = 500;
+Graph switchOf(Index cases) {
     Successors successors(cases + 2, {cases + 1});
     successors.front().resize(cases);
     std::iota(successors.front().begin(), successors.front().end(), 1);
     successors.back().clear();
-    const Graph graph = graphOf(successors);
+    return graphOf(successors);
+}
+
+TEST(Layout, TheEdgesOfAPlacedSwitchKeepApart) {
+    Graph graph = switchOf(40);
+    graph.nodes.front().place = {-300, -40};
+    const Drawing drawing = layOut(graph);
+    assertSound(graph, drawing);
+    assertNoSharedTrack(graph, drawing);
+}
+
+TEST(Layout, TheCasesOfALargeSwitchStandInOneRowInTheirOrder) {
+    constexpr Index cases = 500;
+    const Graph graph = switchOf(cases);
     const Drawing drawing = layOut(graph);
     assertSound(graph, drawing);
     assertNoSharedTrack(graph, drawing);

@@ -13,6 +13,7 @@ constexpr double stub = 22;
 constexpr double sideGap = 20;
 constexpr double laneGap = 10;
 constexpr int lanesTried = 8;
+constexpr double mostLanesEachWay = 100;
 constexpr double reservedStub = 12;
 
 double lengthOf(const Polyline& line) {
@@ -85,12 +86,17 @@ std::optional<Polyline> Router::search(const Edge& edge, Point start, Point end)
     return line;
 }
 
+/// Down, across and down again: on the free lane nearest to the middle, and between lanes once they are all taken.
 Polyline Router::stepDown(Point start, Point end, Index target) const {
     const double middle = std::floor((start.y + end.y) / 2);
-    double y = freeY(middle, -laneGap / 2, start.x, end.x, target);
-    if (y <= start.y + laneGap)
-        y = middle;
-    return through({start, {start.x, y}, {end.x, y}, end});
+    const auto across = [&](double y) { return through({start, {start.x, y}, {end.x, y}, end}); };
+    const int lanes = static_cast<int>(std::min((middle - start.y - reservedStub) / laneGap, mostLanesEachWay));
+    for (const double origin : {middle, middle + (laneGap / 2)})
+        for (int lane = 0; lane <= lanes; ++lane)
+            for (const double y : {origin - (lane * laneGap), origin + (lane * laneGap)})
+                if (!m_traffic.isTaken({start.x, y}, {end.x, y}, target) && !m_traffic.isTaken(across(y), target))
+                    return across(y);
+    return across(middle);
 }
 
 /// Down from the port, across to `x`, along it, and into the target's side or top.

@@ -60,19 +60,20 @@ double RowSorter::keyOf(Index slot) const {
     return guide == Guide::Leftmost ? least : most;
 }
 
-// A loop stands where its back edges stood in the row above, or else where its leftmost member wants to.
+// A loop stands under the back edges within it, so it keeps its place from row to row. At its top it follows its
+// header.
 void RowSorter::list(Index slot) {
     const Slot& self = m_layers.slots[slot];
     const double key = m_items[slot].key = keyOf(slot);
     m_listed.push_back(slot);
     if (self.closesLoop())
         m_items[slot].key = m_choices.sides[self.loop] == Side::Left ? -farRight : farRight;
-    bool leads = self.closesLoop() && !m_above[slot].empty();
-    for (Index item = m_items[slot].parent; item != itemOf(none); item = m_items[item].parent, leads = false) {
+    const bool leads = self.closesLoop() && !m_above[slot].empty();
+    for (Index item = m_items[slot].parent; item != itemOf(none); item = m_items[item].parent) {
         Item& loop = m_items[item];
         if (!std::exchange(loop.isListed, true))
             m_listed.push_back(item);
-        else if (!leads && (loop.followsTrunk || loop.key <= key))
+        else if (std::pair(!loop.followsTrunk, loop.key) <= std::pair(!leads, key))
             return;
         loop.key = key;
         loop.followsTrunk = leads;
