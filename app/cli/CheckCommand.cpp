@@ -1,5 +1,6 @@
 #include "app/cli/CheckCommand.h"
 
+#include "app/cli/CompiledInput.h"
 #include "app/cli/Report.h"
 #include "codegen/files/CheckJob.h"
 #include "codegen/files/FixJob.h"
@@ -22,6 +23,7 @@ Verdict check(const std::string& file, WorkerPool& pool) {
     Answer<CheckJob> answer = pool.await(job, {.limits = limitsForReading(job.source.size())});
     if (const WorkerFailure* failure = answer.failure())
         return {{unreadable(*failure)}, status::badInput};
+    relocateToSource(file, job.source, *answer.reply());
     return {*answer.reply(), hasErrors(*answer.reply()) ? status::badInput : status::fine};
 }
 

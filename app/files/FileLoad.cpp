@@ -1,8 +1,15 @@
 #include "app/files/FileLoad.h"
 
+#include "model/core/Marks.h"
+#include "model/diagnostics/Check.h"
 #include "model/text/TextFile.h"
 
+#include <llvm/Support/BuryPointer.h>
+
 #include <QFileInfo>
+#include <QFutureWatcher>
+#include <QPromise>
+#include <QThreadPool>
 
 namespace irloom {
 
@@ -38,13 +45,61 @@ void FileLoad::read(const QString& path) {
 }
 
 void FileLoad::tryText(std::string bytes) {
-    m_trial = m_reader.tryReading(std::move(bytes), [this](TrialResult result) {
+    const auto done = [this](TrialResult result) {
         const bool isText = !result.wasBitcode && result.text.find('\0') == std::string::npos;
         if (result.fatal && !isText)
             return Q_EMIT failed(QString::fromStdString(result.fatal->message));
         m_file.tried = std::move(result);
-        Q_EMIT loaded(m_file);
+        if (m_file.tried.fatal)
+            m_file.readAhead.reset();
+        if (!m_file.readAhead)
+            return Q_EMIT loaded(m_file);
+        m_isTried = true;
+        checkWhenReady();
+    };
+    m_trial = m_reader.tryReading(std::move(bytes), done, [this](const std::string& text) { parseAhead(text); });
+}
+
+void FileLoad::parseAhead(const std::string& text) {
+    m_file.readAhead = std::make_shared<ReadAhead>();
+    m_isParsing = true;
+    inBackground([ahead = m_file.readAhead, text] { ahead->reading = readText(text); },
+                 [this] {
+                     m_isParsing = false;
+                     checkWhenReady();
+                 });
+}
+
+void FileLoad::checkWhenReady() {
+    if (!m_isTried || m_isParsing)
+        return;
+    m_file.readAhead->isSafe = true;
+    inBackground(
+        [ahead = m_file.readAhead] {
+            ahead->problems = checkModule(*ahead->reading.snapshot);
+            // Asking for one number makes the tracker walk the whole module, which the first listing would wait for.
+            markNode(ahead->reading.snapshot->context())
+                ->printAsOperand(llvm::nulls(), ahead->reading.snapshot->slotTracker());
+        },
+        [this] { Q_EMIT loaded(m_file); });
+}
+
+/// `work` runs to its end even if this is destroyed, so it must own all that it touches.
+void FileLoad::inBackground(const std::function<void()>& work, const std::function<void()>& then) {
+    const auto promise = std::make_shared<QPromise<void>>();
+    auto* watcher = new QFutureWatcher<void>(this);
+    connect(watcher, &QFutureWatcher<void>::finished, this, then);
+    watcher->setFuture(promise->future());
+    promise->start();
+    QThreadPool::globalInstance()->start([work, promise] {
+        work();
+        promise->finish();
     });
+}
+
+ReadAhead::~ReadAhead() {
+    if (!isSafe)
+        llvm::BuryPointer(std::move(reading.snapshot));
 }
 
 } // namespace irloom

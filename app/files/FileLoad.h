@@ -2,12 +2,25 @@
 
 #include "codegen/clang/Compilation.h"
 #include "codegen/files/WorkerTrialReader.h"
+#include "model/text/Reader.h"
 
 namespace irloom {
+
+/// A text as read and checked on another thread.
+struct ReadAhead {
+    Reading reading;
+    std::vector<Diagnostic> problems;
+    /// Until the trial has ended well, even destroying the module might overflow the stack, so it is leaked instead.
+    bool isSafe = false;
+
+    ~ReadAhead();
+};
 
 /// A file that is ready for `Document::open`.
 struct LoadedFile {
     TrialResult tried;
+    /// For a large text, which would otherwise hold up the window.
+    std::shared_ptr<ReadAhead> readAhead;
     /// Of the bytes on disk, to tell a real change from a touch.
     std::size_t fingerprint = 0;
     /// The C or C++ that the text was compiled from.
@@ -32,11 +45,16 @@ Q_SIGNALS:
 private:
     void read(const QString& path);
     void tryText(std::string bytes);
+    void parseAhead(const std::string& text);
+    void checkWhenReady();
+    void inBackground(const std::function<void()>& work, const std::function<void()>& then);
 
     WorkerTrialReader m_reader;
     std::unique_ptr<Compilation> m_compilation;
     std::unique_ptr<TrialReader::Trial> m_trial;
     LoadedFile m_file;
+    bool m_isTried = false;
+    bool m_isParsing = false;
 };
 
 } // namespace irloom

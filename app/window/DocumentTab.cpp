@@ -50,7 +50,11 @@ void DocumentTab::buildCentre() {
 }
 
 void DocumentTab::take(LoadedFile& file) {
-    document().open(std::move(file.tried));
+    if (file.readAhead)
+        document().adopt(std::move(file.tried.text), std::move(file.readAhead->reading),
+                         std::move(file.readAhead->problems));
+    else
+        document().open(std::move(file.tried));
     if (file.sourceCode)
         m_source->showSource(title(), *file.sourceCode);
 }

@@ -16,10 +16,22 @@ std::vector<Diagnostic> warningsAfter(const Upgrade& upgraded) {
     return warnings;
 }
 
+constexpr std::size_t smallestLargeText = 200'000;
+
+Source readForTrial(const std::string& bytes, Channel& channel) {
+    const bool isLargeText = bytes.size() >= smallestLargeText && llvm::StringRef(bytes).contains('\n');
+    std::unique_ptr<Snapshot> snapshot = isLargeText ? readModuleOnly(bytes) : nullptr;
+    if (!snapshot)
+        return readSource(bytes);
+    channel.report(ParsedAsItIs());
+    snapshot->ids().assignAll(snapshot->module());
+    return {{std::move(snapshot)}};
+}
+
 } // namespace
 
 void perform(const TrialJob& job, Channel& channel) {
-    Source source = readSource(job.source);
+    Source source = readForTrial(job.source, channel);
     if (source.error && source.error->code == Code::Unreadable)
         channel.reply<TrialJob>({.unreadable = source.error});
     if (source.snapshot) {

@@ -18,10 +18,16 @@ struct Survived {
     }
 };
 
+/// Comes ahead of the reply for a large text, so that the editor can parse it too while the trial goes on.
+struct ParsedAsItIs {
+    bool parsed = true;
+    friend auto fieldsOf(ParsedAsItIs& self) { return std::tie(self.parsed); }
+};
+
 /// Does with an input what the editor will do with it: parse, verify and print. A reply shows that this is safe.
 struct TrialJob {
     static constexpr std::string_view kind = "trial";
-    using Event = NoEvent;
+    using Event = ParsedAsItIs;
     using Reply = Survived;
 
     /// Text or bitcode.

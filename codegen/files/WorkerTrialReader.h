@@ -12,6 +12,9 @@ public:
     explicit WorkerTrialReader(WorkerPool& pool) : m_pool(pool) {}
 
     std::unique_ptr<Trial> tryReading(std::string bytes, std::function<void(TrialResult)> done) override;
+    /// `parsed` may be called first, once the bytes are known to be safe to parse, though not yet to verify or print.
+    std::unique_ptr<Trial> tryReading(std::string bytes, std::function<void(TrialResult)> done,
+                                      const std::function<void(const std::string&)>& parsed);
 
 private:
     WorkerPool& m_pool;

@@ -51,7 +51,18 @@ void Document::loadUnreadable(std::string text, Diagnostic fatal) {
     startWith(std::move(text), {.error = std::move(fatal)});
 }
 
+void Document::adopt(std::string text, Reading reading, std::vector<Diagnostic> problems) {
+    reset(std::move(text), std::move(reading));
+    m_checked = std::move(problems);
+    publish({Change::Extent::Module});
+}
+
 void Document::startWith(std::string text, Reading reading) {
+    reset(std::move(text), std::move(reading));
+    announce({Change::Extent::Module});
+}
+
+void Document::reset(std::string text, Reading reading) {
     m_history.clear();
     endTyping();
     m_savedSerial = m_revision + 1;
@@ -61,7 +72,6 @@ void Document::startWith(std::string text, Reading reading) {
                  false,
                  m_savedSerial,
                  std::move(reading.laterErrors)};
-    announce({Change::Extent::Module});
 }
 
 std::optional<QString> Document::whyNot(const Edit& edit) const {
@@ -188,12 +198,16 @@ llvm::Error Document::checkTextParses() const {
 
 // By value: a listener may apply an edit, which can drop the step that the change came from.
 void Document::announce(Change change) { // NOLINT(performance-unnecessary-value-param)
-    ++m_revision;
-    m_printed.reset();
     if (change.extent >= Change::Extent::Symbols)
         snapshot().resetSlotTracker();
     if (change.extent >= Change::Extent::Bodies)
         recheck(change);
+    publish(change);
+}
+
+void Document::publish(const Change& change) {
+    ++m_revision;
+    m_printed.reset();
     listTextProblems();
     Q_EMIT changed(change);
     Q_EMIT savedStateChanged();

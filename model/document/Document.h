@@ -25,6 +25,8 @@ public:
 
     /// Starts afresh from a file that has been tried. Its upgrade, if it needs one, is the first undo step.
     void open(TrialResult tried);
+    /// Starts afresh from text that has been read and checked elsewhere, such as on another thread.
+    void adopt(std::string text, Reading reading, std::vector<Diagnostic> problems);
 
     /// What tries typed and pasted text first. It outlives the document. Without one, such text is trusted.
     void setTrialReader(TrialReader* reader) { m_trialReader = reader; }
@@ -86,6 +88,8 @@ private:
     const MappedText& mappedText() const;
     llvm::Error checkTextParses() const;
     void startWith(std::string text, Reading reading);
+    void reset(std::string text, Reading reading);
+    void publish(const Change& change);
     void pushText(std::string text, const std::string& label);
     void readUnread(std::optional<Diagnostic> fatal, std::vector<Diagnostic> warnings);
     void setUnreadText(std::string text);

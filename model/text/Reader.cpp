@@ -22,12 +22,12 @@ Diagnostic syntaxError(const llvm::SMDiagnostic& error) {
 }
 
 std::optional<Diagnostic> parse(const std::string& text, llvm::Module& module, llvm::SlotMapping& slots,
-                                llvm::AsmParserContext& ranges) {
+                                llvm::AsmParserContext* ranges) {
     llvm::SourceMgr sources;
     sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(text), llvm::SMLoc());
     sources.setDiagHandler([](const llvm::SMDiagnostic&, void*) {});
     llvm::SMDiagnostic error;
-    llvm::LLParser parser(text, sources, error, &module, nullptr, module.getContext(), &slots, &ranges);
+    llvm::LLParser parser(text, sources, error, &module, nullptr, module.getContext(), &slots, ranges);
     // Upgrading debug info would abort on an invalid module, and silently drop debug info that is invalid.
     if (parser.Run(/*UpgradeDebugInfo=*/false))
         return syntaxError(error);
@@ -60,15 +60,22 @@ std::optional<Diagnostic> parserErrorOf(const std::string& text) {
     llvm::LLVMContext context;
     llvm::Module module("", context);
     llvm::SlotMapping slots;
-    llvm::AsmParserContext ranges;
-    return parse(text, module, slots, ranges);
+    return parse(text, module, slots, nullptr);
+}
+
+std::unique_ptr<Snapshot> readModuleOnly(const std::string& text) {
+    auto snapshot = std::make_unique<Snapshot>();
+    llvm::SlotMapping slots;
+    if (parse(text, snapshot->module(), slots, nullptr))
+        return nullptr;
+    return snapshot;
 }
 
 Reading readText(const std::string& text, const std::function<void(Snapshot&)>& bindIds) {
     auto snapshot = std::make_unique<Snapshot>();
     llvm::SlotMapping slots;
     llvm::AsmParserContext ranges;
-    if (auto error = parse(text, snapshot->module(), slots, ranges)) {
+    if (auto error = parse(text, snapshot->module(), slots, &ranges)) {
         const std::vector<Diagnostic> errors = syntax::explainErrors(text, *error);
         return {.error = errors.front(), .laterErrors = {errors.begin() + 1, errors.end()}};
     }

@@ -24,4 +24,7 @@ Reading readText(const std::string& text, const std::function<void(Snapshot&)>& 
 /// The parser's own first error, unexplained.
 std::optional<Diagnostic> parserErrorOf(const std::string& text);
 
+/// Only the module, with no ids, comments or map, which is quicker. Null if the text does not parse.
+std::unique_ptr<Snapshot> readModuleOnly(const std::string& text);
+
 } // namespace irloom

@@ -2,6 +2,7 @@
 #include "model/edits/InstructionEdits.h"
 #include "tests/bench/Measure.h"
 
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
 
 #include <QApplication>

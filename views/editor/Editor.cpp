@@ -1,5 +1,7 @@
 #include "views/editor/Editor.h"
 
+#include "model/syntax/Rewrite.h"
+
 namespace irloom {
 
 namespace {
@@ -8,10 +10,9 @@ constexpr std::size_t largestInstantText = 200'000;
 constexpr int pauseMilliseconds = 800;
 
 std::string withChanges(std::string text, std::vector<TextChange> changes) {
-    std::ranges::sort(changes, {}, [](const TextChange& each) { return std::pair(each.offset, each.length); });
-    for (const TextChange& change : llvm::reverse(changes))
-        text.replace(std::min(change.offset, text.size()), change.length, change.replacement);
-    return text;
+    syntax::Rewrite rewrite(std::move(text));
+    rewrite.apply(std::move(changes));
+    return rewrite.text();
 }
 
 } // namespace

@@ -6,11 +6,15 @@
 
 #include <QMenu>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 #include <QTextBlock>
 
 namespace irloom {
 
 namespace {
+
+/// About 10 ms of work.
+constexpr qsizetype largestPiece = 150'000;
 
 bool isUndoOrRedo(const QKeyEvent& key) {
     return key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo);
@@ -44,6 +48,7 @@ TextPane::TextPane(Editor& editor, QWidget* parent) : CodeView(editor.theme(), p
     setAccessibleName(tr("The module as text"));
     setPlaceholderText(tr("Type or paste LLVM IR here."));
     setAcceptDrops(false);
+    connect(&m_filler, &QTimer::timeout, this, &TextPane::fillFurther);
     connect(&editor, &Editor::textSettled, this, &TextPane::showDocument);
     connect(&editor.document(), &Document::changed, this, [this] {
         if (hasFocus())
@@ -103,6 +108,8 @@ void TextPane::focusOutEvent(QFocusEvent* event) {
 }
 
 void TextPane::keyPressEvent(QKeyEvent* event) {
+    if (isReadOnly())
+        return CodeView::keyPressEvent(event);
     if (movesCursor(*event))
         m_editor.document().endTyping();
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
@@ -141,7 +148,7 @@ void TextPane::contextMenuEvent(QContextMenuEvent* event) {
 }
 
 void TextPane::passOnTyping() {
-    if (m_isFollowing)
+    if (m_isFollowing || m_filler.isActive())
         return;
     QString typed = rawText();
     if (typed == m_shown)
@@ -160,14 +167,49 @@ void TextPane::breakLine() {
 }
 
 void TextPane::showDocument() {
-    if (!isVisible() || isCurrent())
+    if (!isVisible() || m_shownRevision == m_editor.document().revision())
         return;
+    m_shownRevision = m_editor.document().revision();
+    const QString before = std::exchange(m_shown, shownText(m_editor.document().text()));
+    if (m_filler.isActive() || differenceOf(before, m_shown).added > largestPiece)
+        return startFilling();
     {
         const QScopedValueRollback following(m_isFollowing, true);
-        m_shown = shownText(m_editor.document().text());
-        m_shownRevision = m_editor.document().revision();
         showText(m_shown);
     }
+    finishShowing();
+}
+
+void TextPane::startFilling() {
+    const QScopedValueRollback following(m_isFollowing, true);
+    if (!m_filler.isActive())
+        m_scrollBeforeFilling = verticalScrollBar()->value();
+    setReadOnly(true);
+    clear();
+    m_filled = 0;
+    m_filler.start(1);
+}
+
+void TextPane::fillFurther() {
+    {
+        const QScopedValueRollback following(m_isFollowing, true);
+        const qsizetype lineEnd = m_shown.indexOf(u'\n', m_filled + largestPiece);
+        const qsizetype end = lineEnd < 0 ? m_shown.size() : lineEnd;
+        QTextCursor cursor(document());
+        cursor.movePosition(QTextCursor::End);
+        cursor.insertText(m_shown.mid(m_filled, end - m_filled));
+        if (std::exchange(m_filled, end) == 0)
+            moveCursor(QTextCursor::Start);
+    }
+    if (m_filled < m_shown.size())
+        return;
+    m_filler.stop();
+    setReadOnly(false);
+    verticalScrollBar()->setValue(m_scrollBeforeFilling);
+    finishShowing();
+}
+
+void TextPane::finishShowing() {
     showMarks();
     if (hasFocus())
         QMetaObject::invokeMethod(this, &TextPane::selectAtCursor, Qt::QueuedConnection);

@@ -35,19 +35,26 @@ private:
     void passOnTyping();
     void breakLine();
     void showDocument();
+    void startFilling();
+    void fillFurther();
+    void finishShowing();
     void showMarks();
     void goToSelection();
     void selectAtCursor();
     Location selectedPlace() const;
     QTextCursor cursorAt(Location place) const;
     QTextEdit::ExtraSelection underlineAt(Location place) const;
-    bool isCurrent() const { return m_shownRevision == m_editor.document().revision(); }
+    bool isCurrent() const { return !m_filler.isActive() && m_shownRevision == m_editor.document().revision(); }
 
     Editor& m_editor;
     /// The document's text as it is shown, which tells what a keystroke changed.
     QString m_shown;
     std::optional<std::uint64_t> m_shownRevision;
     bool m_isFollowing = false;
+    /// A large text goes in piece by piece, between other events. The pane is read-only meanwhile.
+    QTimer m_filler;
+    qsizetype m_filled = 0;
+    int m_scrollBeforeFilling = 0;
 };
 
 } // namespace irloom
