@@ -1,0 +1,155 @@
+#include "codegen/step/library/Library.h"
+#include "codegen/step/machine/Transfer.h"
+#include "codegen/step/ops/Families.h"
+
+namespace irloom::step {
+
+namespace {
+
+// The code that clang makes for va_arg reads the host's va_list. It is told that no argument is left in registers.
+#ifdef __x86_64__
+constexpr std::uint64_t listSize = 24;
+constexpr std::uint64_t stackPointerOffset = 8;
+/// 48 bytes of integer registers and 176 of all are used up.
+constexpr std::uint64_t usedRegisters = 48 | (std::uint64_t(176) << 32);
+#else
+constexpr std::uint64_t listSize = 32;
+constexpr std::uint64_t stackPointerOffset = 0;
+constexpr std::uint64_t usedRegisters = 0;
+#endif
+constexpr std::uint64_t slotSize = 8;
+
+const llvm::Function& calleeOf(Machine& machine, const Op& op, Cell* cells) {
+    const auto& call = op.instruction<llvm::CallBase>();
+    if (const auto* direct = llvm::dyn_cast<llvm::Function>(call.getCalledOperand()))
+        return *direct;
+    const Address address = Execution(machine, op, cells).defined(call.getNumOperands() - 1, "the callee").getZExtValue();
+    const Object* object = machine.memory().objectAt(address);
+    if (!object || object->base != address || !llvm::isa_and_nonnull<llvm::Function>(object->source))
+        undefinedBehaviour("this calls {0}.", address == 0 ? "a null pointer" : "an address that is no function");
+    return *llvm::cast<llvm::Function>(object->source);
+}
+
+void checkAgreement(const llvm::CallBase& call, const llvm::Function& callee) {
+    if (call.getCallingConv() != callee.getCallingConv())
+        undefinedBehaviour("this call and {0} have different calling conventions.", nameOf(callee));
+    if (call.getFunctionType() == callee.getFunctionType())
+        return;
+    const auto isPassed = [&](const llvm::Argument& parameter) {
+        return parameter.getArgNo() < call.arg_size() && call.getArgOperand(parameter.getArgNo())->getType() == parameter.getType();
+    };
+    if (!llvm::all_of(callee.args(), isPassed) || !(call.getType()->isVoidTy() || call.getType() == callee.getReturnType()))
+        undefinedBehaviour("{0} is {1}, but is called as {2}.", nameOf(callee), nameOf(*callee.getFunctionType()), nameOf(*call.getFunctionType()));
+}
+
+/// Checks what the call reads by value while the caller is still the one to blame.
+void checkByValue(Machine& machine, const Execution& run, const llvm::CallBase& call, const llvm::Function& callee) {
+    for (unsigned index = 0; index < call.arg_size(); ++index) {
+        llvm::Type* type = index < callee.arg_size() ? callee.getParamByValType(index) : call.getParamByValType(index);
+        if (const std::uint64_t size = type ? machine.layout().getTypeAllocSize(type).getFixedValue() : 0)
+            machine.memory().access(run.address(index), size, Access::Read);
+    }
+}
+
+void copyByValue(Machine& machine, const Code& code) {
+    for (const llvm::Argument& parameter : code.function->args()) {
+        if (llvm::Type* type = parameter.getParamByValType()) {
+            const std::uint64_t size = machine.layout().getTypeAllocSize(type);
+            const Address copy = machine.allocateOnStack(size, parameter.getParamAlign().value_or(machine.layout().getABITypeAlign(type)).value(), &parameter);
+            Cell& pointer = machine.cells()[code.parameters[parameter.getArgNo()].place];
+            machine.memory().copy(copy, std::exchange(pointer.bits, copy), size);
+        }
+    }
+}
+
+Address packVariadic(Machine& machine, const Execution& run, const llvm::CallBase& call, unsigned first) {
+    const llvm::DataLayout& layout = machine.layout();
+    const auto typeOf = [&](unsigned index) { return call.isByValArgument(index) ? call.getParamByValType(index) : &run.typeOf(index); };
+    std::vector<std::uint64_t> offsets;
+    std::uint64_t size = 0;
+    for (unsigned index = first; index < call.arg_size(); ++index) {
+        offsets.push_back(llvm::alignTo(size, std::clamp(layout.getABITypeAlign(typeOf(index)).value(), slotSize, 2 * slotSize)));
+        size = offsets.back() + llvm::alignTo(layout.getTypeAllocSize(typeOf(index)).getFixedValue(), slotSize);
+    }
+    const Address area = machine.allocateOnStack(size, 2 * slotSize, nullptr);
+    for (const auto [position, offset] : llvm::enumerate(offsets)) {
+        const unsigned index = first + position;
+        if (call.isByValArgument(index))
+            machine.memory().copy(area + offset, run.address(index), layout.getTypeAllocSize(typeOf(index)));
+        else
+            store(machine.memory(), layout, run.typeOf(index), area + offset, run.cellsOf(index));
+    }
+    return area;
+}
+
+const Op* callDefined(Machine& machine, const Op& op, const Code& code) {
+    const auto& call = op.instruction<llvm::CallBase>();
+    checkAgreement(call, *code.function);
+    Cell* frame = machine.prepareFrame(code);
+    const Execution run(machine, op, machine.cells());
+    for (const auto [index, parameter] : llvm::enumerate(code.parameters)) {
+        Cell* value = frame + parameter.place;
+        run.copy(run.cellsOf(index), parameter.cells, value);
+        op.detail->argumentContracts[index].enforce(value, machine.memory(), machine.now(), "an argument");
+        parameter.contract.enforce(value, machine.memory(), machine.now(), "an argument");
+    }
+    if (code.hasByValue || code.function->isVarArg())
+        checkByValue(machine, run, call, *code.function);
+    const Op* first = machine.enter(code, &op);
+    if (code.hasByValue)
+        copyByValue(machine, code);
+    if (code.function->isVarArg())
+        machine.state().frames.back().variadicArguments = packVariadic(machine, run, call, code.parameters.size());
+    return first;
+}
+
+const Op* general(Machine& machine, const Op& op, Cell* cells) {
+    const llvm::Function& callee = calleeOf(machine, op, cells);
+    if (const Code* code = machine.program().codeOf(&callee))
+        return callDefined(machine, op, *code);
+    const LibraryHandler handler = op.detail->library ? op.detail->library : findInLibrary(callee.getName());
+    if (!handler)
+        unsupported("the function " + nameOf(callee));
+    LibraryCall call(machine, op, cells, callee);
+    handler(call);
+    return call.finish();
+}
+
+} // namespace
+
+const Op* afterCall(Machine& machine, const Op& call, Cell* cells) {
+    return call.detail->edges.empty() ? call.next() : machine.take(call.detail->edges.front(), cells);
+}
+
+std::uint64_t variadicListSize() {
+    return listSize;
+}
+
+void startVariadic(Machine& machine, Address list) {
+    machine.memory().fill(list, {}, listSize);
+    machine.memory().write(list, llvm::APInt(64, usedRegisters));
+    machine.memory().write(list + stackPointerOffset, llvm::APInt(64, machine.state().frames.back().variadicArguments));
+}
+
+Address nextVariadic(Machine& machine, Address list, std::uint64_t size, std::uint64_t alignment) {
+    const Lane next = machine.memory().read(list + stackPointerOffset, 64, machine.now());
+    if (next.taint)
+        misuse(next.taint, "the va_list");
+    const Address address = llvm::alignTo(next.bits.getZExtValue(), std::clamp(alignment, slotSize, 2 * slotSize));
+    machine.memory().write(list + stackPointerOffset, llvm::APInt(64, address + llvm::alignTo(size, slotSize)));
+    return address;
+}
+
+void decodeCall(Op&, Detail& detail) {
+    const auto* call = llvm::dyn_cast<llvm::CallBase>(detail.instruction);
+    if (!call || call->isInlineAsm() || llvm::isa<llvm::CallBrInst>(call))
+        return;
+    detail.general = general;
+    for (unsigned index = 0; index < call->arg_size(); ++index)
+        detail.argumentContracts.emplace_back(call->getAttributes().getParamAttrs(index), *call->getArgOperand(index)->getType());
+    detail.resultContract = {call->getAttributes().getRetAttrs(), *call->getType()};
+    if (const auto* callee = llvm::dyn_cast<llvm::Function>(call->getCalledOperand()))
+        detail.library = findInLibrary(callee->getName());
+}
+
+} // namespace irloom::step

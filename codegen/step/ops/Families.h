@@ -1,0 +1,74 @@
+#pragma once
+
+#include "codegen/step/machine/Machine.h"
+#include "model/core/Names.h"
+
+namespace irloom::step {
+
+/// If the instruction is of its family, each sets `detail.general`, and for a common case a faster `op.run`.
+void decodeAddress(Op& op, Detail& detail);
+void decodeCall(Op& op, Detail& detail);
+void decodeCast(Op& op, Detail& detail);
+void decodeControl(Op& op, Detail& detail);
+void decodeFloat(Op& op, Detail& detail);
+void decodeInteger(Op& op, Detail& detail);
+void decodeIntrinsic(Op& op, Detail& detail);
+void decodeMemory(Op& op, Detail& detail);
+void decodeSelection(Op& op, Detail& detail);
+
+/// Null unless the intrinsic is one of theirs.
+Handler integerIntrinsic(llvm::Intrinsic::ID id);
+Handler floatIntrinsic(llvm::Intrinsic::ID id);
+
+/// The bits of a result, or nothing for poison.
+using Computed = std::optional<llvm::APInt>;
+
+/// One execution of an instruction, as its general handler sees it.
+class Execution {
+public:
+    Execution(Machine& machine, const Op& op, Cell* cells) : m_machine(machine), m_op(op), m_cells(cells) {}
+
+    llvm::Type& typeOf(unsigned operand) const { return *m_op.instruction().getOperand(operand)->getType(); }
+    llvm::Type& resultType() const { return *m_op.instruction().getType(); }
+    Cell* cellsOf(unsigned operand) const { return m_cells + m_op.detail->operands[operand]; }
+    Cell* result() const { return m_cells + m_op.result; }
+    Lane poison(unsigned width) const { return Lane::tainted(width, Taint::poison(m_machine.now())); }
+
+    /// A scalar operand stands for every lane.
+    Lane lane(unsigned operand, unsigned index = 0) const;
+    /// An operand that must be a real value. `role` names it in the explanation.
+    llvm::APInt defined(unsigned operand, const char* role, unsigned index = 0) const;
+    Address address(unsigned operand) const { return defined(operand, "the address").getZExtValue(); }
+    /// Copies cells that an operand holds into the result, or any other place.
+    void copy(const Cell* from, std::size_t count, Cell* to) const;
+
+    /// Computes each lane of the result from that lane of the first operands, where none of those is tainted.
+    const Op* mapLanes(unsigned arity, llvm::function_ref<Computed(llvm::ArrayRef<llvm::APInt>)> compute) const;
+    /// One such lane, of the given width.
+    Lane combine(llvm::ArrayRef<Lane> inputs, unsigned width, llvm::function_ref<Computed(llvm::ArrayRef<llvm::APInt>)> compute) const;
+
+private:
+    Machine& m_machine;
+    const Op& m_op;
+    Cell* m_cells;
+};
+
+/// Whether a value of the type is an integer or a pointer in one cell.
+inline bool isWord(const llvm::Type& type) {
+    return type.isIntOrPtrTy() && laneWidth(type) <= 64;
+}
+
+/// `spare` is 64 less the width.
+inline std::int64_t toSigned(std::uint64_t bits, std::uint64_t spare) {
+    return static_cast<std::int64_t>(bits << spare) >> spare;
+}
+
+/// For a call that has its result: on to the next instruction, or along an invoke's first edge.
+const Op* afterCall(Machine& machine, const Op& call, Cell* cells);
+
+/// Takes the next argument's address from a `va_list`, in which all arguments stand in memory.
+Address nextVariadic(Machine& machine, Address list, std::uint64_t size, std::uint64_t alignment);
+void startVariadic(Machine& machine, Address list);
+std::uint64_t variadicListSize();
+
+} // namespace irloom::step
