@@ -4,6 +4,7 @@
 #include "codegen/files/TrialJob.h"
 #include "codegen/jit/Jit.h"
 #include "codegen/run/RunJob.h"
+#include "codegen/step/session/StepJob.h"
 #include "codegen/worker/Serve.h"
 
 /// irloom starts this as `irloom-worker SOCKET now|ahead`.
@@ -18,5 +19,5 @@ int main(int argc, char** argv) {
     becomeWorker(channel);
     if (llvm::StringRef(argv[2]) == "ahead")
         Jit::warmUp();
-    serve<CheckJob, ExportJob, FixJob, RunJob, TrialJob>(channel);
+    serve<CheckJob, ExportJob, FixJob, RunJob, StepJob, TrialJob>(channel);
 }

@@ -58,7 +58,9 @@ void addRun(CLI::App& app, Command& chosen, const std::vector<std::string>& verb
         addCommand<RunCommand>(app, "run", "Run main, or a function with typed arguments", chosen);
     command.add_option("FILE", options.file, fileHelp)->required();
     command.add_option("--function", options.function, "The function to call in place of main")->type_name("F");
-    command.add_option("--engine", "What runs the code")->type_name("ENGINE")->check(CLI::IsMember({"jit"}));
+    command.add_option("--engine", options.engine, "What runs the code: the JIT, or the stepper with all its checks")
+        ->type_name("ENGINE")
+        ->check(CLI::IsMember({"jit", "step"}));
     command.add_option("--timeout", options.timeoutSeconds, "When to give up: 10 unless given, and never for 0")
         ->type_name("SECONDS")
         ->check(whyNotSeconds);

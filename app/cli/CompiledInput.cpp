@@ -6,14 +6,14 @@
 
 namespace irloom {
 
-void relocateToSource(const std::string& file, const std::string& ir, std::span<Diagnostic> problems, Location* also) {
-    std::vector<Location*> places{also};
+void relocateToSource(const std::string& file, const std::string& ir, std::span<Diagnostic> problems,
+                      std::vector<Location*> places) {
     for (Diagnostic& problem : problems) {
         places.push_back(&problem.location);
         for (Related& related : problem.related)
             places.push_back(&related.location);
     }
-    std::erase_if(places, [](const Location* place) { return !place || !*place; });
+    std::erase_if(places, [](const Location* place) { return !*place; });
     if (places.empty() || !isCompiledByClang(QString::fromStdString(file)))
         return;
     // A worker has read this text already, or there would be no places in it.

@@ -24,6 +24,7 @@ struct Transcript {
 
 RunJob jobFor(const RunCommand& command, std::string source) {
     RunJob job{std::move(source), command.function, command.arguments, command.file};
+    job.engine = command.engine == "step" ? Engine::Step : Engine::Jit;
     if (command.timeoutSeconds)
         job.timeout =
             std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(*command.timeoutSeconds));
@@ -50,7 +51,7 @@ Transcript run(const RunCommand& command, WorkerPool& pool) {
                  {.streams = command.json ? Streams::OutputCaptured : Streams::Shared});
     loop.exec();
     relocateToSource(command.file, std::get<std::string>(input), transcript.result.problems,
-                     &transcript.result.location);
+                     {&transcript.result.location, &transcript.result.origin});
     return transcript;
 }
 
@@ -64,7 +65,7 @@ int reportAsJson(const Transcript& transcript) {
         json.attribute("stdout", jsonText(transcript.output));
         json.attribute("stdout_cut", transcript.outputIsCut);
         json.attribute("line", jsonPosition(result.location.line));
-        json.attribute("origin", nullptr);
+        json.attribute("origin", jsonPosition(result.origin.line));
         json.attribute("message", jsonText(result.message));
         json.attribute("note", result.note.empty() ? nullptr : jsonText(result.note));
         json.attributeObject("changed", [&] {
@@ -79,6 +80,8 @@ int reportAsJson(const Transcript& transcript) {
 int reportFailure(const RunResult& result, const std::string& file) {
     if (result.problems.empty())
         printError(file, result.message, result.location);
+    if (result.origin)
+        printProblem(file, {.severity = Severity::Note, .message = "It arose here.", .location = result.origin});
     for (const Diagnostic& problem : result.problems)
         printProblem(file, problem);
     return result.outcome == Outcome::Timeout ? timeoutStatus : failureStatus;

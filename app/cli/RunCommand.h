@@ -12,6 +12,7 @@ struct RunCommand {
     std::string file;
     std::optional<std::string> function;
     std::optional<double> timeoutSeconds;
+    std::string engine = "jit";
     bool json = false;
     std::vector<std::string> arguments;
 };

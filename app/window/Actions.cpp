@@ -146,6 +146,17 @@ void Actions::addRunActions() {
         [](DocumentTab& tab) { return tab.document().hasUnreadText() || showsFunction(tab); })
         ->setIconText(tr("▶  Run"));
     addForTab(
+        ActionId::Step, tr("S&tep from the Start"), tr("Go through the run one instruction at a time"), {Qt::Key_F7},
+        [this](DocumentTab& tab) {
+            m_workspace.showDock(Workspace::Dock::Run);
+            tab.editor().typing().whenRead([&tab] {
+                if (const std::optional<RunJob> job = tab.runPanel().chosenCall())
+                    tab.startStepping(*job, Stepper::Start::AtBeginning);
+            });
+        },
+        [](DocumentTab& tab) { return tab.document().hasUnreadText() || showsFunction(tab); })
+        ->setIconText(tr("Step"));
+    addForTab(
         ActionId::Stop, tr("&Stop"), tr("End the run"), {Qt::SHIFT | Qt::Key_F5},
         [](DocumentTab& tab) { tab.runPanel().stop(); }, [](DocumentTab& tab) { return tab.runPanel().isRunning(); });
 }

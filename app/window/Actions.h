@@ -40,6 +40,7 @@ enum class ActionId : std::uint8_t {
     ResetDocks,
     Run,
     Stop,
+    Step,
     About,
 };
 

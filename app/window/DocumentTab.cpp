@@ -11,15 +11,21 @@ DocumentTab::DocumentTab(std::unique_ptr<Editor> editor, Origin origin, WorkerPo
       m_canvas(std::make_unique<CanvasPane>(document(), m_editor->selection(), m_editor->theme())),
       m_moduleList(std::make_unique<ModuleList>(*m_editor)), m_inspector(std::make_unique<Inspector>(*m_editor)),
       m_textPanel(std::make_unique<TextPanel>(*m_editor)), m_problems(std::make_unique<ProblemsPanel>(*m_editor)),
-      m_runPanel(std::make_unique<RunPanel>(document(), pool, m_editor->theme())), m_watcher(*this, pool) {
+      m_runPanel(std::make_unique<RunPanel>(document(), pool, m_editor->theme())), m_watcher(*this, pool),
+      m_stepper(*m_editor, pool), m_pins(std::make_unique<PinsPanel>(*m_editor, pool)) {
     buildCentre();
+    connectStepper();
     document().setTrialReader(&m_trialReader);
     Selection& selection = m_editor->selection();
     connect(&moduleList(), &ModuleList::dragStarted, &canvas(), qOverload<ValueId>(&CanvasPane::beginDrag));
     connect(&moduleList(), &ModuleList::dragMoved, &canvas(), &CanvasPane::dragTo);
     connect(&moduleList(), &ModuleList::dropped, &canvas(), &CanvasPane::drop);
     connect(&problems(), &ProblemsPanel::lineChosen, &textPane(), &TextPane::goToLine);
-    connect(&selection, &Selection::functionChanged, &runPanel(), &RunPanel::setFunction);
+    connect(&selection, &Selection::functionChanged, this, [this](FunctionId function) {
+        // Stepping into a callee does not change what is run.
+        if (!m_stepper.isActive())
+            runPanel().setFunction(function);
+    });
     connect(&runPanel(), &RunPanel::stoppedAt, &selection, &Selection::reveal);
     connect(&canvas(), &CanvasPane::nameChosen, &m_navigator, &Navigator::jumpTo);
     connect(&textPane(), &TextPane::nameClicked, &m_navigator, &Navigator::jumpTo);
@@ -47,6 +53,19 @@ void DocumentTab::buildCentre() {
     column->addWidget(m_banner = new Banner(m_editor->theme()));
     column->addWidget(sides, 1);
     connect(m_source, &SourcePane::reloadRequested, &m_watcher, &DiskWatcher::reload);
+}
+
+void DocumentTab::connectStepper() {
+    connect(&runPanel(), &RunPanel::replayRequested, this,
+            [this](const RunJob& job) { startStepping(job, Stepper::Start::AtEnd); });
+    connect(&runPanel(), &RunPanel::pinRequested, &pins(), &PinsPanel::pin);
+    connect(&pins(), &PinsPanel::stepRequested, this,
+            [this](const RunJob& job) { startStepping(job, Stepper::Start::AtBeginning); });
+}
+
+void DocumentTab::startStepping(const RunJob& job, Stepper::Start where) {
+    m_stepper.start(job, runPanel().input(), where);
+    Q_EMIT steppingStarted();
 }
 
 void DocumentTab::take(LoadedFile& file) {

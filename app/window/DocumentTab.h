@@ -9,6 +9,9 @@
 #include "views/panels/ProblemsPanel.h"
 #include "views/run/RunPanel.h"
 #include "views/source/SourcePane.h"
+#include "views/step/PinsPanel.h"
+#include "views/step/StepOverlay.h"
+#include "views/step/StepPanel.h"
 #include "views/text/TextPanel.h"
 #include "views/widgets/Banner.h"
 
@@ -38,6 +41,7 @@ public:
 
     /// Starts afresh from the file's contents.
     void take(LoadedFile& file);
+    void startStepping(const RunJob& job, Stepper::Start where);
     DiskWatcher& watcher() { return m_watcher; }
 
     /// The canvas, with the source and the banner when there are any.
@@ -50,16 +54,23 @@ public:
     TextPane& textPane() const { return m_textPanel->pane(); }
     ProblemsPanel& problems() const { return *m_problems; }
     RunPanel& runPanel() const { return *m_runPanel; }
+    Stepper& stepper() { return m_stepper; }
+    const StepActions& stepActions() const { return m_stepActions; }
+    const StepOverlay& stepOverlay() const { return m_stepOverlay; }
+    StepPanel& stepPanel() const { return *m_stepPanel; }
+    PinsPanel& pins() const { return *m_pins; }
     Navigator& navigator() { return m_navigator; }
 
 Q_SIGNALS:
     /// Its title, its history, its problems or whether it runs.
     void stateChanged();
+    void steppingStarted();
     void hinted(const QString& hint);
     void refused(const QString& reason);
 
 private:
     void buildCentre();
+    void connectStepper();
 
     WorkerTrialReader m_trialReader;
     std::unique_ptr<Editor> m_editor;
@@ -75,6 +86,11 @@ private:
     std::unique_ptr<RunPanel> m_runPanel;
     Navigator m_navigator{*m_editor, *m_canvas};
     DiskWatcher m_watcher;
+    Stepper m_stepper;
+    StepActions m_stepActions{*m_editor, m_stepper};
+    StepOverlay m_stepOverlay{*m_canvas, m_stepper};
+    std::unique_ptr<StepPanel> m_stepPanel = std::make_unique<StepPanel>(m_stepper, m_stepActions, m_editor->theme());
+    std::unique_ptr<PinsPanel> m_pins;
 };
 
 } // namespace irloom

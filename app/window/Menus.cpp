@@ -48,7 +48,7 @@ Menus::Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, 
                  ofWindow({ActionId::Back, ActionId::Forward}),
                  ofWindow({ActionId::Find, ActionId::FindNext, ActionId::FindPrevious}),
                  ofWindow({ActionId::SwitchPane})});
-    bar.addMenu(tr("&Run"))->addActions(ofWindow({ActionId::Run, ActionId::Stop}));
+    m_run = bar.addMenu(tr("&Run"));
     bar.addMenu(tr("&Help"))->addActions(ofWindow({ActionId::About}));
     m_toolBar->setObjectName("toolBar");
     m_toolBar->setMovable(false);
@@ -70,7 +70,7 @@ void Menus::fillFileMenu(QMenu& menu, Opener& opener, const QSettings& settings)
 
 void Menus::refill() {
     using enum Command;
-    for (QMenu* menu : {m_edit, m_insert, m_view})
+    for (QMenu* menu : {m_edit, m_insert, m_view, m_run})
         menu->clear();
     const DocumentTab* tab = m_workspace.current();
     addSections(*m_edit, {ofWindow({ActionId::Undo, ActionId::Redo})});
@@ -90,6 +90,9 @@ void Menus::refill() {
         tab->moduleList().setInsertActions(symbols);
         tab->textPane().addActions(ofWindow({ActionId::GoToDefinition, ActionId::ShowUses, ActionId::Find}));
     }
+    addSections(*m_run, {ofWindow({ActionId::Run, ActionId::Stop}), ofWindow({ActionId::Step})});
+    if (tab)
+        addSections(*m_run, {tab->stepActions().moves(), tab->stepActions().others()});
     refillToolBar();
 }
 
@@ -99,7 +102,7 @@ void Menus::refillToolBar() {
     addSections(*m_toolBar, {ofWindow({ActionId::Open, ActionId::Save}), ofWindow({ActionId::Undo, ActionId::Redo}),
                              ofWindow({ActionId::AddFunction}) + ofCanvas({Command::AddBlock}) +
                                  ofWindow({ActionId::DeclareFunction, ActionId::AddString}),
-                             ofCanvas({Command::Tidy}), ofWindow({ActionId::Run}),
+                             ofCanvas({Command::Tidy}), ofWindow({ActionId::Run, ActionId::Step}),
                              ofWindow({ActionId::Export, ActionId::ExportPicture})});
     m_toolBar->addAction(m_searchBox);
     setStyleRole(m_toolBar->widgetForAction(m_actions[ActionId::Run]), StyleRole::Primary);

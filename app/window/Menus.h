@@ -30,6 +30,7 @@ private:
     QMenu* m_edit;
     QMenu* m_insert;
     QMenu* m_view;
+    QMenu* m_run;
 };
 
 } // namespace irloom

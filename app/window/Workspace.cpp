@@ -38,6 +38,8 @@ Workspace::Workspace(const Theme& theme, QWidget* parent)
     addDock(Dock::Text, "textDock", tr("Text"), new QStackedWidget);
     addDock(Dock::Problems, "problemsDock", tr("Problems"), new QStackedWidget);
     addDock(Dock::Run, "runDock", tr("Run"), new QStackedWidget);
+    addDock(Dock::Step, "stepDock", tr("Step"), new QStackedWidget);
+    addDock(Dock::Pins, "pinsDock", tr("Pinned runs"), new QStackedWidget);
     resetDocks();
     connectPalette();
 }
@@ -52,6 +54,7 @@ DocumentTab& Workspace::add(std::unique_ptr<DocumentTab> tab) {
     for (const auto& [stack, pane] : panesOf(kept))
         stack->addWidget(pane);
     connect(&kept, &DocumentTab::stateChanged, this, &Workspace::showState);
+    connect(&kept, &DocumentTab::steppingStarted, this, [this] { showDock(Dock::Step); });
     const int index = m_tabBar->addTab({});
     m_tabBar->setTabButton(index, QTabBar::RightSide, makeCloseButton(kept));
     m_tabBar->setCurrentIndex(index);
@@ -120,10 +123,12 @@ void Workspace::resetDocks() {
         each->show();
     }
     tabifyDockWidget(dock(Problems), dock(Run));
+    tabifyDockWidget(dock(Run), dock(Step));
     dock(Problems)->raise();
     resizeDocks({dock(Module), dock(Inspector)}, {236, 370}, Qt::Horizontal);
     resizeDocks({dock(Module), dock(Palette), dock(Inspector), dock(Text)}, {160, 620, 300, 310}, Qt::Vertical);
-    resizeDocks({dock(Problems)}, {190}, Qt::Vertical);
+    resizeDocks({dock(Problems)}, {210}, Qt::Vertical);
+    resizeDocks({dock(Problems), dock(Pins)}, {960, 300}, Qt::Horizontal);
 }
 
 void Workspace::addDock(Dock which, const QString& name, const QString& title, QWidget* content) {
@@ -160,7 +165,9 @@ std::vector<std::pair<QStackedWidget*, QWidget*>> Workspace::panesOf(const Docum
             {stack(Dock::Inspector), &tab.inspector()},
             {stack(Dock::Text), &tab.textPanel()},
             {stack(Dock::Problems), &tab.problems()},
-            {stack(Dock::Run), &tab.runPanel()}};
+            {stack(Dock::Run), &tab.runPanel()},
+            {stack(Dock::Step), &tab.stepPanel()},
+            {stack(Dock::Pins), &tab.pins()}};
 }
 
 int Workspace::indexOf(const DocumentTab& tab) const {

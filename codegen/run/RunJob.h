@@ -12,6 +12,8 @@ enum class Clock : std::uint8_t {
     Processor,
 };
 
+enum class Engine : std::uint8_t { Jit, Step };
+
 struct RunEvent {
     enum class Kind : std::uint8_t { Compiling, Running, Faulted };
     Kind kind = Kind::Compiling;
@@ -49,10 +51,11 @@ struct RunJob {
     Clock clock = Clock::Wall;
     /// Whether each line is written out at once, even to a pipe.
     bool streamsLines = false;
+    Engine engine = Engine::Jit;
 
     friend auto fieldsOf(RunJob& self) {
         return std::tie(self.source, self.function, self.arguments, self.programName, self.timeout, self.clock,
-                        self.streamsLines);
+                        self.streamsLines, self.engine);
     }
 };
 

@@ -16,6 +16,10 @@ std::string_view nameOf(Outcome outcome) {
         return "refused";
     case Outcome::Stopped:
         return "stopped";
+    case Outcome::UndefinedBehaviour:
+        return "ub";
+    case Outcome::Unsupported:
+        return "unsupported";
     }
     llvm_unreachable("every outcome is handled");
 }

@@ -15,6 +15,9 @@ enum class Outcome : std::uint8_t {
     Refused,
     /// By the user.
     Stopped,
+    /// These two are the stepper's.
+    UndefinedBehaviour,
+    Unsupported,
 };
 
 /// As the command line prints it.
@@ -44,6 +47,8 @@ struct RunResult {
     std::vector<ChangedArgument> changedArguments;
     /// That the module was written for another platform. The Runner fills it in.
     std::string note;
+    /// The instruction that made the poison at fault.
+    Location origin;
 
     bool calledExit() const { return outcome == Outcome::Returned && !message.empty(); }
     /// "i32 120", or "void".
@@ -51,7 +56,7 @@ struct RunResult {
 
     friend auto fieldsOf(RunResult& self) {
         return std::tie(self.outcome, self.type, self.value, self.exitStatus, self.location, self.message,
-                        self.problems, self.changedArguments);
+                        self.problems, self.changedArguments, self.origin);
     }
 };
 

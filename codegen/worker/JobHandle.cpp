@@ -29,6 +29,11 @@ void JobHandle::cancel() {
         m_tie->cancel();
 }
 
+void JobHandle::send(std::string command) {
+    if (m_tie && m_tie->worker && m_tie->worker->isAlive())
+        m_tie->worker->send({.job = std::move(command)});
+}
+
 const QObject* JobHandle::context() const {
     return m_tie.get();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 class QObject;
 
@@ -19,6 +20,9 @@ public:
 
     /// Ends the job early. Its answer still comes, and says that it was cancelled.
     void cancel();
+
+    /// For a job that takes commands. It reads them as the `job` of further requests.
+    void send(std::string command);
 
     /// The receiver for connections that are to last only as long as this handle.
     const QObject* context() const;

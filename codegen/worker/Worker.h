@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codegen/worker/Link.h"
+#include "codegen/worker/Wire.h"
 #include "codegen/worker/WorkerFailure.h"
 
 #include <QProcess>
@@ -37,6 +38,8 @@ public:
 
     bool isAlive() const { return m_process.state() != QProcess::NotRunning; }
     void begin(const Request& request, std::string_view input);
+    /// A further request, for a job that asks for more.
+    void send(const Request& request) { m_link.send(FrameKind::Request, wire::encode(request)); }
     /// `ended` follows within a moment, whatever the process does.
     void cancel();
 

@@ -108,6 +108,19 @@ QWidget* RunPanel::makeCallSide() {
     return scroller;
 }
 
+void RunPanel::addResultButtons(QLayout& row) {
+    m_pinButton = named(new QPushButton(tr("Pin"), this), "pinButton", tr("Pin"));
+    m_pinButton->setToolTip(tr("Run this call again after every edit, and expect this result"));
+    m_replayButton = named(new QPushButton(tr("Replay"), this), "replayButton", tr("Replay in the stepper"));
+    m_replayButton->setToolTip(tr("Run it in the stepper, to see what went wrong and go back from there"));
+    row.addWidget(m_pinButton);
+    row.addWidget(m_replayButton);
+    connect(m_pinButton, &QPushButton::clicked, this, [this] {
+        Q_EMIT pinRequested({*m_lastJob.function, m_lastJob.arguments, m_lastResult.value.value_or("")});
+    });
+    connect(m_replayButton, &QPushButton::clicked, this, [this] { Q_EMIT replayRequested(m_lastJob); });
+}
+
 QWidget* RunPanel::makeResultSide() {
     m_status->setTextFormat(Qt::PlainText);
     m_status->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -125,6 +138,7 @@ QWidget* RunPanel::makeResultSide() {
 
     auto* row = new QHBoxLayout;
     row->addWidget(m_status, 1);
+    addResultButtons(*row);
     row->addWidget(m_timeLimit, 0, Qt::AlignTop);
     auto* side = new QWidget;
     auto* column = new QVBoxLayout(side);
@@ -153,7 +167,7 @@ void RunPanel::showChosenFunction() {
     updateButtons();
 }
 
-void RunPanel::run() {
+std::optional<RunJob> RunPanel::chosenCall() {
     const llvm::Function* function = m_document.snapshot().find(m_chooser->function());
     QString obstacle;
     if (m_document.textError())
@@ -165,11 +179,21 @@ void RunPanel::run() {
     if (!obstacle.isEmpty()) {
         m_resultIsCurrent = m_resultIsCurrent && isRunning();
         showStatus(obstacle, m_theme.warning);
-        return;
+        return std::nullopt;
     }
-    m_runner.start(jobFor(*function), {.limits = {.outputBytes = mostOutput},
-                                       .input = m_input->toPlainText().toStdString(),
-                                       .revision = m_document.revision()});
+    return jobFor(*function);
+}
+
+std::string RunPanel::input() const {
+    return m_input->toPlainText().toStdString();
+}
+
+void RunPanel::run() {
+    const std::optional<RunJob> job = chosenCall();
+    if (!job)
+        return;
+    m_lastJob = *job;
+    m_runner.start(*job, {.limits = {.outputBytes = mostOutput}, .input = input(), .revision = m_document.revision()});
     m_resultIsCurrent = true;
     m_output->startAfresh();
     showStatus(tr("Running %1…").arg(m_chooser->currentText()), m_theme.mutedText);
@@ -190,6 +214,7 @@ void RunPanel::stop() {
 }
 
 void RunPanel::finish(const RunResult& result, std::uint64_t revision) {
+    m_lastResult = result;
     if (m_resultIsCurrent)
         showStatus(summaryOf(result), colourOf(result.outcome, m_theme));
     else
@@ -219,6 +244,9 @@ void RunPanel::showStatus(const QString& text, const QColor& colour) {
 }
 
 void RunPanel::updateButtons() {
+    const bool hasResult = m_resultIsCurrent && !isRunning();
+    m_pinButton->setVisible(hasResult && m_lastResult.outcome == Outcome::Returned && !m_lastResult.calledExit());
+    m_replayButton->setVisible(hasResult && m_lastResult.outcome == Outcome::Crashed);
     m_runButton->setEnabled(m_chooser->count() > 0);
     m_stopButton->setEnabled(isRunning());
 }

@@ -2,6 +2,7 @@
 
 #include "codegen/run/Runner.h"
 #include "model/journal/Change.h"
+#include "model/query/Expectation.h"
 #include "views/theme/Theme.h"
 
 #include <QWidget>
@@ -26,6 +27,10 @@ public:
 
     bool isRunning() const { return m_runner.isRunning(); }
 
+    /// The call that the form describes. If it lacks something, the panel says what and gives nothing.
+    std::optional<RunJob> chosenCall();
+    std::string input() const;
+
 public Q_SLOTS:
     /// A declaration is ignored. So is a call in answer to `stoppedAt`: showing a crash in a callee does not change
     /// what is run.
@@ -38,10 +43,14 @@ Q_SIGNALS:
     void runningChanged(bool isRunning);
     /// The run crashed at this instruction, reached it unfinished, or was refused because of it.
     void stoppedAt(irloom::InstructionId instruction);
+    /// To see in the stepper how the run came to its crash.
+    void replayRequested(const irloom::RunJob& job);
+    void pinRequested(const irloom::Expectation& expectation);
 
 private:
     QWidget* makeCallSide();
     QLayout* makeButtonRow();
+    void addResultButtons(QLayout& row);
     QWidget* makeResultSide();
     void follow(const Change& change);
     void showChosenFunction();
@@ -57,6 +66,10 @@ private:
     FunctionChooser* m_chooser;
     QPushButton* m_runButton;
     QPushButton* m_stopButton;
+    QPushButton* m_pinButton = nullptr;
+    QPushButton* m_replayButton = nullptr;
+    RunJob m_lastJob;
+    RunResult m_lastResult;
     ArgumentForm* m_arguments;
     QPlainTextEdit* m_input;
     QSpinBox* m_timeLimit;

@@ -13,7 +13,8 @@ namespace {
 class Reader {
 public:
     /// Only stdin has anything to read.
-    Reader(const LibraryCall& call, int descriptor) : m_call(call), m_text(descriptor == 0 ? std::nullopt : std::optional("")) {}
+    Reader(const LibraryCall& call, int descriptor)
+        : m_call(call), m_text(descriptor == 0 ? std::nullopt : std::optional("")) {}
     Reader(const LibraryCall& call, std::string text) : m_call(call), m_text(std::move(text)) {}
 
     int peek(std::size_t ahead = 0) const {
@@ -22,7 +23,8 @@ public:
             return m_taken + ahead < m_text->size() ? static_cast<unsigned char>((*m_text)[m_taken + ahead]) : EOF;
         if (ahead < state.unread.size())
             return static_cast<unsigned char>(state.unread[ahead]);
-        const llvm::StringRef rest = m_call.machine().console().input(state.inputPosition + ahead - state.unread.size());
+        const llvm::StringRef rest =
+            m_call.machine().console().input(state.inputPosition + ahead - state.unread.size());
         state.sawEndOfInput |= rest.empty();
         return rest.empty() ? EOF : static_cast<unsigned char>(rest.front());
     }
@@ -61,7 +63,8 @@ private:
 /// Follows a format. Each conversion is handed to the host's sscanf, with the input up to the end of its line.
 class Scan {
 public:
-    Scan(LibraryCall& call, Reader reader, unsigned format) : m_call(call), m_reader(std::move(reader)), m_next(format + 1) {
+    Scan(LibraryCall& call, Reader reader, unsigned format)
+        : m_call(call), m_reader(std::move(reader)), m_next(format + 1) {
         const std::string pattern = call.string(format);
         bool matches = true;
         for (m_rest = pattern; matches && !m_rest.empty();)
@@ -85,7 +88,8 @@ private:
         const bool assigns = !m_rest.consume_front("*");
         const std::string width = take(m_rest.find_first_not_of("0123456789"));
         const std::string length = take(m_rest.find_first_not_of("hljzt"));
-        const std::string kind = take(m_rest.starts_with("[") ? m_rest.find(']', m_rest.starts_with("[^") ? 3 : 2) + 1 : 1);
+        const std::string kind =
+            take(m_rest.starts_with("[") ? m_rest.find(']', m_rest.starts_with("[^") ? 3 : 2) + 1 : 1);
         const bool isText = kind == "s" || kind == "c" || kind.starts_with("[");
         if (kind.empty() || (isText ? !length.empty() : !llvm::StringRef("diouxXfFeEgGn").contains(kind)))
             unsupported("the scanf conversion %" + length + kind);
@@ -107,7 +111,8 @@ private:
         if (!kind.starts_with("["))
             m_reader.skipSpace();
         std::string line;
-        for (int byte = 0; line.size() < 65536 && byte != '\n' && !(byte == ' ' && !kind.starts_with("[")) && (byte = m_reader.peek(line.size())) != EOF;)
+        for (int byte = 0; line.size() < 65536 && byte != '\n' && !(byte == ' ' && !kind.starts_with("[")) &&
+                           (byte = m_reader.peek(line.size())) != EOF;)
             line += static_cast<char>(byte);
         std::string value(line.size() + 16, '\0');
         int used = 0;
@@ -139,7 +144,8 @@ void readLine(LibraryCall& call) {
 }
 
 void readItems(LibraryCall& call) {
-    const std::string bytes = Reader(call, call.descriptor(3)).read(llvm::SaturatingMultiply(call.word(1), call.word(2)));
+    const std::string bytes =
+        Reader(call, call.descriptor(3)).read(llvm::SaturatingMultiply(call.word(1), call.word(2)));
     call.memory().writeBytes(call.word(0), bytes);
     call.give(bytes.empty() ? 0 : static_cast<std::int64_t>(bytes.size() / call.word(1)));
 }

@@ -4,11 +4,12 @@ namespace irloom::step {
 
 llvm::APInt LibraryCall::argument(unsigned index, bool isFloat) const {
     if (index >= site().arg_size())
-        undefinedBehaviour("{0} needs more than the {1} that it is given.", nameOf(m_callee), counted(site().arg_size(), "argument"));
+        undefinedBehaviour("{0} needs more than the {1} that it is given.", nameOf(m_callee),
+                           counted(site().arg_size(), "argument"));
     const llvm::Type& type = *site().getArgOperand(index)->getType();
     if (isFloat ? !type.isFloatingPointTy() : !type.isIntOrPtrTy())
-        undefinedBehaviour("argument {0} of {1} is {2}, where {3} is needed.", index + 1, nameOf(m_callee), nameOf(type),
-                           isFloat ? "a floating-point number" : "an integer or a pointer");
+        undefinedBehaviour("argument {0} of {1} is {2}, where {3} is needed.", index + 1, nameOf(m_callee),
+                           nameOf(type), isFloat ? "a floating-point number" : "an integer or a pointer");
     return Execution(m_machine, m_op, m_cells).defined(index, "an argument for the C library");
 }
 
@@ -45,7 +46,9 @@ const Op* LibraryCall::finish() {
     llvm::Type& type = *site().getType();
     Cell* result = m_cells + m_op.result;
     if (const auto* number = std::get_if<double>(&m_result); number && (type.isDoubleTy() || type.isFloatTy()))
-        writeLane(result, (type.isFloatTy() ? llvm::APFloat(static_cast<float>(*number)) : llvm::APFloat(*number)).bitcastToAPInt());
+        writeLane(
+            result,
+            (type.isFloatTy() ? llvm::APFloat(static_cast<float>(*number)) : llvm::APFloat(*number)).bitcastToAPInt());
     else if (const auto* whole = std::get_if<std::int64_t>(&m_result); whole && type.isIntOrPtrTy())
         writeLane(result, llvm::APInt(64, *whole).sextOrTrunc(laneWidth(type)));
     else if (!type.isVoidTy())
@@ -56,7 +59,8 @@ const Op* LibraryCall::finish() {
 LibraryHandler findInLibrary(llvm::StringRef name) {
     static const LibraryTable table = [] {
         LibraryTable all;
-        for (const auto add : {addInputFunctions, addMathsFunctions, addOutputFunctions, addProcessFunctions, addStringFunctions})
+        for (const auto add :
+             {addInputFunctions, addMathsFunctions, addOutputFunctions, addProcessFunctions, addStringFunctions})
             add(all);
         return all;
     }();

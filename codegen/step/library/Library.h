@@ -24,13 +24,21 @@ public:
     std::uint64_t word(unsigned index) const { return argument(index).zextOrTrunc(64).getZExtValue(); }
     int integer(unsigned index) const { return static_cast<int>(word(index)); }
     double real(unsigned index) const;
-    std::string string(unsigned index, std::uint64_t most = -1) const { return memory().readString(word(index), m_machine.now(), most); }
-    std::string bytes(unsigned index, std::uint64_t size) const { return memory().readBytes(word(index), size, m_machine.now()); }
+    std::string string(unsigned index, std::uint64_t most = -1) const {
+        return memory().readString(word(index), m_machine.now(), most);
+    }
+    std::string bytes(unsigned index, std::uint64_t size) const {
+        return memory().readBytes(word(index), size, m_machine.now());
+    }
     /// With a closing zero.
-    void writeString(Address address, const std::string& text) const { memory().writeBytes(address, {text.c_str(), text.size() + 1}); }
+    void writeString(Address address, const std::string& text) const {
+        memory().writeBytes(address, {text.c_str(), text.size() + 1});
+    }
     /// 0, 1 or 2, for an argument that is a `FILE*`.
     int descriptor(unsigned index) const;
-    void print(llvm::StringRef text, int descriptor = 1) const { m_machine.console().print(library().outputPosition, text, descriptor); }
+    void print(llvm::StringRef text, int descriptor = 1) const {
+        m_machine.console().print(library().outputPosition, text, descriptor);
+    }
 
     void give(std::int64_t result) { m_result = result; }
     void giveReal(double result) { m_result = result; }

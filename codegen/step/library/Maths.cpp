@@ -13,17 +13,32 @@ struct BothWidths {
 };
 
 // A macro, since the standard library's functions are overloaded and may not have their addresses taken.
-#define IRLOOM_UNARY(name) {#name, {[](double x, double) { return std::name(x); }, [](double x, double) -> double { return std::name(float(x)); }}}
-#define IRLOOM_BINARY(name) {#name, {[](double x, double y) { return std::name(x, y); }, [](double x, double y) -> double { return std::name(float(x), float(y)); }, true}}
+#define IRLOOM_UNARY(name)                                                                                             \
+    {                                                                                                                  \
+        #name, {                                                                                                       \
+            [](double x, double) { return std::name(x); },                                                             \
+                [](double x, double) -> double { return std::name(float(x)); }                                         \
+        }                                                                                                              \
+    }
+#define IRLOOM_BINARY(name)                                                                                            \
+    {                                                                                                                  \
+        #name, {                                                                                                       \
+            [](double x, double y) { return std::name(x, y); },                                                        \
+                [](double x, double y) -> double { return std::name(float(x), float(y)); }, true                       \
+        }                                                                                                              \
+    }
 
 const llvm::StringMap<BothWidths>& functions() {
     static const llvm::StringMap<BothWidths> all{
-        IRLOOM_UNARY(sqrt), IRLOOM_UNARY(cbrt), IRLOOM_UNARY(sin), IRLOOM_UNARY(cos), IRLOOM_UNARY(tan), IRLOOM_UNARY(asin),
-        IRLOOM_UNARY(acos), IRLOOM_UNARY(atan), IRLOOM_UNARY(sinh), IRLOOM_UNARY(cosh), IRLOOM_UNARY(tanh), IRLOOM_UNARY(exp),
-        IRLOOM_UNARY(exp2), IRLOOM_UNARY(expm1), IRLOOM_UNARY(log), IRLOOM_UNARY(log2), IRLOOM_UNARY(log10), IRLOOM_UNARY(log1p),
-        IRLOOM_UNARY(fabs), IRLOOM_UNARY(floor), IRLOOM_UNARY(ceil), IRLOOM_UNARY(round), IRLOOM_UNARY(trunc), IRLOOM_UNARY(rint),
-        IRLOOM_UNARY(erf), IRLOOM_UNARY(tgamma), IRLOOM_BINARY(pow), IRLOOM_BINARY(atan2), IRLOOM_BINARY(fmod), IRLOOM_BINARY(hypot),
-        IRLOOM_BINARY(fmin), IRLOOM_BINARY(fmax), IRLOOM_BINARY(copysign), IRLOOM_BINARY(remainder)};
+        IRLOOM_UNARY(sqrt),      IRLOOM_UNARY(cbrt),      IRLOOM_UNARY(sin),   IRLOOM_UNARY(cos),
+        IRLOOM_UNARY(tan),       IRLOOM_UNARY(asin),      IRLOOM_UNARY(acos),  IRLOOM_UNARY(atan),
+        IRLOOM_UNARY(sinh),      IRLOOM_UNARY(cosh),      IRLOOM_UNARY(tanh),  IRLOOM_UNARY(exp),
+        IRLOOM_UNARY(exp2),      IRLOOM_UNARY(expm1),     IRLOOM_UNARY(log),   IRLOOM_UNARY(log2),
+        IRLOOM_UNARY(log10),     IRLOOM_UNARY(log1p),     IRLOOM_UNARY(fabs),  IRLOOM_UNARY(floor),
+        IRLOOM_UNARY(ceil),      IRLOOM_UNARY(round),     IRLOOM_UNARY(trunc), IRLOOM_UNARY(rint),
+        IRLOOM_UNARY(erf),       IRLOOM_UNARY(tgamma),    IRLOOM_BINARY(pow),  IRLOOM_BINARY(atan2),
+        IRLOOM_BINARY(fmod),     IRLOOM_BINARY(hypot),    IRLOOM_BINARY(fmin), IRLOOM_BINARY(fmax),
+        IRLOOM_BINARY(copysign), IRLOOM_BINARY(remainder)};
     return all;
 }
 
@@ -44,7 +59,8 @@ void seedRandom(std::deque<std::uint32_t>& recent, std::uint32_t seed) {
     constexpr std::int64_t modulus = 2147483647;
     recent = {seed == 0 ? 1 : seed};
     while (recent.size() < 31)
-        recent.push_back(((16807 * std::int64_t(static_cast<std::int32_t>(recent.back())) % modulus) + modulus) % modulus);
+        recent.push_back(((16807 * std::int64_t(static_cast<std::int32_t>(recent.back())) % modulus) + modulus) %
+                         modulus);
     std::rotate(recent.begin(), recent.begin() + 3, recent.end());
     for (int discarded = 0; discarded < 310; ++discarded)
         nextRandom(recent);

@@ -13,7 +13,8 @@ constexpr int widestField = 1 << 20;
 class Formatter {
 public:
     /// The values follow the format's argument, or stand in the `va_list` that follows it.
-    Formatter(const LibraryCall& call, unsigned format) : m_call(call), m_next(format + 1), m_hasList(call.name().starts_with("v")) {
+    Formatter(const LibraryCall& call, unsigned format)
+        : m_call(call), m_next(format + 1), m_hasList(call.name().starts_with("v")) {
         const std::string pattern = call.string(format);
         for (m_rest = pattern; !m_rest.empty();) {
             m_text += take([](char byte) { return byte != '%'; });
@@ -35,18 +36,21 @@ private:
         if (!m_hasList) {
             const llvm::APInt bits = m_call.argument(m_next++, isFloat);
             if (isFloat && bits.getBitWidth() != width)
-                undefinedBehaviour("argument {0} of {1} is not of the floating-point type that the format asks for.", m_next, m_call.name());
+                undefinedBehaviour("argument {0} of {1} is not of the floating-point type that the format asks for.",
+                                   m_next, m_call.name());
             return bits.zextOrTrunc(width);
         }
         const std::uint64_t size = llvm::PowerOf2Ceil(width / 8);
-        const Lane lane = m_call.memory().read(nextVariadic(m_call.machine(), m_call.word(m_next), size, size), width, m_call.machine().now());
+        const Lane lane = m_call.memory().read(nextVariadic(m_call.machine(), m_call.word(m_next), size, size), width,
+                                               m_call.machine().now());
         if (lane.taint)
             misuse(lane.taint, "a value to print");
         return lane.bits;
     }
 
     int number() {
-        const long long value = m_rest.consume_front("*") ? nextBits(32).getSExtValue() : std::strtoll(take(llvm::isDigit).c_str(), nullptr, 10);
+        const long long value = m_rest.consume_front("*") ? nextBits(32).getSExtValue()
+                                                          : std::strtoll(take(llvm::isDigit).c_str(), nullptr, 10);
         if (std::abs(value) > widestField)
             unsupported("a printf field of more than a million characters");
         return static_cast<int>(value);
@@ -54,7 +58,8 @@ private:
 
     template <class Value>
     void append(const std::string& ending, Value value) {
-        llvm::raw_string_ostream(m_text) << llvm::format(("%" + m_flags + "*.*" + ending).c_str(), m_width, m_precision, value);
+        llvm::raw_string_ostream(m_text) << llvm::format(("%" + m_flags + "*.*" + ending).c_str(), m_width, m_precision,
+                                                         value);
     }
 
     void convert() {
@@ -76,7 +81,10 @@ private:
         else if (kind == "p")
             append(kind, std::bit_cast<const void*>(nextBits(64).getZExtValue()));
         else if (kind == "s" && length.empty())
-            append(kind, m_call.memory().readString(nextBits(64).getZExtValue(), m_call.machine().now(), m_precision < 0 ? -1 : m_precision).c_str());
+            append(kind, m_call.memory()
+                             .readString(nextBits(64).getZExtValue(), m_call.machine().now(),
+                                         m_precision < 0 ? -1 : m_precision)
+                             .c_str());
         else
             unsupported("the printf conversion %" + length + kind);
     }
@@ -137,7 +145,9 @@ void addOutputFunctions(LibraryTable& table) {
         put(c, c.bytes(0, llvm::SaturatingMultiply(c.word(1), c.word(2))), c.descriptor(3));
         c.give(c.word(1) == 0 || c.descriptor(3) == 0 ? 0 : static_cast<std::int64_t>(c.word(2)));
     };
-    table["write"] = [](LibraryCall& c) { put(c, c.bytes(1, c.word(2)), c.integer(0) == 1 || c.integer(0) == 2 ? c.integer(0) : 0); };
+    table["write"] = [](LibraryCall& c) {
+        put(c, c.bytes(1, c.word(2)), c.integer(0) == 1 || c.integer(0) == 2 ? c.integer(0) : 0);
+    };
     table["fflush"] = table["setvbuf"] = table["setbuf"] = [](LibraryCall&) {};
     table["putchard"] = [](LibraryCall& c) {
         c.print(std::string(1, static_cast<char>(std::lround(std::trunc(c.real(0))))));

@@ -66,7 +66,9 @@ void atExit(LibraryCall& call) {
 
 void addProcessFunctions(LibraryTable& table) {
     table["malloc"] = table["_Znwm"] = table["_Znam"] = [](LibraryCall& c) { allocate(c, c.word(0)); };
-    table["aligned_alloc"] = [](LibraryCall& c) { allocate(c, c.word(1), std::max(mallocAlignment, llvm::PowerOf2Ceil(c.word(0)))); };
+    table["aligned_alloc"] = [](LibraryCall& c) {
+        allocate(c, c.word(1), std::max(mallocAlignment, llvm::PowerOf2Ceil(c.word(0))));
+    };
     table["calloc"] = allocateZeroed;
     table["realloc"] = reallocate;
     table["strdup"] = table["strndup"] = duplicate;
@@ -78,7 +80,9 @@ void addProcessFunctions(LibraryTable& table) {
         c.machine().state().agenda.clear();
     };
     table["abort"] = [](LibraryCall&) { throw Stop{Outcome::Crashed, "The program aborted."}; };
-    table["__assert_fail"] = [](LibraryCall& c) { throw Stop{Outcome::Crashed, sentence("The assertion {0} failed, and the program aborted.", c.string(0))}; };
+    table["__assert_fail"] = [](LibraryCall& c) {
+        throw Stop{Outcome::Crashed, sentence("The assertion {0} failed, and the program aborted.", c.string(0))};
+    };
 }
 
 } // namespace irloom::step

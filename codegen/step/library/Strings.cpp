@@ -11,7 +11,8 @@ constexpr std::uint64_t noLimit = -1;
 /// Reads no further than the first difference, as the real ones need not.
 void compare(LibraryCall& call, std::uint64_t most, bool endsAtZero) {
     const auto byteOf = [&](unsigned argument, std::uint64_t offset) {
-        return static_cast<unsigned char>(call.memory().readBytes(call.word(argument) + offset, 1, call.machine().now())[0]);
+        return static_cast<unsigned char>(
+            call.memory().readBytes(call.word(argument) + offset, 1, call.machine().now())[0]);
     };
     for (std::uint64_t offset = 0; offset < most; ++offset) {
         const int first = byteOf(0, offset);
@@ -43,7 +44,8 @@ void copyPadded(LibraryCall& call) {
 
 void findByte(LibraryCall& call) {
     for (std::uint64_t offset = 0; offset < call.word(2); ++offset) {
-        if (call.memory().readBytes(call.word(0) + offset, 1, call.machine().now())[0] == static_cast<char>(call.word(1)))
+        if (call.memory().readBytes(call.word(0) + offset, 1, call.machine().now())[0] ==
+            static_cast<char>(call.word(1)))
             return givePointer(call, offset);
     }
 }
@@ -99,17 +101,33 @@ void addMemoryFunctions(LibraryTable& table) {
 }
 
 void addConversions(LibraryTable& table) {
-    table["atoi"] = table["atol"] = table["atoll"] = [](LibraryCall& c) { c.give(std::strtoll(c.string(0).c_str(), nullptr, 10)); };
+    table["atoi"] = table["atol"] =
+        table["atoll"] = [](LibraryCall& c) { c.give(std::strtoll(c.string(0).c_str(), nullptr, 10)); };
     table["atof"] = [](LibraryCall& c) { c.giveReal(std::strtod(c.string(0).c_str(), nullptr)); };
-    table["strtol"] = table["strtoll"] = [](LibraryCall& c) { parseNumber(c, [&](auto text, auto end) { c.give(std::strtoll(text, end, c.integer(2))); }); };
-    table["strtoul"] = table["strtoull"] = [](LibraryCall& c) { parseNumber(c, [&](auto text, auto end) { giveSize(c, std::strtoull(text, end, c.integer(2))); }); };
-    table["strtod"] = table["strtof"] = [](LibraryCall& c) { parseNumber(c, [&](auto text, auto end) { c.giveReal(std::strtod(text, end)); }); };
+    table["strtol"] = table["strtoll"] = [](LibraryCall& c) {
+        parseNumber(c, [&](auto text, auto end) { c.give(std::strtoll(text, end, c.integer(2))); });
+    };
+    table["strtoul"] = table["strtoull"] = [](LibraryCall& c) {
+        parseNumber(c, [&](auto text, auto end) { giveSize(c, std::strtoull(text, end, c.integer(2))); });
+    };
+    table["strtod"] = table["strtof"] = [](LibraryCall& c) {
+        parseNumber(c, [&](auto text, auto end) { c.giveReal(std::strtod(text, end)); });
+    };
     for (const auto& [name, handler] : std::initializer_list<std::pair<const char*, LibraryHandler>>{
-             {"isalpha", ofCharacter<isalpha>}, {"isdigit", ofCharacter<isdigit>}, {"isalnum", ofCharacter<isalnum>},
-             {"isspace", ofCharacter<isspace>}, {"isupper", ofCharacter<isupper>}, {"islower", ofCharacter<islower>},
-             {"ispunct", ofCharacter<ispunct>}, {"isprint", ofCharacter<isprint>}, {"isxdigit", ofCharacter<isxdigit>},
-             {"toupper", ofCharacter<toupper>}, {"tolower", ofCharacter<tolower>}, {"__ctype_b_loc", characterTable<__ctype_b_loc>},
-             {"__ctype_toupper_loc", characterTable<__ctype_toupper_loc>}, {"__ctype_tolower_loc", characterTable<__ctype_tolower_loc>}})
+             {"isalpha", ofCharacter<isalpha>},
+             {"isdigit", ofCharacter<isdigit>},
+             {"isalnum", ofCharacter<isalnum>},
+             {"isspace", ofCharacter<isspace>},
+             {"isupper", ofCharacter<isupper>},
+             {"islower", ofCharacter<islower>},
+             {"ispunct", ofCharacter<ispunct>},
+             {"isprint", ofCharacter<isprint>},
+             {"isxdigit", ofCharacter<isxdigit>},
+             {"toupper", ofCharacter<toupper>},
+             {"tolower", ofCharacter<tolower>},
+             {"__ctype_b_loc", characterTable<__ctype_b_loc>},
+             {"__ctype_toupper_loc", characterTable<__ctype_toupper_loc>},
+             {"__ctype_tolower_loc", characterTable<__ctype_tolower_loc>}})
         table[name] = handler;
 }
 

@@ -52,7 +52,8 @@ Lane readLane(const Cell* value, unsigned width, unsigned index) {
 void writeLane(Cell* value, const Lane& lane, unsigned index) {
     const unsigned count = lane.bits.getNumWords();
     for (unsigned word = 0; word < count; ++word)
-        value[(std::size_t(index) * count) + word] = {lane.bits.getRawData()[word], lane.unknown.getRawData()[word], lane.taint};
+        value[(std::size_t(index) * count) + word] = {lane.bits.getRawData()[word], lane.unknown.getRawData()[word],
+                                                      lane.taint};
 }
 
 void forEachScalar(llvm::Type& type, Cell* value, llvm::function_ref<void(Cell*, llvm::Type&)> visit) {
@@ -84,7 +85,8 @@ Lane joinLanes(const llvm::Type& type, const Cell* value) {
 void splitLanes(const llvm::Type& type, const Lane& whole, Cell* value) {
     const unsigned width = laneWidth(type);
     for (unsigned index = 0; index < laneCount(type); ++index) {
-        const Lane lane(whole.bits.extractBits(width, index * width), whole.unknown.extractBits(width, index * width), whole.taint);
+        const Lane lane(whole.bits.extractBits(width, index * width), whole.unknown.extractBits(width, index * width),
+                        whole.taint);
         writeLane(value, lane.taint.isPoison() ? Lane::tainted(width, lane.taint) : lane, index);
     }
 }

@@ -57,8 +57,11 @@ struct Lane {
 
     Lane(llvm::APInt value) : bits(std::move(value)), unknown(bits.getBitWidth(), 0) {}
     /// It is clean if no bit is unknown.
-    Lane(const llvm::APInt& value, const llvm::APInt& mask, Taint why) : bits(value & ~mask), unknown(mask), taint(mask.isZero() ? Taint() : why) {}
-    static Lane tainted(unsigned width, Taint why) { return {llvm::APInt(width, 0), llvm::APInt::getAllOnes(width), why}; }
+    Lane(const llvm::APInt& value, const llvm::APInt& mask, Taint why)
+        : bits(value & ~mask), unknown(mask), taint(mask.isZero() ? Taint() : why) {}
+    static Lane tainted(unsigned width, Taint why) {
+        return {llvm::APInt(width, 0), llvm::APInt::getAllOnes(width), why};
+    }
 };
 
 /// Of a scalar or of a vector's lanes. Pointers have 64 bits.

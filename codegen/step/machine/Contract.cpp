@@ -17,8 +17,8 @@ const llvm::APInt& numberIn(const llvm::MDNode& node, unsigned index) {
 
 Contract::Contract(llvm::AttributeSet attributes, llvm::Type& type)
     : m_type(&type), m_isDefined(attributes.hasAttribute(llvm::Attribute::NoUndef)),
-      m_isNonNull(attributes.hasAttribute(llvm::Attribute::NonNull)), m_dereferenceable(attributes.getDereferenceableBytes()),
-      m_excluded(attributes.getNoFPClass()) {
+      m_isNonNull(attributes.hasAttribute(llvm::Attribute::NonNull)),
+      m_dereferenceable(attributes.getDereferenceableBytes()), m_excluded(attributes.getNoFPClass()) {
     if (!attributes.hasAttribute(llvm::Attribute::ByVal))
         m_alignment = attributes.getAlignment().valueOrOne().value();
     if (attributes.hasAttribute(llvm::Attribute::Range))
@@ -39,8 +39,8 @@ Contract::Contract(const llvm::LoadInst& load)
 
 void Contract::noteNeeds() {
     m_isDefined = (m_isDefined || m_dereferenceable > 0) && cellCount(*m_type) > 0;
-    m_needsLook = m_isNonNull || m_alignment > 1 || m_dereferenceable > 0 || !m_ranges.empty() || m_excluded != llvm::fcNone ||
-                  (m_isDefined && cellCount(*m_type) > 1);
+    m_needsLook = m_isNonNull || m_alignment > 1 || m_dereferenceable > 0 || !m_ranges.empty() ||
+                  m_excluded != llvm::fcNone || (m_isDefined && cellCount(*m_type) > 1);
 }
 
 bool Contract::isKeptBy(const llvm::APInt& bits, const llvm::Type& scalar) const {
@@ -48,7 +48,8 @@ bool Contract::isKeptBy(const llvm::APInt& bits, const llvm::Type& scalar) const
         return !(m_isNonNull && bits.isZero()) && bits.urem(m_alignment) == 0;
     if (scalar.isFloatingPointTy())
         return (llvm::APFloat(scalar.getFltSemantics(), bits).classify() & m_excluded) == llvm::fcNone;
-    return m_ranges.empty() || llvm::any_of(m_ranges, [&](const llvm::ConstantRange& range) { return range.contains(bits); });
+    return m_ranges.empty() ||
+           llvm::any_of(m_ranges, [&](const llvm::ConstantRange& range) { return range.contains(bits); });
 }
 
 void Contract::examine(Cell* value, const Memory& memory, Moment now, const char* what) const {
@@ -61,7 +62,8 @@ void Contract::examine(Cell* value, const Memory& memory, Moment now, const char
     });
     const Object* object = m_dereferenceable > 0 ? memory.objectAt(value->bits) : nullptr;
     const bool isThere = object && (object->kind == Object::Kind::External ||
-                                    (object->life != Object::Life::Dead && object->spans(value->bits) && object->spans(value->bits + m_dereferenceable)));
+                                    (object->life != Object::Life::Dead && object->spans(value->bits) &&
+                                     object->spans(value->bits + m_dereferenceable)));
     if (m_dereferenceable > 0 && !isThere)
         undefinedBehaviour("{0} is promised to point at {1}, and does not.", what, counted(m_dereferenceable, "byte"));
 }

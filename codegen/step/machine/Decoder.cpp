@@ -12,13 +12,16 @@ namespace {
 constexpr std::uint64_t mostCellsOfAValue = 1 << 16;
 
 bool isModelled(const llvm::Type* type) {
-    return !type->isScalableTy() && !type->isTargetExtTy() && !type->isX86_AMXTy() && cellCount(*type) <= mostCellsOfAValue;
+    return !type->isScalableTy() && !type->isTargetExtTy() && !type->isX86_AMXTy() &&
+           cellCount(*type) <= mostCellsOfAValue;
 }
 
 const Op* stopUnfinished(Machine&, const Op& op, Cell*) {
     const llvm::Instruction& instruction = op.instruction();
-    throw Stop{Outcome::Unfinished, isOpenEnd(instruction) ? sentence("The run reached the end of {0}, which is unfinished.", nameOf(*instruction.getParent()))
-                                                           : sentence("The run reached {0}, which has an operand still to choose.", describe(instruction))};
+    throw Stop{Outcome::Unfinished,
+               isOpenEnd(instruction)
+                   ? sentence("The run reached the end of {0}, which is unfinished.", nameOf(*instruction.getParent()))
+                   : sentence("The run reached {0}, which has an operand still to choose.", describe(instruction))};
 }
 
 const Op* stopUnsupported(Machine&, const Op& op, Cell*) {
@@ -36,7 +39,8 @@ public:
         placeLocals();
         makeOps();
         for (Detail& detail : m_code->details) {
-            for (unsigned index = 0; detail.instruction->isTerminator() && index < detail.instruction->getNumSuccessors(); ++index)
+            for (unsigned index = 0;
+                 detail.instruction->isTerminator() && index < detail.instruction->getNumSuccessors(); ++index)
                 detail.edges.push_back(makeEdge(*detail.instruction, index));
         }
         for (const auto [op, detail] : llvm::zip_equal(m_code->ops, m_code->details))
@@ -52,12 +56,15 @@ private:
         return std::exchange(m_code->frameSize, m_code->frameSize + cellsOf(value));
     }
 
-    static std::uint32_t cellsOf(const llvm::Value& value) { return isModelled(value.getType()) ? cellCount(*value.getType()) : 0; }
+    static std::uint32_t cellsOf(const llvm::Value& value) {
+        return isModelled(value.getType()) ? cellCount(*value.getType()) : 0;
+    }
 
     void placeConstants() {
         for (const llvm::Instruction& instruction : llvm::instructions(m_function)) {
             for (const llvm::Value* operand : instruction.operand_values()) {
-                if (const auto* constant = llvm::dyn_cast<llvm::Constant>(operand); constant && !m_code->registers.contains(constant))
+                if (const auto* constant = llvm::dyn_cast<llvm::Constant>(operand);
+                    constant && !m_code->registers.contains(constant))
                     placeConstant(*constant);
             }
         }
@@ -77,7 +84,9 @@ private:
     void placeLocals() {
         const llvm::AttributeList attributes = m_function.getAttributes();
         for (const llvm::Argument& argument : m_function.args()) {
-            m_code->parameters.push_back({place(argument), cellsOf(argument), {attributes.getParamAttrs(argument.getArgNo()), *argument.getType()}});
+            m_code->parameters.push_back({place(argument),
+                                          cellsOf(argument),
+                                          {attributes.getParamAttrs(argument.getArgNo()), *argument.getType()}});
             m_code->hasByValue |= argument.hasByValAttr();
         }
         for (const llvm::Instruction& instruction : llvm::instructions(m_function))
@@ -98,8 +107,14 @@ private:
         for (Detail& detail : m_code->details) {
             for (const llvm::Value* operand : detail.instruction->operand_values())
                 detail.operands.push_back(m_code->registers.lookup(operand));
-            const auto operand = [&](std::size_t index) { return index < detail.operands.size() ? detail.operands[index] : 0; };
-            m_code->ops.push_back({.result = m_code->registers[detail.instruction], .a = operand(0), .b = operand(1), .c = operand(2), .detail = &detail});
+            const auto operand = [&](std::size_t index) {
+                return index < detail.operands.size() ? detail.operands[index] : 0;
+            };
+            m_code->ops.push_back({.result = m_code->registers[detail.instruction],
+                                   .a = operand(0),
+                                   .b = operand(1),
+                                   .c = operand(2),
+                                   .detail = &detail});
         }
     }
 
@@ -118,14 +133,16 @@ private:
 
     bool isFullyModelled(const llvm::Instruction& instruction) const {
         return !m_unmodelled.contains(&instruction) &&
-               llvm::none_of(instruction.operand_values(), [&](const llvm::Value* operand) { return m_unmodelled.contains(operand); });
+               llvm::none_of(instruction.operand_values(),
+                             [&](const llvm::Value* operand) { return m_unmodelled.contains(operand); });
     }
 
     void chooseHandler(Op& op, Detail& detail) const {
         const llvm::Instruction& instruction = *detail.instruction;
         if (isOpenEnd(instruction) || hasHoles(instruction))
             detail.general = stopUnfinished;
-        for (const auto family : {decodeInteger, decodeFloat, decodeCast, decodeSelection, decodeMemory, decodeAddress, decodeControl, decodeIntrinsic, decodeCall}) {
+        for (const auto family : {decodeInteger, decodeFloat, decodeCast, decodeSelection, decodeMemory, decodeAddress,
+                                  decodeControl, decodeIntrinsic, decodeCall}) {
             if (!detail.general && isFullyModelled(instruction))
                 family(op, detail);
         }

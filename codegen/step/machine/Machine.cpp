@@ -11,10 +11,12 @@ constexpr std::size_t mostCells = 8'000'000;
 } // namespace
 
 std::size_t State::footprint() const {
-    return memory.footprint() + (cells.size() * sizeof(Cell)) + (frames.size() * sizeof(Frame)) + (counts.size() * sizeof(std::uint64_t));
+    return memory.footprint() + (cells.size() * sizeof(Cell)) + (frames.size() * sizeof(Frame)) +
+           (counts.size() * sizeof(std::uint64_t));
 }
 
-Machine::Machine(const Program& program, const llvm::Function& function, std::vector<Cell> arguments) : m_program(program) {
+Machine::Machine(const Program& program, const llvm::Function& function, std::vector<Cell> arguments)
+    : m_program(program) {
     m_state.memory = program.initialMemory();
     m_state.counts.resize(program.counterCount());
     schedule("llvm.global_dtors", false);
@@ -26,10 +28,12 @@ Machine::Machine(const Program& program, const llvm::Function& function, std::ve
 void Machine::schedule(llvm::StringRef list, bool lowestFirst) {
     const llvm::GlobalVariable* global = m_program.module().getNamedGlobal(list);
     std::multimap<std::uint64_t, const llvm::Function*> byPriority;
-    for (unsigned index = 0; global && global->hasInitializer() && global->getInitializer()->getAggregateElement(index); ++index) {
+    for (unsigned index = 0; global && global->hasInitializer() && global->getInitializer()->getAggregateElement(index);
+         ++index) {
         const llvm::Constant& entry = *global->getInitializer()->getAggregateElement(index);
         const auto* priority = llvm::dyn_cast<llvm::ConstantInt>(entry.getAggregateElement(0U));
-        if (const auto* function = llvm::dyn_cast<llvm::Function>(entry.getAggregateElement(1)->stripPointerCasts()); function && priority)
+        if (const auto* function = llvm::dyn_cast<llvm::Function>(entry.getAggregateElement(1)->stripPointerCasts());
+            function && priority)
             byPriority.emplace(priority->getZExtValue(), function);
     }
     const std::size_t first = m_state.agenda.size();
@@ -68,7 +72,8 @@ void Machine::moveTogether(const Edge& edge, Cell* cells) {
 Cell* Machine::prepareFrame(const Code& code) {
     const std::size_t first = cellsInUse();
     if (m_state.frames.size() >= deepestCalls || first + code.frameSize > mostCells)
-        passLimit(sentence("The stack overflowed, {0} calls deep. Is there an endless recursion?", m_state.frames.size()));
+        passLimit(
+            sentence("The stack overflowed, {0} calls deep. Is there an endless recursion?", m_state.frames.size()));
     // One spare cell lets a handler point at a result of no cells.
     if (m_state.cells.size() <= first + code.frameSize) {
         m_state.cells.resize(first + code.frameSize + 1);
@@ -95,7 +100,8 @@ void Machine::leave() {
 Address Machine::allocateOnStack(std::uint64_t size, std::uint64_t alignment, const llvm::Value* source) {
     const Address address = memory().allocate(size, alignment, Object::Kind::Stack, source);
     if (address == 0)
-        passLimit(sentence("The stack passed the stepper's limit of {0} MB or 4 million objects.", Memory::mostBytes >> 20));
+        passLimit(
+            sentence("The stack passed the stepper's limit of {0} MB or 4 million objects.", Memory::mostBytes >> 20));
     return m_state.stackObjects.emplace_back(address);
 }
 
@@ -114,7 +120,9 @@ const Op* Machine::startNextTask() {
         unsupported(nameOf(*task.function) + " as a constructor or an exit handler");
     m_state.isInMain = task.isMain;
     Cell* cells = prepareFrame(*code) + code->constants.size();
-    const std::size_t wanted = code->parameters.empty() ? 0 : code->parameters.back().place + code->parameters.back().cells - code->constants.size();
+    const std::size_t wanted = code->parameters.empty() ? 0
+                                                        : code->parameters.back().place +
+                                                              code->parameters.back().cells - code->constants.size();
     std::fill_n(cells, wanted, Cell());
     std::copy_n(task.arguments.begin(), std::min(wanted, task.arguments.size()), cells);
     return enter(*code, nullptr);

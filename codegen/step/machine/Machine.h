@@ -92,8 +92,12 @@ public:
     const Op* startNextTask();
 
 private:
-    std::size_t cellsInUse() const { return m_state.frames.empty() ? 0 : m_state.frames.back().firstCell + m_state.frames.back().code->frameSize; }
-    void findCells() { m_cells = m_state.frames.empty() ? nullptr : m_state.cells.data() + m_state.frames.back().firstCell; }
+    std::size_t cellsInUse() const {
+        return m_state.frames.empty() ? 0 : m_state.frames.back().firstCell + m_state.frames.back().code->frameSize;
+    }
+    void findCells() {
+        m_cells = m_state.frames.empty() ? nullptr : m_state.cells.data() + m_state.frames.back().firstCell;
+    }
     void schedule(llvm::StringRef list, bool lowestFirst);
     void moveTogether(const Edge& edge, Cell* cells);
 

@@ -91,12 +91,14 @@ const Object* Memory::objectAt(Address address) const {
 }
 
 Object& Memory::access(Address address, std::uint64_t size, Access kind, std::uint64_t alignment) {
-    Object* object = kind == Access::Read ? tryAccess<Access::Read>(address, size) : tryAccess<Access::Write>(address, size);
+    Object* object =
+        kind == Access::Read ? tryAccess<Access::Read>(address, size) : tryAccess<Access::Write>(address, size);
     if (!object)
         explain(address, size, kind);
     if (address % alignment != 0)
-        undefinedBehaviour("this access promises an alignment of {0}, but offset {1} of {2} is only sure to be aligned to {3}.",
-                           alignment, address - object->base, object->name(), address & -address);
+        undefinedBehaviour(
+            "this access promises an alignment of {0}, but offset {1} of {2} is only sure to be aligned to {3}.",
+            alignment, address - object->base, object->name(), address & -address);
     return *object;
 }
 
@@ -104,8 +106,10 @@ void Memory::explain(Address address, std::uint64_t size, Access kind) const {
     const char* verb = kind == Access::Read ? "reads" : "writes";
     const Object* object = objectAt(address);
     if (!object)
-        undefinedBehaviour(address >> offsetBits == 0 && address < 65536 ? "this {0} through a null pointer."
-                                                                         : "this {0} at {1:x}, where no object is alive.", verb, address);
+        undefinedBehaviour(address >> offsetBits == 0 && address < 65536
+                               ? "this {0} through a null pointer."
+                               : "this {0} at {1:x}, where no object is alive.",
+                           verb, address);
     if (object->kind == Object::Kind::External)
         unsupported(object->name() + ", which is defined outside the module");
     if (object->kind == Object::Kind::Code)
@@ -113,11 +117,13 @@ void Memory::explain(Address address, std::uint64_t size, Access kind) const {
     if (object->life == Object::Life::Dormant)
         undefinedBehaviour("this {0} {1} outside its lifetime.", verb, object->name());
     if (object->life == Object::Life::Dead)
-        undefinedBehaviour("this {0} {1} after {2}.", verb, object->name(), object->kind == Object::Kind::Heap ? "it was freed" : "its function returned");
+        undefinedBehaviour("this {0} {1} after {2}.", verb, object->name(),
+                           object->kind == Object::Kind::Heap ? "it was freed" : "its function returned");
     if (object->spans(address) && size <= object->size - (address - object->base))
         undefinedBehaviour("this writes {0}, which is constant.", object->name());
     undefinedBehaviour("this {0} {1} at offset {2} of {3}, which has {4}.", verb, counted(size, "byte"),
-                       static_cast<std::int64_t>(address - object->base), object->name(), counted(object->size, "byte"));
+                       static_cast<std::int64_t>(address - object->base), object->name(),
+                       counted(object->size, "byte"));
 }
 
 Lane Memory::read(Address address, unsigned width, Moment now) {
@@ -177,7 +183,8 @@ std::string Memory::readString(Address address, Moment now, std::uint64_t most) 
         return {};
     const Object& object = access(address, 1, Access::Read);
     const std::uint64_t room = std::min(most, object.size - (address - object.base));
-    const std::uint64_t length = std::find(object.bytesAt(address), object.bytesAt(address) + room, 0) - object.bytesAt(address);
+    const std::uint64_t length =
+        std::find(object.bytesAt(address), object.bytesAt(address) + room, 0) - object.bytesAt(address);
     std::string text = readBytes(address, std::min(length + 1, room), now);
     if (length == room && room < most)
         undefinedBehaviour("this reads a string past the end of {0}, which holds no closing zero.", object.name());

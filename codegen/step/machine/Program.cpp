@@ -15,7 +15,10 @@ namespace {
 /// The descriptor of a standard stream, by the C library's name for it, or -1.
 int descriptorOf(const llvm::GlobalVariable& global) {
     return llvm::StringSwitch<int>(global.isDeclaration() ? global.getName() : "")
-        .Cases({"stdin", "__stdinp"}, 0).Cases({"stdout", "__stdoutp"}, 1).Cases({"stderr", "__stderrp"}, 2).Default(-1);
+        .Cases({"stdin", "__stdinp"}, 0)
+        .Cases({"stdout", "__stdoutp"}, 1)
+        .Cases({"stderr", "__stderrp"}, 2)
+        .Default(-1);
 }
 
 } // namespace
@@ -50,10 +53,11 @@ void Program::place(const llvm::GlobalVariable& global) {
     } else if (global.isDeclaration()) {
         address = global.hasExternalWeakLinkage() ? 0 : m_memory.allocate(0, 16, Object::Kind::External, &global);
     } else {
-        address = m_memory.allocate(layout().getTypeAllocSize(global.getValueType()), layout().getPreferredAlign(&global).value(),
-                                    Object::Kind::Global, &global);
+        address = m_memory.allocate(layout().getTypeAllocSize(global.getValueType()),
+                                    layout().getPreferredAlign(&global).value(), Object::Kind::Global, &global);
         if (address == 0)
-            passLimit(sentence("{0} passes the stepper's limit of {1} MB of memory.", nameOf(global), Memory::mostBytes >> 20));
+            passLimit(sentence("{0} passes the stepper's limit of {1} MB of memory.", nameOf(global),
+                               Memory::mostBytes >> 20));
         // Padding in a global is zero.
         m_memory.fill(address, {}, m_memory.objectAt(address)->size);
     }
@@ -73,7 +77,9 @@ void Program::initialise(const llvm::Constant& constant, Address address) {
     if (const auto* data = llvm::dyn_cast<llvm::ConstantDataArray>(&constant))
         return m_memory.writeBytes(address, data->getRawDataValues());
     if (llvm::isa<llvm::UndefValue>(constant))
-        return m_memory.fill(address, {0, 0xFF, llvm::isa<llvm::PoisonValue>(constant) ? Taint::poison() : Taint::undefined()}, layout().getTypeStoreSize(&type));
+        return m_memory.fill(address,
+                             {0, 0xFF, llvm::isa<llvm::PoisonValue>(constant) ? Taint::poison() : Taint::undefined()},
+                             layout().getTypeStoreSize(&type));
     if (type.isAggregateType()) {
         for (unsigned index = 0; const llvm::Constant* part = constant.getAggregateElement(index); ++index)
             initialise(*part, address + byteOffset(layout(), type, index));
@@ -128,9 +134,11 @@ Lane Program::scalarOf(const llvm::ConstantExpr& expression) {
     if (expression.isCast())
         return first.bits.zextOrTrunc(width);
     llvm::APInt offset(64, 0);
-    if (const auto* address = llvm::dyn_cast<llvm::GEPOperator>(&expression); address && address->accumulateConstantOffset(layout(), offset)) {
+    if (const auto* address = llvm::dyn_cast<llvm::GEPOperator>(&expression);
+        address && address->accumulateConstantOffset(layout(), offset)) {
         const Object* object = m_memory.objectAt(first.bits.getZExtValue());
-        const bool strays = object && object->kind == Object::Kind::Global && !object->spans((first.bits + offset).getZExtValue());
+        const bool strays =
+            object && object->kind == Object::Kind::Global && !object->spans((first.bits + offset).getZExtValue());
         return address->isInBounds() && strays ? Lane::tainted(width, Taint::poison()) : first.bits + offset;
     }
     switch (expression.getOpcode()) {

@@ -16,7 +16,8 @@ struct Stop {
 
 template <class... Arguments>
 [[noreturn]] void undefinedBehaviour(const char* pattern, Arguments&&... arguments) {
-    throw Stop{Outcome::UndefinedBehaviour, "Undefined behaviour: " + sentence(pattern, std::forward<Arguments>(arguments)...)};
+    throw Stop{Outcome::UndefinedBehaviour,
+               "Undefined behaviour: " + sentence(pattern, std::forward<Arguments>(arguments)...)};
 }
 
 [[noreturn]] inline void unsupported(const std::string& what) {

@@ -10,12 +10,14 @@ constexpr Moment stepsBetweenLooks = 1 << 14;
 
 } // namespace
 
-Timeline::Timeline(Machine& machine, Checkpoints checkpoints) : m_machine(machine), m_policy(checkpoints), m_checkpoints{machine.state()} {}
+Timeline::Timeline(Machine& machine, Checkpoints checkpoints)
+    : m_machine(machine), m_policy(checkpoints), m_checkpoints{machine.state()} {}
 
 void Timeline::record(std::optional<std::chrono::milliseconds> timeLimit, Moment most) {
     const auto start = std::chrono::steady_clock::now();
     const State& state = m_machine.state();
-    while (!state.hasEnded() && state.now < most && (!timeLimit || std::chrono::steady_clock::now() - start < *timeLimit)) {
+    while (!state.hasEnded() && state.now < most &&
+           (!timeLimit || std::chrono::steady_clock::now() - start < *timeLimit)) {
         m_machine.runUntil(std::min(most, state.now + stepsBetweenLooks));
         if (m_policy == Checkpoints::Throughout && !state.hasEnded() && state.now == m_checkpoints.size() * m_interval)
             keepCheckpoint();

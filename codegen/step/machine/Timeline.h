@@ -25,7 +25,9 @@ public:
 
 private:
     void keepCheckpoint();
-    const State& checkpointFor(Moment moment) const { return m_checkpoints[std::min<std::size_t>(moment / m_interval, m_checkpoints.size() - 1)]; }
+    const State& checkpointFor(Moment moment) const {
+        return m_checkpoints[std::min<std::size_t>(moment / m_interval, m_checkpoints.size() - 1)];
+    }
 
     Machine& m_machine;
     Checkpoints m_policy;

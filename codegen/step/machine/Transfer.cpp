@@ -13,10 +13,13 @@ void forEachPiece(const llvm::DataLayout& layout, llvm::Type& type, Address addr
         return;
     if (!type.isAggregateType() && !(type.isVectorTy() && laneWidth(type) % 8 == 0))
         return visit(type, address, cell);
-    const std::uint64_t count = type.isStructTy() ? type.getStructNumElements() : type.isArrayTy() ? type.getArrayNumElements() : laneCount(type);
+    const std::uint64_t count = type.isStructTy()  ? type.getStructNumElements()
+                                : type.isArrayTy() ? type.getArrayNumElements()
+                                                   : laneCount(type);
     for (std::uint64_t index = 0; index < count; ++index) {
         llvm::Type& part = *type.getContainedType(type.isStructTy() ? index : 0);
-        forEachPiece(layout, part, address + byteOffset(layout, type, index), std::exchange(cell, cell + cellCount(part)), visit);
+        forEachPiece(layout, part, address + byteOffset(layout, type, index),
+                     std::exchange(cell, cell + cellCount(part)), visit);
     }
 }
 
@@ -31,13 +34,16 @@ void load(Memory& memory, const llvm::DataLayout& layout, llvm::Type& type, Addr
 void store(Memory& memory, const llvm::DataLayout& layout, llvm::Type& type, Address address, const Cell* value) {
     if (type.isAggregateType())
         memory.fill(address, {0, 0xFF, Taint::undefined()}, layout.getTypeStoreSize(&type));
-    forEachPiece(layout, type, address, 0, [&](llvm::Type& piece, Address at, std::size_t cell) { memory.write(at, joinLanes(piece, value + cell)); });
+    forEachPiece(layout, type, address, 0, [&](llvm::Type& piece, Address at, std::size_t cell) {
+        memory.write(at, joinLanes(piece, value + cell));
+    });
 }
 
 std::uint64_t byteOffset(const llvm::DataLayout& layout, llvm::Type& whole, std::uint64_t index) {
     if (auto* record = llvm::dyn_cast<llvm::StructType>(&whole))
         return layout.getStructLayout(record)->getElementOffset(index);
-    return index * (whole.isArrayTy() ? layout.getTypeAllocSize(whole.getArrayElementType()).getFixedValue() : laneWidth(whole) / 8);
+    return index * (whole.isArrayTy() ? layout.getTypeAllocSize(whole.getArrayElementType()).getFixedValue()
+                                      : laneWidth(whole) / 8);
 }
 
 } // namespace irloom::step

@@ -14,8 +14,10 @@ using llvm::APInt;
 /// `first` is the size of one element, and `second` whether lifetime markers bring the object to life.
 const Op* allocate(Machine& machine, const Op& op, Cell* cells) {
     const auto& slot = op.instruction<llvm::AllocaInst>();
-    const std::uint64_t count = cells[op.a].taint ? Execution(machine, op, cells).defined(0, "the count").getLimitedValue() : cells[op.a].bits;
-    const Address address = machine.allocateOnStack(llvm::SaturatingMultiply(op.first, count), slot.getAlign().value(), &slot);
+    const std::uint64_t count =
+        cells[op.a].taint ? Execution(machine, op, cells).defined(0, "the count").getLimitedValue() : cells[op.a].bits;
+    const Address address =
+        machine.allocateOnStack(llvm::SaturatingMultiply(op.first, count), slot.getAlign().value(), &slot);
     if (op.second != 0)
         machine.memory().setLife(address, Object::Life::Dormant);
     cells[op.result] = {address};
@@ -31,8 +33,10 @@ const Op* generalLoad(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
     const Address address = run.address(0);
     // The Language Reference makes this one late access poison, and not undefined behaviour.
-    if (const Object* object = machine.memory().objectAt(address); object && object->life == Object::Life::Dormant && object->spans(address)) {
-        forEachScalar(run.resultType(), run.result(), [&](Cell* part, const llvm::Type& scalar) { writeLane(part, run.poison(laneWidth(scalar))); });
+    if (const Object* object = machine.memory().objectAt(address);
+        object && object->life == Object::Life::Dormant && object->spans(address)) {
+        forEachScalar(run.resultType(), run.result(),
+                      [&](Cell* part, const llvm::Type& scalar) { writeLane(part, run.poison(laneWidth(scalar))); });
     } else {
         checkAccess(machine, address, run.resultType(), Access::Read, op.instruction<llvm::LoadInst>().getAlign());
         load(machine.memory(), machine.layout(), run.resultType(), address, run.result(), machine.now());
@@ -93,25 +97,44 @@ APInt updated(const llvm::AtomicRMWInst& update, const APInt& old, const APInt& 
     using enum llvm::AtomicRMWInst::BinOp;
     const auto number = [&](const APInt& bits) { return APFloat(update.getType()->getFltSemantics(), bits); };
     switch (update.getOperation()) {
-    case Add: return old + value;
-    case Sub: return old - value;
-    case And: return old & value;
-    case Nand: return ~(old & value);
-    case Or: return old | value;
-    case Xor: return old ^ value;
-    case Max: return llvm::APIntOps::smax(old, value);
-    case Min: return llvm::APIntOps::smin(old, value);
-    case UMax: return llvm::APIntOps::umax(old, value);
-    case UMin: return llvm::APIntOps::umin(old, value);
-    case FAdd: return (number(old) + number(value)).bitcastToAPInt();
-    case FSub: return (number(old) - number(value)).bitcastToAPInt();
-    case FMax: return llvm::maxnum(number(old), number(value)).bitcastToAPInt();
-    case FMin: return llvm::minnum(number(old), number(value)).bitcastToAPInt();
-    case UIncWrap: return old.uge(value) ? APInt(old.getBitWidth(), 0) : old + 1;
-    case UDecWrap: return old.isZero() || old.ugt(value) ? value : old - 1;
-    case USubCond: return old.uge(value) ? old - value : old;
-    case USubSat: return old.usub_sat(value);
-    default: unsupported("atomicrmw " + llvm::AtomicRMWInst::getOperationName(update.getOperation()).str());
+    case Add:
+        return old + value;
+    case Sub:
+        return old - value;
+    case And:
+        return old & value;
+    case Nand:
+        return ~(old & value);
+    case Or:
+        return old | value;
+    case Xor:
+        return old ^ value;
+    case Max:
+        return llvm::APIntOps::smax(old, value);
+    case Min:
+        return llvm::APIntOps::smin(old, value);
+    case UMax:
+        return llvm::APIntOps::umax(old, value);
+    case UMin:
+        return llvm::APIntOps::umin(old, value);
+    case FAdd:
+        return (number(old) + number(value)).bitcastToAPInt();
+    case FSub:
+        return (number(old) - number(value)).bitcastToAPInt();
+    case FMax:
+        return llvm::maxnum(number(old), number(value)).bitcastToAPInt();
+    case FMin:
+        return llvm::minnum(number(old), number(value)).bitcastToAPInt();
+    case UIncWrap:
+        return old.uge(value) ? APInt(old.getBitWidth(), 0) : old + 1;
+    case UDecWrap:
+        return old.isZero() || old.ugt(value) ? value : old - 1;
+    case USubCond:
+        return old.uge(value) ? old - value : old;
+    case USubSat:
+        return old.usub_sat(value);
+    default:
+        unsupported("atomicrmw " + llvm::AtomicRMWInst::getOperationName(update.getOperation()).str());
     }
 }
 
@@ -121,15 +144,18 @@ const Op* readModifyWrite(Machine& machine, const Op& op, Cell* cells) {
     const unsigned width = laneWidth(run.resultType());
     checkAccess(machine, run.address(0), run.resultType(), Access::Write, update.getAlign());
     const std::array inputs{machine.memory().read(run.address(0), width, machine.now()), run.lane(1)};
-    machine.memory().write(run.address(0), update.getOperation() == llvm::AtomicRMWInst::Xchg
-                                               ? inputs[1] : run.combine(inputs, width, [&](auto in) { return updated(update, in[0], in[1]); }));
+    machine.memory().write(run.address(0),
+                           update.getOperation() == llvm::AtomicRMWInst::Xchg
+                               ? inputs[1]
+                               : run.combine(inputs, width, [&](auto in) { return updated(update, in[0], in[1]); }));
     writeLane(run.result(), inputs[0]);
     return op.next();
 }
 
 const Op* compareAndExchange(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
-    checkAccess(machine, run.address(0), run.typeOf(1), Access::Write, op.instruction<llvm::AtomicCmpXchgInst>().getAlign());
+    checkAccess(machine, run.address(0), run.typeOf(1), Access::Write,
+                op.instruction<llvm::AtomicCmpXchgInst>().getAlign());
     const Lane old = machine.memory().read(run.address(0), laneWidth(run.typeOf(1)), machine.now());
     if (old.taint)
         misuse(old.taint, "the value in memory that is compared");
@@ -144,7 +170,8 @@ const Op* compareAndExchange(Machine& machine, const Op& op, Cell* cells) {
 const Op* variadicArgument(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
     llvm::Type& type = run.resultType();
-    const Address address = nextVariadic(machine, run.address(0), machine.layout().getTypeAllocSize(&type), machine.layout().getABITypeAlign(&type).value());
+    const Address address = nextVariadic(machine, run.address(0), machine.layout().getTypeAllocSize(&type),
+                                         machine.layout().getABITypeAlign(&type).value());
     load(machine.memory(), machine.layout(), type, address, run.result(), machine.now());
     return op.next();
 }
@@ -172,7 +199,8 @@ void decodeMemory(Op& op, Detail& detail) {
         detail.resultContract = read ? Contract(*read) : Contract();
         op.first = llvm::getLoadStoreAlignment(&instruction).value() - 1;
         if (detail.resultContract.asksOnlyForAValue())
-            op.run = fastAccessFor<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(*llvm::getLoadStoreType(&instruction), read != nullptr);
+            op.run = fastAccessFor<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(
+                *llvm::getLoadStoreType(&instruction), read != nullptr);
     } else if (llvm::isa<llvm::AtomicRMWInst>(instruction) && !instruction.getType()->isVectorTy()) {
         detail.general = readModifyWrite;
     } else if (llvm::isa<llvm::AtomicCmpXchgInst>(instruction)) {

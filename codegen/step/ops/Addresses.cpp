@@ -24,8 +24,10 @@ Computed compute(Machine& machine, const Gep& gep, llvm::ArrayRef<APInt> in) {
     bool wrapsUnsigned = false;
     for (auto level = llvm::gep_type_begin(gep); level != llvm::gep_type_end(gep); ++level) {
         const APInt& given = (in = in.drop_front()).front();
-        APInt offset(64, level.isStruct() ? machine.layout().getStructLayout(level.getStructType())->getElementOffset(given.getZExtValue())
-                                          : level.getSequentialElementStride(machine.layout()));
+        APInt offset(
+            64, level.isStruct()
+                    ? machine.layout().getStructLayout(level.getStructType())->getElementOffset(given.getZExtValue())
+                    : level.getSequentialElementStride(machine.layout()));
         if (!level.isStruct()) {
             bool overflows = false;
             (void)given.sextOrTrunc(64).umul_ov(offset, overflows);
@@ -36,16 +38,20 @@ Computed compute(Machine& machine, const Gep& gep, llvm::ArrayRef<APInt> in) {
         const APInt next = address + offset;
         wrapsUnsigned |= next.ult(address);
         wrapsSigned |= offset.isNegative() ? next.ugt(address) : next.ult(address);
-        if (gep.isInBounds() && !offset.isZero() && !staysInBounds(machine.memory(), address.getZExtValue(), next.getZExtValue()))
+        if (gep.isInBounds() && !offset.isZero() &&
+            !staysInBounds(machine.memory(), address.getZExtValue(), next.getZExtValue()))
             return std::nullopt;
         address = next;
     }
-    return (wrapsSigned && gep.hasNoUnsignedSignedWrap()) || (wrapsUnsigned && gep.hasNoUnsignedWrap()) ? Computed() : address;
+    return (wrapsSigned && gep.hasNoUnsignedSignedWrap()) || (wrapsUnsigned && gep.hasNoUnsignedWrap()) ? Computed()
+                                                                                                        : address;
 }
 
 const Op* general(Machine& machine, const Op& op, Cell* cells) {
     const auto& gep = op.instruction<Gep>();
-    return Execution(machine, op, cells).mapLanes(gep.getNumOperands(), [&](llvm::ArrayRef<APInt> in) { return compute(machine, gep, in); });
+    return Execution(machine, op, cells).mapLanes(gep.getNumOperands(), [&](llvm::ArrayRef<APInt> in) {
+        return compute(machine, gep, in);
+    });
 }
 
 /// The base plus `first` plus the index in `b` times `second`. `c` is the index's spare bits, with this bit set if a

@@ -23,7 +23,8 @@ const llvm::Function& calleeOf(Machine& machine, const Op& op, Cell* cells) {
     const auto& call = op.instruction<llvm::CallBase>();
     if (const auto* direct = llvm::dyn_cast<llvm::Function>(call.getCalledOperand()))
         return *direct;
-    const Address address = Execution(machine, op, cells).defined(call.getNumOperands() - 1, "the callee").getZExtValue();
+    const Address address =
+        Execution(machine, op, cells).defined(call.getNumOperands() - 1, "the callee").getZExtValue();
     const Object* object = machine.memory().objectAt(address);
     if (!object || object->base != address || !llvm::isa_and_nonnull<llvm::Function>(object->source))
         undefinedBehaviour("this calls {0}.", address == 0 ? "a null pointer" : "an address that is no function");
@@ -36,10 +37,13 @@ void checkAgreement(const llvm::CallBase& call, const llvm::Function& callee) {
     if (call.getFunctionType() == callee.getFunctionType())
         return;
     const auto isPassed = [&](const llvm::Argument& parameter) {
-        return parameter.getArgNo() < call.arg_size() && call.getArgOperand(parameter.getArgNo())->getType() == parameter.getType();
+        return parameter.getArgNo() < call.arg_size() &&
+               call.getArgOperand(parameter.getArgNo())->getType() == parameter.getType();
     };
-    if (!llvm::all_of(callee.args(), isPassed) || !(call.getType()->isVoidTy() || call.getType() == callee.getReturnType()))
-        undefinedBehaviour("{0} is {1}, but is called as {2}.", nameOf(callee), nameOf(*callee.getFunctionType()), nameOf(*call.getFunctionType()));
+    if (!llvm::all_of(callee.args(), isPassed) ||
+        !(call.getType()->isVoidTy() || call.getType() == callee.getReturnType()))
+        undefinedBehaviour("{0} is {1}, but is called as {2}.", nameOf(callee), nameOf(*callee.getFunctionType()),
+                           nameOf(*call.getFunctionType()));
 }
 
 /// Checks what the call reads by value while the caller is still the one to blame.
@@ -55,7 +59,8 @@ void copyByValue(Machine& machine, const Code& code) {
     for (const llvm::Argument& parameter : code.function->args()) {
         if (llvm::Type* type = parameter.getParamByValType()) {
             const std::uint64_t size = machine.layout().getTypeAllocSize(type);
-            const Address copy = machine.allocateOnStack(size, parameter.getParamAlign().value_or(machine.layout().getABITypeAlign(type)).value(), &parameter);
+            const Address copy = machine.allocateOnStack(
+                size, parameter.getParamAlign().value_or(machine.layout().getABITypeAlign(type)).value(), &parameter);
             Cell& pointer = machine.cells()[code.parameters[parameter.getArgNo()].place];
             machine.memory().copy(copy, std::exchange(pointer.bits, copy), size);
         }
@@ -64,11 +69,14 @@ void copyByValue(Machine& machine, const Code& code) {
 
 Address packVariadic(Machine& machine, const Execution& run, const llvm::CallBase& call, unsigned first) {
     const llvm::DataLayout& layout = machine.layout();
-    const auto typeOf = [&](unsigned index) { return call.isByValArgument(index) ? call.getParamByValType(index) : &run.typeOf(index); };
+    const auto typeOf = [&](unsigned index) {
+        return call.isByValArgument(index) ? call.getParamByValType(index) : &run.typeOf(index);
+    };
     std::vector<std::uint64_t> offsets;
     std::uint64_t size = 0;
     for (unsigned index = first; index < call.arg_size(); ++index) {
-        offsets.push_back(llvm::alignTo(size, std::clamp(layout.getABITypeAlign(typeOf(index)).value(), slotSize, 2 * slotSize)));
+        offsets.push_back(
+            llvm::alignTo(size, std::clamp(layout.getABITypeAlign(typeOf(index)).value(), slotSize, 2 * slotSize)));
         size = offsets.back() + llvm::alignTo(layout.getTypeAllocSize(typeOf(index)).getFixedValue(), slotSize);
     }
     const Address area = machine.allocateOnStack(size, 2 * slotSize, nullptr);
@@ -146,7 +154,8 @@ void decodeCall(Op&, Detail& detail) {
         return;
     detail.general = general;
     for (unsigned index = 0; index < call->arg_size(); ++index)
-        detail.argumentContracts.emplace_back(call->getAttributes().getParamAttrs(index), *call->getArgOperand(index)->getType());
+        detail.argumentContracts.emplace_back(call->getAttributes().getParamAttrs(index),
+                                              *call->getArgOperand(index)->getType());
     detail.resultContract = {call->getAttributes().getRetAttrs(), *call->getType()};
     if (const auto* callee = llvm::dyn_cast<llvm::Function>(call->getCalledOperand()))
         detail.library = findInLibrary(callee->getName());

@@ -13,7 +13,8 @@ using llvm::Instruction;
 Computed toInteger(const Instruction& cast, const APFloat& number) {
     llvm::APSInt value(laneWidth(*cast.getType()), cast.getOpcode() == Instruction::FPToUI);
     bool isExact = false;
-    return (number.convertToInteger(value, APFloat::rmTowardZero, &isExact) & APFloat::opInvalidOp) != 0 ? Computed() : value;
+    return (number.convertToInteger(value, APFloat::rmTowardZero, &isExact) & APFloat::opInvalidOp) != 0 ? Computed()
+                                                                                                         : value;
 }
 
 Computed toFloat(const Instruction& cast, const APInt& bits) {
@@ -25,7 +26,8 @@ Computed toFloat(const Instruction& cast, const APInt& bits) {
         number.convertFromAPInt(bits, cast.getOpcode() == Instruction::SIToFP, APFloat::rmNearestTiesToEven);
     else
         number.convert(to, APFloat::rmNearestTiesToEven, &isInexact);
-    const bool breaksFlags = !from.isIntegerTy() && ((cast.hasNoNaNs() && number.isNaN()) || (cast.hasNoInfs() && number.isInfinity()));
+    const bool breaksFlags =
+        !from.isIntegerTy() && ((cast.hasNoNaNs() && number.isNaN()) || (cast.hasNoInfs() && number.isInfinity()));
     return breaksFlags ? Computed() : number.bitcastToAPInt();
 }
 
@@ -39,7 +41,8 @@ Computed convert(const Instruction& cast, const APInt& bits) {
     const unsigned width = laneWidth(*cast.getType());
     if (llvm::isa<llvm::PossiblyNonNegInst>(cast) && cast.hasNonNeg() && bits.isNegative())
         return std::nullopt;
-    if (llvm::isa<llvm::TruncInst>(cast) && ((cast.hasNoUnsignedWrap() && !bits.isIntN(width)) || (cast.hasNoSignedWrap() && !bits.isSignedIntN(width))))
+    if (llvm::isa<llvm::TruncInst>(cast) &&
+        ((cast.hasNoUnsignedWrap() && !bits.isIntN(width)) || (cast.hasNoSignedWrap() && !bits.isSignedIntN(width))))
         return std::nullopt;
     if (cast.getType()->isFPOrFPVectorTy())
         return toFloat(cast, bits);
@@ -56,8 +59,11 @@ const Op* general(Machine& machine, const Op& op, Cell* cells) {
     for (unsigned index = 0; index < laneCount(run.resultType()); ++index) {
         const Lane input = run.lane(0, index);
         const bool keepsUndefinedBits = input.taint && !input.taint.isPoison() && onlyResizes(cast);
-        writeLane(run.result(), keepsUndefinedBits ? Lane(resized(cast, input.bits), resized(cast, input.unknown), input.taint)
-                                                   : run.combine(input, laneWidth(run.resultType()), [&](auto in) { return convert(cast, in[0]); }), index);
+        writeLane(run.result(),
+                  keepsUndefinedBits
+                      ? Lane(resized(cast, input.bits), resized(cast, input.unknown), input.taint)
+                      : run.combine(input, laneWidth(run.resultType()), [&](auto in) { return convert(cast, in[0]); }),
+                  index);
     }
     return op.next();
 }
@@ -103,7 +109,9 @@ void decodeCast(Op& op, Detail& detail) {
         op.run = fastToDouble;
     if (isWord(*cast->getType())) {
         op.second = 64 - laneWidth(*cast->getType());
-        op.run = llvm::isa<llvm::SExtInst>(cast) ? fastResize<true, false> : cast->hasPoisonGeneratingFlags() ? fastResize<false, true> : fastResize<false, false>;
+        op.run = llvm::isa<llvm::SExtInst>(cast)    ? fastResize<true, false>
+                 : cast->hasPoisonGeneratingFlags() ? fastResize<false, true>
+                                                    : fastResize<false, false>;
     }
 }
 

@@ -26,7 +26,8 @@ const Op* fastSwitch(Machine& machine, const Op& op, Cell* cells) {
         return op.runGeneral(machine, cells);
     const auto& cases = op.detail->cases;
     const auto found = std::ranges::lower_bound(cases, std::pair(cells[op.a].bits, 0U));
-    return machine.take(op.detail->edges[found != cases.end() && found->first == cells[op.a].bits ? found->second : 0], cells);
+    return machine.take(op.detail->edges[found != cases.end() && found->first == cells[op.a].bits ? found->second : 0],
+                        cells);
 }
 
 const Op* indirectBranch(Machine& machine, const Op& op, Cell* cells) {

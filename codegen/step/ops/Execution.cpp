@@ -30,7 +30,8 @@ const Op* Execution::mapLanes(unsigned arity, llvm::function_ref<Computed(llvm::
     return m_op.next();
 }
 
-Lane Execution::combine(llvm::ArrayRef<Lane> inputs, unsigned width, llvm::function_ref<Computed(llvm::ArrayRef<llvm::APInt>)> compute) const {
+Lane Execution::combine(llvm::ArrayRef<Lane> inputs, unsigned width,
+                        llvm::function_ref<Computed(llvm::ArrayRef<llvm::APInt>)> compute) const {
     Taint taint;
     llvm::SmallVector<llvm::APInt, 3> bits;
     for (const Lane& input : inputs) {

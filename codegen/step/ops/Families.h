@@ -45,7 +45,8 @@ public:
     /// Computes each lane of the result from that lane of the first operands, where none of those is tainted.
     const Op* mapLanes(unsigned arity, llvm::function_ref<Computed(llvm::ArrayRef<llvm::APInt>)> compute) const;
     /// One such lane, of the given width.
-    Lane combine(llvm::ArrayRef<Lane> inputs, unsigned width, llvm::function_ref<Computed(llvm::ArrayRef<llvm::APInt>)> compute) const;
+    Lane combine(llvm::ArrayRef<Lane> inputs, unsigned width,
+                 llvm::function_ref<Computed(llvm::ArrayRef<llvm::APInt>)> compute) const;
 
 private:
     Machine& m_machine;

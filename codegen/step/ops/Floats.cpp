@@ -24,11 +24,13 @@ bool breaksFlags(const Instruction& instruction, const APFloat& number) {
 }
 
 /// For a result of any type from floating-point operands of one type.
-const Op* mapNumbers(Machine& machine, const Op& op, Cell* cells, unsigned arity, llvm::function_ref<Computed(Numbers)> compute) {
+const Op* mapNumbers(Machine& machine, const Op& op, Cell* cells, unsigned arity,
+                     llvm::function_ref<Computed(Numbers)> compute) {
     const Execution run(machine, op, cells);
     const llvm::fltSemantics& semantics = run.typeOf(0).getScalarType()->getFltSemantics();
     return run.mapLanes(arity, [&](llvm::ArrayRef<APInt> in) -> Computed {
-        const auto numbers = llvm::to_vector(llvm::map_range(in, [&](const APInt& bits) { return APFloat(semantics, bits); }));
+        const auto numbers =
+            llvm::to_vector(llvm::map_range(in, [&](const APInt& bits) { return APFloat(semantics, bits); }));
         const auto breaks = [&](const APFloat& number) { return breaksFlags(op.instruction(), number); };
         const Computed value = llvm::any_of(numbers, breaks) ? Computed() : compute(numbers);
         return value && run.resultType().isFPOrFPVectorTy() && breaks(APFloat(semantics, *value)) ? Computed() : value;
@@ -52,11 +54,15 @@ APFloat arithmetic(unsigned opcode, APFloat a, const APFloat& b) {
 }
 
 const Op* binary(Machine& machine, const Op& op, Cell* cells) {
-    return mapNumbers(machine, op, cells, 2, [&](Numbers in) { return arithmetic(op.instruction().getOpcode(), in[0], in[1]).bitcastToAPInt(); });
+    return mapNumbers(machine, op, cells, 2, [&](Numbers in) {
+        return arithmetic(op.instruction().getOpcode(), in[0], in[1]).bitcastToAPInt();
+    });
 }
 
 const Op* compare(Machine& machine, const Op& op, Cell* cells) {
-    return mapNumbers(machine, op, cells, 2, [&](Numbers in) { return APInt(1, llvm::FCmpInst::compare(in[0], in[1], op.instruction<llvm::FCmpInst>().getPredicate())); });
+    return mapNumbers(machine, op, cells, 2, [&](Numbers in) {
+        return APInt(1, llvm::FCmpInst::compare(in[0], in[1], op.instruction<llvm::FCmpInst>().getPredicate()));
+    });
 }
 
 template <unsigned Arity, APFloat (*Compute)(Numbers)>
@@ -117,7 +123,8 @@ const Op* byLibm(Machine& machine, const Op& op, Cell* cells) {
     if (!type.isFloatTy() && !type.isDoubleTy())
         unsupported(nameOf(*call.getCalledOperand()));
     return mapNumbers(machine, op, cells, call.arg_size(), [&](Numbers in) {
-        const double value = mathsFunction(name, type.isFloatTy())(in.front().convertToDouble(), in.back().convertToDouble());
+        const double value =
+            mathsFunction(name, type.isFloatTy())(in.front().convertToDouble(), in.back().convertToDouble());
         return (type.isFloatTy() ? APFloat(static_cast<float>(value)) : APFloat(value)).bitcastToAPInt();
     });
 }
@@ -152,8 +159,10 @@ const Op* reduce(Machine& machine, const Op& op, Cell* cells) {
         for (const APInt& bits : in.drop_front()) {
             const APFloat each(total.getSemantics(), bits);
             const intrinsic::ID id = call.getIntrinsicID();
-            total = id == intrinsic::vector_reduce_fadd ? total + each : id == intrinsic::vector_reduce_fmul ? total * each
-                    : id == intrinsic::vector_reduce_fmax ? llvm::maxnum(total, each) : llvm::minnum(total, each);
+            total = id == intrinsic::vector_reduce_fadd   ? total + each
+                    : id == intrinsic::vector_reduce_fmul ? total * each
+                    : id == intrinsic::vector_reduce_fmax ? llvm::maxnum(total, each)
+                                                          : llvm::minnum(total, each);
         }
         return total.bitcastToAPInt();
     }));
@@ -211,32 +220,47 @@ Handler fastHandlerFor(unsigned opcode) {
 void decodeFloat(Op& op, Detail& detail) {
     const Instruction& instruction = *detail.instruction;
     const auto* comparison = llvm::dyn_cast<llvm::FCmpInst>(&instruction);
-    if (!comparison && !((instruction.isBinaryOp() || instruction.isUnaryOp()) && instruction.getType()->isFPOrFPVectorTy()))
+    if (!comparison &&
+        !((instruction.isBinaryOp() || instruction.isUnaryOp()) && instruction.getType()->isFPOrFPVectorTy()))
         return;
     detail.general = comparison ? compare : instruction.isUnaryOp() ? exactly<1, negated> : binary;
     op.first = instruction.hasPoisonGeneratingFlags() ? 1 : 0;
     op.second = comparison ? comparison->getPredicate() : 0;
     if (const llvm::Type& type = *instruction.getOperand(0)->getType(); type.isFloatTy() || type.isDoubleTy())
-        op.run = type.isFloatTy() ? fastHandlerFor<float>(instruction.getOpcode()) : fastHandlerFor<double>(instruction.getOpcode());
+        op.run = type.isFloatTy() ? fastHandlerFor<float>(instruction.getOpcode())
+                                  : fastHandlerFor<double>(instruction.getOpcode());
 }
 
 Handler floatIntrinsic(intrinsic::ID id) {
     using enum llvm::RoundingMode;
     static const llvm::DenseMap<intrinsic::ID, Handler> handlers{
-        {intrinsic::fabs, exactly<1, magnitude>}, {intrinsic::copysign, exactly<2, withSign>},
-        {intrinsic::fma, exactly<3, fused>}, {intrinsic::fmuladd, exactly<3, unfused>},
-        {intrinsic::minnum, exactly<2, chosen<llvm::minnum>>}, {intrinsic::maxnum, exactly<2, chosen<llvm::maxnum>>},
-        {intrinsic::minimum, exactly<2, chosen<llvm::minimum>>}, {intrinsic::maximum, exactly<2, chosen<llvm::maximum>>},
-        {intrinsic::floor, exactly<1, rounded<TowardNegative>>}, {intrinsic::ceil, exactly<1, rounded<TowardPositive>>},
-        {intrinsic::trunc, exactly<1, rounded<TowardZero>>}, {intrinsic::round, exactly<1, rounded<NearestTiesToAway>>},
-        {intrinsic::roundeven, exactly<1, rounded<nearest>>}, {intrinsic::rint, exactly<1, rounded<nearest>>},
+        {intrinsic::fabs, exactly<1, magnitude>},
+        {intrinsic::copysign, exactly<2, withSign>},
+        {intrinsic::fma, exactly<3, fused>},
+        {intrinsic::fmuladd, exactly<3, unfused>},
+        {intrinsic::minnum, exactly<2, chosen<llvm::minnum>>},
+        {intrinsic::maxnum, exactly<2, chosen<llvm::maxnum>>},
+        {intrinsic::minimum, exactly<2, chosen<llvm::minimum>>},
+        {intrinsic::maximum, exactly<2, chosen<llvm::maximum>>},
+        {intrinsic::floor, exactly<1, rounded<TowardNegative>>},
+        {intrinsic::ceil, exactly<1, rounded<TowardPositive>>},
+        {intrinsic::trunc, exactly<1, rounded<TowardZero>>},
+        {intrinsic::round, exactly<1, rounded<NearestTiesToAway>>},
+        {intrinsic::roundeven, exactly<1, rounded<nearest>>},
+        {intrinsic::rint, exactly<1, rounded<nearest>>},
         {intrinsic::nearbyint, exactly<1, rounded<nearest>>},
-        {intrinsic::lround, roundToInteger<NearestTiesToAway>}, {intrinsic::llround, roundToInteger<NearestTiesToAway>},
-        {intrinsic::lrint, roundToInteger<nearest>}, {intrinsic::llrint, roundToInteger<nearest>},
+        {intrinsic::lround, roundToInteger<NearestTiesToAway>},
+        {intrinsic::llround, roundToInteger<NearestTiesToAway>},
+        {intrinsic::lrint, roundToInteger<nearest>},
+        {intrinsic::llrint, roundToInteger<nearest>},
         {intrinsic::fptosi_sat, roundToInteger<TowardZero>},
-        {intrinsic::is_fpclass, withInteger}, {intrinsic::ldexp, withInteger}, {intrinsic::powi, withInteger},
-        {intrinsic::vector_reduce_fadd, reduce}, {intrinsic::vector_reduce_fmul, reduce},
-        {intrinsic::vector_reduce_fmax, reduce}, {intrinsic::vector_reduce_fmin, reduce}};
+        {intrinsic::is_fpclass, withInteger},
+        {intrinsic::ldexp, withInteger},
+        {intrinsic::powi, withInteger},
+        {intrinsic::vector_reduce_fadd, reduce},
+        {intrinsic::vector_reduce_fmul, reduce},
+        {intrinsic::vector_reduce_fmax, reduce},
+        {intrinsic::vector_reduce_fmin, reduce}};
     if (const Handler handler = handlers.lookup(id))
         return handler;
     return mathsFunction(intrinsic::getBaseName(id).drop_front(strlen("llvm.")), false) ? byLibm : nullptr;

@@ -25,24 +25,44 @@ Rule ruleOf(intrinsic::ID id) {
         {intrinsic::smin, [](Inputs in, unsigned) -> Computed { return llvm::APIntOps::smin(in[0], in[1]); }},
         {intrinsic::umax, [](Inputs in, unsigned) -> Computed { return llvm::APIntOps::umax(in[0], in[1]); }},
         {intrinsic::umin, [](Inputs in, unsigned) -> Computed { return llvm::APIntOps::umin(in[0], in[1]); }},
-        {intrinsic::abs, [](Inputs in, unsigned) { return in[1].isOne() && in[0].isMinSignedValue() ? Computed() : in[0].abs(); }},
-        {intrinsic::ctlz, [](Inputs in, unsigned width) { return in[1].isOne() && in[0].isZero() ? Computed() : APInt(width, in[0].countl_zero()); }},
-        {intrinsic::cttz, [](Inputs in, unsigned width) { return in[1].isOne() && in[0].isZero() ? Computed() : APInt(width, in[0].countr_zero()); }},
+        {intrinsic::abs,
+         [](Inputs in, unsigned) { return in[1].isOne() && in[0].isMinSignedValue() ? Computed() : in[0].abs(); }},
+        {intrinsic::ctlz,
+         [](Inputs in, unsigned width) {
+             return in[1].isOne() && in[0].isZero() ? Computed() : APInt(width, in[0].countl_zero());
+         }},
+        {intrinsic::cttz,
+         [](Inputs in, unsigned width) {
+             return in[1].isOne() && in[0].isZero() ? Computed() : APInt(width, in[0].countr_zero());
+         }},
         {intrinsic::ctpop, [](Inputs in, unsigned width) -> Computed { return APInt(width, in[0].popcount()); }},
         {intrinsic::bswap, [](Inputs in, unsigned) -> Computed { return in[0].byteSwap(); }},
         {intrinsic::bitreverse, [](Inputs in, unsigned) -> Computed { return in[0].reverseBits(); }},
-        {intrinsic::fshl, [](Inputs in, unsigned width) -> Computed { return in[0].concat(in[1]).shl(in[2].urem(width)).extractBits(width, width); }},
-        {intrinsic::fshr, [](Inputs in, unsigned width) -> Computed { return in[0].concat(in[1]).extractBits(width, in[2].urem(width)); }},
+        {intrinsic::fshl,
+         [](Inputs in, unsigned width) -> Computed {
+             return in[0].concat(in[1]).shl(in[2].urem(width)).extractBits(width, width);
+         }},
+        {intrinsic::fshr,
+         [](Inputs in, unsigned width) -> Computed {
+             return in[0].concat(in[1]).extractBits(width, in[2].urem(width));
+         }},
         {intrinsic::sadd_sat, [](Inputs in, unsigned) -> Computed { return in[0].sadd_sat(in[1]); }},
         {intrinsic::uadd_sat, [](Inputs in, unsigned) -> Computed { return in[0].uadd_sat(in[1]); }},
         {intrinsic::ssub_sat, [](Inputs in, unsigned) -> Computed { return in[0].ssub_sat(in[1]); }},
         {intrinsic::usub_sat, [](Inputs in, unsigned) -> Computed { return in[0].usub_sat(in[1]); }},
-        {intrinsic::sshl_sat, [](Inputs in, unsigned width) { return in[1].uge(width) ? Computed() : in[0].sshl_sat(in[1]); }},
-        {intrinsic::ushl_sat, [](Inputs in, unsigned width) { return in[1].uge(width) ? Computed() : in[0].ushl_sat(in[1]); }},
-        {intrinsic::scmp, [](Inputs in, unsigned width) { return threeWay(in[0].slt(in[1]), in[0].sgt(in[1]), width); }},
-        {intrinsic::ucmp, [](Inputs in, unsigned width) { return threeWay(in[0].ult(in[1]), in[0].ugt(in[1]), width); }},
+        {intrinsic::sshl_sat,
+         [](Inputs in, unsigned width) { return in[1].uge(width) ? Computed() : in[0].sshl_sat(in[1]); }},
+        {intrinsic::ushl_sat,
+         [](Inputs in, unsigned width) { return in[1].uge(width) ? Computed() : in[0].ushl_sat(in[1]); }},
+        {intrinsic::scmp,
+         [](Inputs in, unsigned width) { return threeWay(in[0].slt(in[1]), in[0].sgt(in[1]), width); }},
+        {intrinsic::ucmp,
+         [](Inputs in, unsigned width) { return threeWay(in[0].ult(in[1]), in[0].ugt(in[1]), width); }},
         {intrinsic::ptrmask, [](Inputs in, unsigned) -> Computed { return in[0] & in[1]; }},
-        {intrinsic::objectsize, [](Inputs in, unsigned width) -> Computed { return in[1].isOne() ? APInt(width, 0) : APInt::getAllOnes(width); }},
+        {intrinsic::objectsize,
+         [](Inputs in, unsigned width) -> Computed {
+             return in[1].isOne() ? APInt(width, 0) : APInt::getAllOnes(width);
+         }},
     };
     return rules.lookup(id);
 }
@@ -67,7 +87,9 @@ Step reductionOf(intrinsic::ID id) {
 const Op* lanewise(Machine& machine, const Op& op, Cell* cells) {
     const auto& call = op.instruction<llvm::IntrinsicInst>();
     const Rule rule = ruleOf(call.getIntrinsicID());
-    return Execution(machine, op, cells).mapLanes(call.arg_size(), [&](Inputs in) { return rule(in, laneWidth(*call.getType())); });
+    return Execution(machine, op, cells).mapLanes(call.arg_size(), [&](Inputs in) {
+        return rule(in, laneWidth(*call.getType()));
+    });
 }
 
 const Op* reduce(Machine& machine, const Op& op, Cell* cells) {
@@ -76,7 +98,9 @@ const Op* reduce(Machine& machine, const Op& op, Cell* cells) {
     std::vector<Lane> lanes;
     for (unsigned index = 0; index < laneCount(run.typeOf(0)); ++index)
         lanes.push_back(run.lane(0, index));
-    writeLane(run.result(), run.combine(lanes, laneWidth(run.resultType()), [&](Inputs in) { return std::accumulate(in.begin() + 1, in.end(), in.front(), step); }));
+    writeLane(run.result(), run.combine(lanes, laneWidth(run.resultType()), [&](Inputs in) {
+        return std::accumulate(in.begin() + 1, in.end(), in.front(), step);
+    }));
     return op.next();
 }
 
@@ -86,8 +110,12 @@ const Op* withOverflow(Machine& machine, const Op& op, Cell* cells) {
     for (unsigned index = 0; index < laneCount(run.typeOf(0)); ++index) {
         const std::array inputs{run.lane(0, index), run.lane(1, index)};
         bool overflows = false;
-        writeLane(run.result(), run.combine(inputs, laneWidth(run.typeOf(0)), [&](Inputs in) { return (in[0].*Operation)(in[1], overflows); }), index);
-        writeLane(run.result() + cellCount(run.typeOf(0)), run.combine(inputs, 1, [&](Inputs) { return APInt(1, overflows); }), index);
+        writeLane(run.result(),
+                  run.combine(inputs, laneWidth(run.typeOf(0)),
+                              [&](Inputs in) { return (in[0].*Operation)(in[1], overflows); }),
+                  index);
+        writeLane(run.result() + cellCount(run.typeOf(0)),
+                  run.combine(inputs, 1, [&](Inputs) { return APInt(1, overflows); }), index);
     }
     return op.next();
 }
@@ -96,9 +124,12 @@ const Op* withOverflow(Machine& machine, const Op& op, Cell* cells) {
 
 Handler integerIntrinsic(intrinsic::ID id) {
     static const llvm::DenseMap<intrinsic::ID, Handler> checked{
-        {intrinsic::sadd_with_overflow, withOverflow<&APInt::sadd_ov>}, {intrinsic::uadd_with_overflow, withOverflow<&APInt::uadd_ov>},
-        {intrinsic::ssub_with_overflow, withOverflow<&APInt::ssub_ov>}, {intrinsic::usub_with_overflow, withOverflow<&APInt::usub_ov>},
-        {intrinsic::smul_with_overflow, withOverflow<&APInt::smul_ov>}, {intrinsic::umul_with_overflow, withOverflow<&APInt::umul_ov>}};
+        {intrinsic::sadd_with_overflow, withOverflow<&APInt::sadd_ov>},
+        {intrinsic::uadd_with_overflow, withOverflow<&APInt::uadd_ov>},
+        {intrinsic::ssub_with_overflow, withOverflow<&APInt::ssub_ov>},
+        {intrinsic::usub_with_overflow, withOverflow<&APInt::usub_ov>},
+        {intrinsic::smul_with_overflow, withOverflow<&APInt::smul_ov>},
+        {intrinsic::umul_with_overflow, withOverflow<&APInt::umul_ov>}};
     if (ruleOf(id))
         return lanewise;
     return reductionOf(id) ? reduce : checked.lookup(id);

@@ -10,12 +10,15 @@ using llvm::APInt;
 using llvm::Instruction;
 using Wrapping = APInt (APInt::*)(const APInt&, bool&) const;
 
-Computed wrapping(const Instruction& instruction, const APInt& a, const APInt& b, Wrapping asSigned, Wrapping asUnsigned) {
+Computed wrapping(const Instruction& instruction, const APInt& a, const APInt& b, Wrapping asSigned,
+                  Wrapping asUnsigned) {
     bool signedWrap = false;
     bool unsignedWrap = false;
     (void)(a.*asSigned)(b, signedWrap);
     APInt value = (a.*asUnsigned)(b, unsignedWrap);
-    return (signedWrap && instruction.hasNoSignedWrap()) || (unsignedWrap && instruction.hasNoUnsignedWrap()) ? Computed() : std::move(value);
+    return (signedWrap && instruction.hasNoSignedWrap()) || (unsignedWrap && instruction.hasNoUnsignedWrap())
+               ? Computed()
+               : std::move(value);
 }
 
 Computed shift(const Instruction& instruction, const APInt& a, const APInt& amount) {
@@ -61,7 +64,8 @@ void checkDivision(const Execution& run, const Instruction& instruction, unsigne
         undefinedBehaviour("this divides by zero.");
     const bool isSigned = instruction.getOpcode() == Instruction::SDiv || instruction.getOpcode() == Instruction::SRem;
     if (isSigned && divisor.isAllOnes() && run.defined(0, "what is divided by -1", lane).isMinSignedValue())
-        undefinedBehaviour("this divides the smallest {0} by -1, and the quotient does not fit.", nameOf(*run.resultType().getScalarType()));
+        undefinedBehaviour("this divides the smallest {0} by -1, and the quotient does not fit.",
+                           nameOf(*run.resultType().getScalarType()));
 }
 
 /// Bit by bit where that is exact, so that C's bit fields can be set one at a time in uninitialised memory.
@@ -84,7 +88,8 @@ std::optional<Lane> withUndefinedBits(const Instruction& instruction, const Lane
     case Instruction::AShr:
         return isPlainShift ? std::optional(Lane(a.bits.ashr(b.bits), a.unknown.ashr(b.bits), taint)) : std::nullopt;
     case Instruction::Mul:
-        return (a.bits | a.unknown).isZero() || (b.bits | b.unknown).isZero() ? std::optional(Lane(a.bits & b.bits)) : std::nullopt;
+        return (a.bits | a.unknown).isZero() || (b.bits | b.unknown).isZero() ? std::optional(Lane(a.bits & b.bits))
+                                                                              : std::nullopt;
     default:
         return std::nullopt;
     }
@@ -98,7 +103,11 @@ const Op* binary(Machine& machine, const Op& op, Cell* cells) {
             checkDivision(run, instruction, lane);
         const std::array inputs{run.lane(0, lane), run.lane(1, lane)};
         const std::optional<Lane> partial = withUndefinedBits(instruction, inputs[0], inputs[1]);
-        writeLane(run.result(), partial ? *partial : run.combine(inputs, laneWidth(run.resultType()), [&](auto in) { return compute(instruction, in[0], in[1]); }), lane);
+        writeLane(run.result(),
+                  partial ? *partial
+                          : run.combine(inputs, laneWidth(run.resultType()),
+                                        [&](auto in) { return compute(instruction, in[0], in[1]); }),
+                  lane);
     }
     return op.next();
 }
@@ -120,12 +129,15 @@ template <unsigned Opcode>
 bool wraps(std::uint64_t a, std::uint64_t b, const Op& op) {
     const auto overflows = [](auto x, auto y) {
         decltype(x) ignored = 0;
-        return Opcode == Instruction::Add ? __builtin_add_overflow(x, y, &ignored)
-               : Opcode == Instruction::Sub ? __builtin_sub_overflow(x, y, &ignored) : __builtin_mul_overflow(x, y, &ignored);
+        return Opcode == Instruction::Add   ? __builtin_add_overflow(x, y, &ignored)
+               : Opcode == Instruction::Sub ? __builtin_sub_overflow(x, y, &ignored)
+                                            : __builtin_mul_overflow(x, y, &ignored);
     };
     const std::uint64_t top = a << op.first;
     const std::uint64_t other = Opcode == Instruction::Mul ? b : b << op.first;
-    return ((op.second & NoSignedWrap) != 0 && overflows(static_cast<std::int64_t>(top), Opcode == Instruction::Mul ? toSigned(b, op.first) : static_cast<std::int64_t>(other))) ||
+    return ((op.second & NoSignedWrap) != 0 &&
+            overflows(static_cast<std::int64_t>(top),
+                      Opcode == Instruction::Mul ? toSigned(b, op.first) : static_cast<std::int64_t>(other))) ||
            ((op.second & NoUnsignedWrap) != 0 && overflows(top, other));
 }
 
@@ -135,7 +147,10 @@ std::optional<std::uint64_t> quickly(std::uint64_t a, std::uint64_t b, const Op&
     using Result = std::optional<std::uint64_t>;
     const bool isExact = (op.second & NoLostBits) != 0;
     if constexpr (Opcode == Instruction::Add || Opcode == Instruction::Sub || Opcode == Instruction::Mul) {
-        return wraps<Opcode>(a, b, op) ? Result() : Opcode == Instruction::Add ? a + b : Opcode == Instruction::Sub ? a - b : a * b;
+        return wraps<Opcode>(a, b, op)      ? Result()
+               : Opcode == Instruction::Add ? a + b
+               : Opcode == Instruction::Sub ? a - b
+                                            : a * b;
     } else if constexpr (Opcode == Instruction::UDiv || Opcode == Instruction::URem) {
         return b == 0 || (isExact && a % b != 0) ? Result() : Opcode == Instruction::UDiv ? a / b : a % b;
     } else if constexpr (Opcode == Instruction::SDiv || Opcode == Instruction::SRem) {
@@ -143,11 +158,19 @@ std::optional<std::uint64_t> quickly(std::uint64_t a, std::uint64_t b, const Op&
         const std::int64_t y = toSigned(b, op.first);
         return y == 0 || y == -1 || (isExact && x % y != 0) ? Result() : Opcode == Instruction::SDiv ? x / y : x % y;
     } else if constexpr (Opcode == Instruction::And || Opcode == Instruction::Or || Opcode == Instruction::Xor) {
-        return isExact && (a & b) != 0 ? Result() : Opcode == Instruction::And ? a & b : Opcode == Instruction::Or ? a | b : a ^ b;
+        return isExact && (a & b) != 0      ? Result()
+               : Opcode == Instruction::And ? a & b
+               : Opcode == Instruction::Or  ? a | b
+                                            : a ^ b;
     } else if constexpr (Opcode == Instruction::Shl) {
-        return b >= 64 - op.first || (op.second != 0 && (b + 1 == 64 - op.first || wraps<Instruction::Mul>(a, std::uint64_t(1) << b, op))) ? Result() : a << b;
+        return b >= 64 - op.first || (op.second != 0 &&
+                                      (b + 1 == 64 - op.first || wraps<Instruction::Mul>(a, std::uint64_t(1) << b, op)))
+                   ? Result()
+                   : a << b;
     } else {
-        return b >= 64 - op.first || (isExact && (a >> b) << b != a) ? Result() : Opcode == Instruction::LShr ? a >> b : toSigned(a, op.first) >> b;
+        return b >= 64 - op.first || (isExact && (a >> b) << b != a) ? Result()
+               : Opcode == Instruction::LShr                         ? a >> b
+                                                                     : toSigned(a, op.first) >> b;
     }
 }
 
@@ -183,16 +206,18 @@ Handler fastCompareFor(llvm::CmpInst::Predicate predicate) {
     using U = std::uint64_t;
     using S = std::int64_t;
     // In LLVM's order.
-    static constexpr std::array<Handler, 10> handlers{
-        fastCompare<U, std::equal_to>, fastCompare<U, std::not_equal_to>, fastCompare<U, std::greater>, fastCompare<U, std::greater_equal>,
-        fastCompare<U, std::less>,     fastCompare<U, std::less_equal>,   fastCompare<S, std::greater>, fastCompare<S, std::greater_equal>,
-        fastCompare<S, std::less>,     fastCompare<S, std::less_equal>};
+    static constexpr std::array<Handler, 10> handlers{fastCompare<U, std::equal_to>, fastCompare<U, std::not_equal_to>,
+                                                      fastCompare<U, std::greater>,  fastCompare<U, std::greater_equal>,
+                                                      fastCompare<U, std::less>,     fastCompare<U, std::less_equal>,
+                                                      fastCompare<S, std::greater>,  fastCompare<S, std::greater_equal>,
+                                                      fastCompare<S, std::less>,     fastCompare<S, std::less_equal>};
     return handlers.at(predicate - llvm::CmpInst::FIRST_ICMP_PREDICATE);
 }
 
 std::uint64_t promisesOf(const Instruction& instruction) {
     if (llvm::isa<llvm::OverflowingBinaryOperator>(instruction))
-        return (instruction.hasNoSignedWrap() ? NoSignedWrap : 0) | (instruction.hasNoUnsignedWrap() ? NoUnsignedWrap : 0);
+        return (instruction.hasNoSignedWrap() ? NoSignedWrap : 0) |
+               (instruction.hasNoUnsignedWrap() ? NoUnsignedWrap : 0);
     return instruction.hasPoisonGeneratingFlags() ? NoLostBits : 0;
 }
 
@@ -211,7 +236,8 @@ void decodeInteger(Op& op, Detail& detail) {
     op.first = 64 - laneWidth(type);
     op.second = promisesOf(instruction);
     op.run = comparison ? fastCompareFor(comparison->getPredicate())
-                        : fastBinaryFor<I::Add, I::Sub, I::Mul, I::UDiv, I::SDiv, I::URem, I::SRem, I::And, I::Or, I::Xor, I::Shl, I::LShr, I::AShr>(instruction.getOpcode());
+                        : fastBinaryFor<I::Add, I::Sub, I::Mul, I::UDiv, I::SDiv, I::URem, I::SRem, I::And, I::Or,
+                                        I::Xor, I::Shl, I::LShr, I::AShr>(instruction.getOpcode());
 }
 
 } // namespace irloom::step

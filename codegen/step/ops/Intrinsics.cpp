@@ -68,7 +68,8 @@ const Op* saveStack(Machine& machine, const Op& op, Cell* cells) {
 }
 
 const Op* restoreStack(Machine& machine, const Op& op, Cell* cells) {
-    machine.releaseStackFrom(std::max<std::size_t>(Execution(machine, op, cells).address(0), machine.state().frames.back().firstObject));
+    machine.releaseStackFrom(
+        std::max<std::size_t>(Execution(machine, op, cells).address(0), machine.state().frames.back().firstObject));
     return op.next();
 }
 
@@ -89,7 +90,8 @@ const Op* loadRelative(Machine& machine, const Op& op, Cell* cells) {
     const Address entry = run.address(0) + run.defined(1, "the offset").getSExtValue();
     const Object& table = machine.memory().access(entry, 4, Access::Read);
     const auto* global = llvm::dyn_cast_or_null<llvm::GlobalVariable>(table.source);
-    const llvm::Value* target = global ? global->getInitializer()->getAggregateElement((entry - table.base) / 4) : nullptr;
+    const llvm::Value* target =
+        global ? global->getInitializer()->getAggregateElement((entry - table.base) / 4) : nullptr;
     while (llvm::isa_and_nonnull<llvm::ConstantExpr>(target) && !target->getType()->isPointerTy())
         target = llvm::cast<llvm::ConstantExpr>(target)->getOperand(0);
     const auto found = std::ranges::find(machine.memory().objects(), target, &Object::source);
@@ -103,23 +105,42 @@ const Op* loadRelative(Machine& machine, const Op& op, Cell* cells) {
 
 void decodeIntrinsic(Op&, Detail& detail) {
     static const llvm::DenseMap<intrinsic::ID, Handler> handlers{
-        {intrinsic::memcpy, transfer}, {intrinsic::memcpy_inline, transfer}, {intrinsic::memmove, transfer},
-        {intrinsic::memset, transfer}, {intrinsic::memset_inline, transfer},
-        {intrinsic::lifetime_start, setLife<Object::Life::Live>}, {intrinsic::lifetime_end, setLife<Object::Life::Dormant>},
-        {intrinsic::stacksave, saveStack}, {intrinsic::stackrestore, restoreStack},
-        {intrinsic::vastart, startList}, {intrinsic::vacopy, copyList}, {intrinsic::vaend, nothing},
-        {intrinsic::assume, assume}, {intrinsic::trap, trap}, {intrinsic::debugtrap, trap}, {intrinsic::ubsantrap, trap},
-        {intrinsic::expect, firstArgument}, {intrinsic::expect_with_probability, firstArgument},
-        {intrinsic::threadlocal_address, firstArgument}, {intrinsic::launder_invariant_group, firstArgument},
-        {intrinsic::strip_invariant_group, firstArgument}, {intrinsic::canonicalize, firstArgument},
-        {intrinsic::is_constant, zero}, {intrinsic::invariant_start, zero}, {intrinsic::invariant_end, nothing},
-        {intrinsic::donothing, nothing}, {intrinsic::sideeffect, nothing}, {intrinsic::prefetch, nothing},
-        {intrinsic::experimental_noalias_scope_decl, nothing}, {intrinsic::var_annotation, nothing},
+        {intrinsic::memcpy, transfer},
+        {intrinsic::memcpy_inline, transfer},
+        {intrinsic::memmove, transfer},
+        {intrinsic::memset, transfer},
+        {intrinsic::memset_inline, transfer},
+        {intrinsic::lifetime_start, setLife<Object::Life::Live>},
+        {intrinsic::lifetime_end, setLife<Object::Life::Dormant>},
+        {intrinsic::stacksave, saveStack},
+        {intrinsic::stackrestore, restoreStack},
+        {intrinsic::vastart, startList},
+        {intrinsic::vacopy, copyList},
+        {intrinsic::vaend, nothing},
+        {intrinsic::assume, assume},
+        {intrinsic::trap, trap},
+        {intrinsic::debugtrap, trap},
+        {intrinsic::ubsantrap, trap},
+        {intrinsic::expect, firstArgument},
+        {intrinsic::expect_with_probability, firstArgument},
+        {intrinsic::threadlocal_address, firstArgument},
+        {intrinsic::launder_invariant_group, firstArgument},
+        {intrinsic::strip_invariant_group, firstArgument},
+        {intrinsic::canonicalize, firstArgument},
+        {intrinsic::is_constant, zero},
+        {intrinsic::invariant_start, zero},
+        {intrinsic::invariant_end, nothing},
+        {intrinsic::donothing, nothing},
+        {intrinsic::sideeffect, nothing},
+        {intrinsic::prefetch, nothing},
+        {intrinsic::experimental_noalias_scope_decl, nothing},
+        {intrinsic::var_annotation, nothing},
         {intrinsic::load_relative, loadRelative}};
     const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(detail.instruction);
     if (!call)
         return;
-    for (const Handler handler : {handlers.lookup(call->getIntrinsicID()), integerIntrinsic(call->getIntrinsicID()), floatIntrinsic(call->getIntrinsicID())})
+    for (const Handler handler : {handlers.lookup(call->getIntrinsicID()), integerIntrinsic(call->getIntrinsicID()),
+                                  floatIntrinsic(call->getIntrinsicID())})
         detail.general = detail.general ? detail.general : handler;
 }
 

@@ -8,7 +8,9 @@ namespace irloom::step {
 namespace {
 
 void taintAll(llvm::Type& type, Cell* value, Taint taint) {
-    forEachScalar(type, value, [&](Cell* cells, const llvm::Type& scalar) { writeLane(cells, Lane::tainted(laneWidth(scalar), taint)); });
+    forEachScalar(type, value, [&](Cell* cells, const llvm::Type& scalar) {
+        writeLane(cells, Lane::tainted(laneWidth(scalar), taint));
+    });
 }
 
 void applyFastMath(const Execution& run, const llvm::Instruction& select) {
@@ -80,7 +82,9 @@ const Op* shuffle(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
     const unsigned count = laneCount(run.typeOf(0));
     for (const auto [index, source] : llvm::enumerate(op.instruction<llvm::ShuffleVectorInst>().getShuffleMask()))
-        writeLane(run.result(), source < 0 ? run.poison(laneWidth(run.resultType())) : run.lane(source / count, source % count), index);
+        writeLane(run.result(),
+                  source < 0 ? run.poison(laneWidth(run.resultType())) : run.lane(source / count, source % count),
+                  index);
     return op.next();
 }
 
@@ -111,10 +115,13 @@ std::uint64_t offsetOfPath(const llvm::Instruction& instruction, llvm::ArrayRef<
 /// `first` is the result's cells, and `second` the offset of a field.
 void decodeSelection(Op& op, Detail& detail) {
     using llvm::Instruction;
-    static const llvm::DenseMap<unsigned, Handler> handlers{
-        {Instruction::Select, select}, {Instruction::Freeze, freeze}, {Instruction::ExtractElement, extractElement},
-        {Instruction::InsertElement, insertElement}, {Instruction::ShuffleVector, shuffle},
-        {Instruction::ExtractValue, extractValue}, {Instruction::InsertValue, insertValue}};
+    static const llvm::DenseMap<unsigned, Handler> handlers{{Instruction::Select, select},
+                                                            {Instruction::Freeze, freeze},
+                                                            {Instruction::ExtractElement, extractElement},
+                                                            {Instruction::InsertElement, insertElement},
+                                                            {Instruction::ShuffleVector, shuffle},
+                                                            {Instruction::ExtractValue, extractValue},
+                                                            {Instruction::InsertValue, insertValue}};
     const Instruction& instruction = *detail.instruction;
     if (!(detail.general = handlers.lookup(instruction.getOpcode())))
         return;

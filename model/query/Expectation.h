@@ -1,0 +1,28 @@
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace irloom {
+
+/// A pinned run: the directive `expect @factorial(5) = 120`.
+struct Expectation {
+    /// With its `@`.
+    std::string function;
+    /// As the run panel takes them.
+    std::vector<std::string> arguments;
+    /// Empty if the call need only return.
+    std::string result;
+
+    /// Nothing if the directive is not a well-formed `expect`.
+    static std::optional<Expectation> parse(llvm::StringRef directive);
+    std::string call() const;
+    std::string directive() const;
+    /// Numbers are compared as values of `type`, so that 255 is -1 for `i8`.
+    bool isMetBy(llvm::StringRef type, llvm::StringRef value) const;
+};
+
+} // namespace irloom

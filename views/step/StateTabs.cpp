@@ -1,0 +1,130 @@
+#include "views/step/StateTabs.h"
+
+#include <QHeaderView>
+#include <QPlainTextEdit>
+#include <QScrollBar>
+#include <QTreeWidget>
+
+namespace irloom {
+
+namespace {
+
+constexpr int baseRole = Qt::UserRole;
+constexpr int targetRole = Qt::UserRole + 1;
+
+QStringList textsOf(const std::vector<std::string>& texts) {
+    QStringList list;
+    for (const std::string& text : texts)
+        list << QString::fromStdString(text);
+    return list;
+}
+
+void fitColumns(QTreeWidget& table) {
+    for (int column = 0; column + 1 < table.columnCount(); ++column) {
+        table.resizeColumnToContents(column);
+        table.setColumnWidth(column, table.columnWidth(column) + 14);
+    }
+}
+
+} // namespace
+
+StateTabs::StateTabs(Stepper& stepper, const Theme& theme, QWidget* parent)
+    : QTabWidget(parent), m_stepper(stepper), m_theme(theme), m_loop(addTable("loopTable", tr("Loop"))),
+      m_calls(addTable("callStack", tr("Calls"))), m_memory(addTable("memoryTable", tr("Memory"))),
+      m_output(new QPlainTextEdit) {
+    m_calls->setHeaderHidden(true);
+    m_memory->setHeaderHidden(true);
+    m_memory->setColumnCount(3);
+    m_memory->setRootIsDecorated(true);
+    m_output->setObjectName("stepOutput");
+    m_output->setAccessibleName(tr("Output so far"));
+    m_output->setPlaceholderText(tr("What has been printed so far appears here."));
+    m_output->setReadOnly(true);
+    m_output->setFont(theme.codeFont);
+    addTab(m_output, tr("Output"));
+    for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated}) {
+        connect(m_calls, signal, this,
+                [this](QTreeWidgetItem* item) { m_stepper.showFrame(m_calls->indexOfTopLevelItem(item)); });
+        connect(m_memory, signal, this, &StateTabs::followPointer);
+    }
+    connect(&stepper, &Stepper::changed, this, &StateTabs::refresh);
+    refresh();
+}
+
+QTreeWidget* StateTabs::addTable(const QString& name, const QString& title) {
+    auto* table = new QTreeWidget;
+    QFont font = m_theme.codeFont;
+    font.setPixelSize(12);
+    table->setObjectName(name);
+    table->setAccessibleName(title);
+    table->setFont(font);
+    table->setStyleSheet("QTreeView::item { padding: 0 4px; border: none; } QHeaderView::section { padding: 0 4px; }");
+    table->setRootIsDecorated(false);
+    table->setUniformRowHeights(true);
+    addTab(table, title);
+    return table;
+}
+
+void StateTabs::refresh() {
+    static const StepView none;
+    const StepView& view = m_stepper.view() ? *m_stepper.view() : none;
+    showLoop(view.loop);
+    showMemory(view.memory);
+    m_calls->clear();
+    for (const ShownFrame& frame : view.frames)
+        new QTreeWidgetItem(m_calls, {QString::fromStdString(frame.call)});
+    m_calls->setCurrentItem(m_calls->topLevelItem(static_cast<int>(m_stepper.frame())));
+    if (const QString output = QString::fromStdString(view.output); output != m_output->toPlainText()) {
+        m_output->setPlainText(output);
+        m_output->moveCursor(QTextCursor::End);
+    }
+}
+
+void StateTabs::showLoop(const LoopTable& loop) {
+    const QStringList columns = loop.columns.empty()
+                                    ? QStringList{tr("Inside a loop, each iteration's values are listed here.")}
+                                    : textsOf(loop.columns);
+    m_loop->clear();
+    m_loop->setColumnCount(static_cast<int>(columns.size()));
+    m_loop->setHeaderLabels(columns);
+    for (const std::vector<std::string>& row : loop.rows)
+        new QTreeWidgetItem(m_loop, textsOf(row));
+    fitColumns(*m_loop);
+    m_loop->scrollToBottom();
+}
+
+void StateTabs::showMemory(const std::vector<ShownMemory>& memory) {
+    QSet<qulonglong> expanded;
+    for (int index = 0; index < m_memory->topLevelItemCount(); ++index) {
+        if (m_memory->topLevelItem(index)->isExpanded())
+            expanded << m_memory->topLevelItem(index)->data(0, baseRole).toULongLong();
+    }
+    const int scroll = m_memory->verticalScrollBar()->value();
+    m_memory->clear();
+    QTreeWidgetItem* object = nullptr;
+    for (const ShownMemory& each : memory) {
+        const QStringList texts = textsOf({each.name, each.type, each.text});
+        QTreeWidgetItem* item =
+            each.isPart ? new QTreeWidgetItem(object, texts) : object = new QTreeWidgetItem(m_memory, texts);
+        item->setData(0, baseRole, static_cast<qulonglong>(each.base));
+        item->setData(0, targetRole, static_cast<qulonglong>(each.target));
+        item->setForeground(1, m_theme.syntax.type);
+        item->setForeground(2, each.target != 0 ? m_theme.accent : m_theme.text);
+        item->setToolTip(2, each.target != 0 ? tr("Click to follow this pointer") : QString());
+        object->setExpanded(expanded.contains(each.base));
+    }
+    fitColumns(*m_memory);
+    m_memory->verticalScrollBar()->setValue(scroll);
+}
+
+void StateTabs::followPointer(const QTreeWidgetItem* item) {
+    for (int index = 0; index < m_memory->topLevelItemCount(); ++index) {
+        if (QTreeWidgetItem* object = m_memory->topLevelItem(index);
+            object->data(0, baseRole) == item->data(0, targetRole)) {
+            object->setExpanded(true);
+            m_memory->setCurrentItem(object);
+        }
+    }
+}
+
+} // namespace irloom

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "views/step/Stepper.h"
+
+#include <QTabWidget>
+
+class QPlainTextEdit;
+class QTreeWidget;
+class QTreeWidgetItem;
+
+namespace irloom {
+
+/// What a moment of a run holds besides its values: the loop's iterations, the calls, the memory and the output.
+class StateTabs : public QTabWidget {
+    Q_OBJECT
+
+public:
+    StateTabs(Stepper& stepper, const Theme& theme, QWidget* parent = nullptr);
+
+private:
+    QTreeWidget* addTable(const QString& name, const QString& title);
+    void refresh();
+    void showLoop(const LoopTable& loop);
+    void showMemory(const std::vector<ShownMemory>& memory);
+    void followPointer(const QTreeWidgetItem* item);
+
+    Stepper& m_stepper;
+    const Theme& m_theme;
+    QTreeWidget* m_loop;
+    QTreeWidget* m_calls;
+    QTreeWidget* m_memory;
+    QPlainTextEdit* m_output;
+};
+
+} // namespace irloom

@@ -1,0 +1,81 @@
+#include "views/step/StepActions.h"
+
+namespace irloom {
+
+StepActions::StepActions(Editor& editor, Stepper& stepper) : m_editor(editor), m_stepper(stepper) {
+    using enum Stepper::Move;
+    addMove(tr("Continue Backwards"), "◀◀", Qt::CTRL | Qt::Key_F8, ToBreakpoint, true);
+    addMove(tr("Step Back Out"), tr("◂ Out"), Qt::CTRL | Qt::SHIFT | Qt::Key_F11, Out, true);
+    addMove(tr("Step Back Over"), tr("◂ Over"), Qt::CTRL | Qt::Key_F10, Over, true);
+    addMove(tr("Step Back"), tr("◂ Back"), Qt::CTRL | Qt::Key_F11, Into, true);
+    addMove(tr("Step Into"), tr("Step ▸"), Qt::Key_F11, Into, false);
+    addMove(tr("Step Over"), tr("Over ▸"), Qt::Key_F10, Over, false);
+    addMove(tr("Step Out"), tr("Out ▸"), Qt::SHIFT | Qt::Key_F11, Out, false);
+    addMove(tr("Continue"), "▶▶", Qt::Key_F8, ToBreakpoint, false);
+    m_play = make(
+        tr("Play"), "play", {}, [this] { m_play->isChecked() ? m_player.start() : m_player.stop(); },
+        [this] { return canMove(false); });
+    m_play->setCheckable(true);
+    m_others = {m_play,
+                make(
+                    tr("Run to Here"), "runToHere", Qt::Key_F4, [this] { m_stepper.runTo(selectedLine(), false); },
+                    [this] { return selectedLine() && canMove(false); }),
+                make(
+                    tr("Run Back to Here"), "runBackToHere", Qt::SHIFT | Qt::Key_F4,
+                    [this] { m_stepper.runTo(selectedLine(), true); },
+                    [this] { return selectedLine() && canMove(true); }),
+                make(
+                    tr("Breakpoint"), "breakpoint", Qt::Key_F9, [this] { m_stepper.toggleBreakpoint(selectedLine()); },
+                    [this] { return static_cast<bool>(selectedLine()); }),
+                make(
+                    tr("End Stepping"), "endStepping", {}, [this] { m_stepper.stop(); },
+                    [this] { return m_stepper.isActive(); })};
+    connect(&m_player, &QTimer::timeout, this, &StepActions::playOn);
+    connect(&stepper, &Stepper::changed, this, &StepActions::refresh);
+    connect(&editor.selection(), &Selection::changed, this, &StepActions::refresh);
+    refresh();
+}
+
+QAction* StepActions::make(const QString& text, const QString& name, const QKeySequence& key,
+                           const std::function<void()>& run, std::function<bool()> isEnabled) {
+    auto* action = new QAction(text, this);
+    action->setObjectName(name);
+    action->setShortcut(key);
+    action->setToolTip(key.isEmpty() ? text : QString("%1 (%2)").arg(text, key.toString(QKeySequence::NativeText)));
+    connect(action, &QAction::triggered, this, run);
+    m_conditions.emplace_back(action, std::move(isEnabled));
+    return action;
+}
+
+void StepActions::addMove(const QString& text, const QString& label, const QKeySequence& key, Stepper::Move move,
+                          bool isBackwards) {
+    m_moves << make(
+        text, text, key, [=, this] { m_stepper.move(move, isBackwards); }, [=, this] { return canMove(isBackwards); });
+    m_moves.back()->setIconText(label);
+}
+
+void StepActions::refresh() {
+    for (const auto& [action, isEnabled] : m_conditions)
+        action->setEnabled(isEnabled());
+    if (!canMove(false)) {
+        m_play->setChecked(false);
+        m_player.stop();
+    }
+}
+
+void StepActions::playOn() {
+    if (!m_stepper.isBusy())
+        m_stepper.move(Stepper::Move::Into);
+}
+
+bool StepActions::canMove(bool isBackwards) const {
+    const auto& view = m_stepper.view();
+    return view && view->now != (isBackwards ? 0 : view->end);
+}
+
+InstructionId StepActions::selectedLine() const {
+    const auto line = m_editor.selection().current().as<InstructionId>();
+    return m_editor.snapshot().find(line) ? line : InstructionId();
+}
+
+} // namespace irloom

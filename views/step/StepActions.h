@@ -1,0 +1,42 @@
+#pragma once
+
+#include "views/step/Stepper.h"
+
+#include <QAction>
+
+namespace irloom {
+
+/// The stepper's commands, for its panel and the Run menu. They enable themselves.
+class StepActions : public QObject {
+    Q_OBJECT
+
+public:
+    StepActions(Editor& editor, Stepper& stepper);
+
+    /// From the farthest step back to the farthest step on.
+    const QList<QAction*>& moves() const { return m_moves; }
+    /// Those about the selected line, and ending the session.
+    const QList<QAction*>& others() const { return m_others; }
+    QAction* play() const { return m_play; }
+    void setSpeed(int stepsPerSecond) { m_player.setInterval(1000 / stepsPerSecond); }
+
+private:
+    QAction* make(const QString& text, const QString& name, const QKeySequence& key, const std::function<void()>& run,
+                  std::function<bool()> isEnabled);
+    void addMove(const QString& text, const QString& label, const QKeySequence& key, Stepper::Move move,
+                 bool isBackwards);
+    void refresh();
+    void playOn();
+    bool canMove(bool isBackwards) const;
+    InstructionId selectedLine() const;
+
+    Editor& m_editor;
+    Stepper& m_stepper;
+    QList<QAction*> m_moves;
+    QList<QAction*> m_others;
+    QAction* m_play;
+    QTimer m_player;
+    std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions;
+};
+
+} // namespace irloom

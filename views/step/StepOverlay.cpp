@@ -1,0 +1,119 @@
+#include "views/step/StepOverlay.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace irloom {
+
+namespace {
+
+constexpr qsizetype longestValue = 36;
+
+QString labelOf(const ShownValue& value) {
+    const QString text = QString::fromStdString(value.text);
+    return (text.size() > longestValue ? text.left(longestValue) + "…" : text) + (value.origin ? " ↶" : "");
+}
+
+void paintPill(QPainter& painter, const QRectF& rect, const QString& text, const QColor& ink, const QColor& paper) {
+    painter.setPen(QPen(translucent(ink, 0.45F), 1));
+    painter.setBrush(paper);
+    painter.drawRoundedRect(rect, 5, 5);
+    painter.setPen(ink);
+    painter.drawText(rect, Qt::AlignCenter, text);
+}
+
+} // namespace
+
+StepOverlay::StepOverlay(CanvasPane& canvas, Stepper& stepper)
+    : m_canvas(canvas), m_stepper(stepper), m_theme(canvas.scene().theme()), m_font(m_theme.codeFont) {
+    m_font.setPixelSize(12);
+    connect(&canvas.view(), &CanvasView::paintingForeground, this, [this](QPainter* painter) { paint(*painter); });
+    connect(&stepper, &Stepper::changed, canvas.view().viewport(), qOverload<>(&QWidget::update));
+    canvas.view().viewport()->installEventFilter(this);
+}
+
+QRectF StepOverlay::valueRect(const ShownValue& value) const {
+    const QRectF result = m_canvas.scene().resultRect(value.id.as<InstructionId>());
+    if (result.isEmpty())
+        return {};
+    return {m_canvas.scene().rectOf(value.id).right() + 6, result.top(),
+            QFontMetricsF(m_font).horizontalAdvance(labelOf(value)) + 12, result.height()};
+}
+
+bool StepOverlay::eventFilter(QObject*, QEvent* event) {
+    if (event->type() != QEvent::MouseButtonPress || !m_stepper.view())
+        return false;
+    const QPointF point = m_canvas.view().toScene(static_cast<QMouseEvent*>(event)->globalPosition());
+    for (const ShownValue& value : m_stepper.view()->values) {
+        if (value.origin && valueRect(value).contains(point)) {
+            m_stepper.goTo(*value.origin);
+            return true;
+        }
+    }
+    return false;
+}
+
+void StepOverlay::paint(QPainter& painter) const {
+    painter.save();
+    painter.setFont(m_font);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(m_theme.error);
+    for (const InstructionId breakpoint : m_stepper.breakpoints()) {
+        if (const QRectF line = m_canvas.scene().rectOf(breakpoint); !line.isEmpty())
+            painter.drawEllipse(QPointF(line.left() + 1, line.center().y()), 5, 5);
+    }
+    if (const auto& view = m_stepper.view()) {
+        paintCurrent(painter, *view);
+        paintCounts(painter, *view);
+        paintValues(painter, *view);
+    }
+    painter.restore();
+}
+
+void StepOverlay::paintCurrent(QPainter& painter, const StepView& view) const {
+    const GraphScene& scene = m_canvas.scene();
+    const bool hasFailed = view.now == view.end && view.ending.outcome != Outcome::Returned;
+    const QColor colour = hasFailed ? m_theme.error : m_theme.success;
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(translucent(m_theme.success, 0.3F), 9, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+    if (const EdgeItem* edge = view.lastEdge ? scene.edge(*view.lastEdge) : nullptr)
+        painter.drawPolyline(edge->points());
+    painter.setPen(QPen(m_theme.success, 1.5));
+    for (const OperandSlot entry : view.chosenEntries)
+        painter.drawRoundedRect(scene.operandRect(entry), 4, 4);
+    const QRectF line = scene.rectOf(m_stepper.current());
+    if (line.isEmpty())
+        return;
+    painter.setPen(QPen(colour, 1.5));
+    painter.setBrush(translucent(colour, 0.12F));
+    painter.drawRoundedRect(line.adjusted(4, 0, -4, 0), 4, 4);
+    const QPointF tip(line.left() - 7, line.center().y());
+    painter.setBrush(colour);
+    painter.drawPolygon(QPolygonF({tip, tip + QPointF(-10, -6), tip + QPointF(-10, 6)}));
+}
+
+void StepOverlay::paintCounts(QPainter& painter, const StepView& view) const {
+    const QRectF sight = m_canvas.view().visibleArea();
+    painter.setPen(m_theme.mutedText);
+    for (const RunCount& count : view.counts) {
+        const QString text = "×" + QLocale().toString(static_cast<qulonglong>(count.count));
+        const QRectF anchor = count.successor ? m_canvas.scene().portRect({count.block, *count.successor})
+                                              : m_canvas.scene().headerRect(count.block);
+        if (count.count == 0 || !anchor.intersects(sight))
+            continue;
+        if (count.successor)
+            painter.drawText(anchor.bottomRight() + QPointF(2, 7), text);
+        else
+            painter.drawText(anchor.adjusted(0, 0, -32, 0), Qt::AlignRight | Qt::AlignVCenter, text);
+    }
+}
+
+void StepOverlay::paintValues(QPainter& painter, const StepView& view) const {
+    const QRectF sight = m_canvas.view().visibleArea();
+    for (const ShownValue& value : view.values) {
+        if (const QRectF rect = valueRect(value); rect.intersects(sight))
+            paintPill(painter, rect, labelOf(value), value.isTainted ? m_theme.error : m_theme.accent, m_theme.surface);
+    }
+}
+
+} // namespace irloom

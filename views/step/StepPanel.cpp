@@ -1,0 +1,121 @@
+#include "views/step/StepPanel.h"
+
+#include "views/step/StateTabs.h"
+#include "views/widgets/FlowLayout.h"
+#include "views/widgets/Labels.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QSlider>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace irloom {
+
+StepPanel::StepPanel(Stepper& stepper, StepActions& actions, const Theme& theme, QWidget* parent)
+    : QWidget(parent), m_stepper(stepper), m_slider(new QSlider(Qt::Horizontal)), m_status(plainLabel({})),
+      m_toOrigin(new QPushButton(tr("Go to where it arose"))) {
+    setObjectName("stepPanel");
+    m_status->setObjectName("stepStatus");
+    m_toOrigin->setObjectName("toOrigin");
+    m_toOrigin->setToolTip(tr("Go back to the instruction that made the poison or read the uninitialised memory"));
+    setStyleRole(m_toOrigin, StyleRole::Link);
+    auto* controls = new QWidget;
+    auto* column = new QVBoxLayout(controls);
+    column->setContentsMargins(10, 4, 6, 4);
+    column->addWidget(makeButtons(actions));
+    column->addLayout(makeSliderRow(actions));
+    auto* statusRow = new QHBoxLayout;
+    statusRow->addWidget(m_status, 1);
+    statusRow->addWidget(m_toOrigin);
+    column->addLayout(statusRow);
+    column->addStretch();
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(controls);
+    scroller->setWidgetResizable(true);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->addWidget(scroller, 1);
+    row->addWidget(new StateTabs(stepper, theme), 1);
+    connect(m_toOrigin, &QPushButton::clicked, this, [this] { m_stepper.goTo(*m_stepper.view()->endingOrigin); });
+    connect(&stepper, &Stepper::changed, this, &StepPanel::refresh);
+    refresh();
+}
+
+QWidget* StepPanel::makeButtons(StepActions& actions) {
+    auto* box = new QWidget;
+    box->setStyleSheet("QToolButton { padding: 3px 4px; }");
+    auto* flow = new FlowLayout(box, 1);
+    for (QAction* action : actions.moves() + actions.others()) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setObjectName(action->objectName());
+        button->setAccessibleName(action->text());
+        flow->addWidget(button);
+    }
+    return box;
+}
+
+QLayout* StepPanel::makeSliderRow(StepActions& actions) {
+    m_slider->setObjectName("stepSlider");
+    m_slider->setAccessibleName(tr("Moment of the run"));
+    m_slider->setToolTip(tr("Drag to any moment of the run"));
+    connect(m_slider, &QSlider::valueChanged, this, [this](int moment) { m_stepper.goTo(moment); });
+    auto* speed = new QComboBox;
+    for (const int steps : {1, 3, 10, 60})
+        speed->addItem(tr("%1 a second").arg(steps), steps);
+    connect(speed, &QComboBox::currentIndexChanged, this,
+            [speed, &actions] { actions.setSpeed(speed->currentData().toInt()); });
+    speed->setCurrentIndex(1);
+    auto* radix = new QComboBox;
+    radix->setObjectName("radix");
+    radix->addItems({tr("Signed"), tr("Unsigned"), tr("Hex")});
+    connect(radix, &QComboBox::currentIndexChanged, this,
+            [this](int index) { m_stepper.setRadix(static_cast<Radix>(index)); });
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_slider, 1);
+    for (const auto& [box, name] :
+         {std::pair{speed, tr("How fast Play goes")}, {radix, tr("How integers are shown")}}) {
+        box->setAccessibleName(name);
+        box->setToolTip(name);
+        row->addWidget(box);
+    }
+    return row;
+}
+
+void StepPanel::refresh() {
+    const auto& view = m_stepper.view();
+    const bool hasFailed = view && view->now == view->end && view->ending.outcome != Outcome::Returned;
+    const QSignalBlocker blocker(m_slider);
+    m_slider->setEnabled(view.has_value());
+    m_slider->setMaximum(view ? static_cast<int>(view->end) : 0);
+    m_slider->setPageStep(std::max(1, m_slider->maximum() / 20));
+    if (view && !m_slider->isSliderDown())
+        m_slider->setValue(static_cast<int>(view->now));
+    m_status->setText(status());
+    setStyleRole(m_status, hasFailed ? StyleRole::Error : StyleRole::Muted);
+    m_toOrigin->setVisible(hasFailed && view->endingOrigin);
+}
+
+QString StepPanel::status() const {
+    const auto& view = m_stepper.view();
+    if (!view && m_stepper.isActive())
+        return tr("Recording the run…");
+    if (!view)
+        return (m_stepper.news() + " " +
+                tr("Step runs the Run panel's call one instruction at a time, forwards and backwards."))
+            .trimmed();
+    const QString place = tr("Step %L1 of %L2.").arg(view->now).arg(view->end);
+    if (view->now < view->end)
+        return view->frames.empty()
+                   ? place
+                   : place + " " +
+                         tr("In %1").arg(QString::fromStdString(view->frames[m_stepper.frame()].call).left(200));
+    return place + " " +
+           QString::fromStdString(view->ending.message.empty() ? "Returned " + view->ending.typedValue()
+                                                               : view->ending.message);
+}
+
+} // namespace irloom
