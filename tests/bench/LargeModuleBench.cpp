@@ -11,7 +11,6 @@
 #include <QTest>
 
 #include <benchmark/benchmark.h>
-#include <malloc.h>
 
 namespace irloom {
 namespace {
@@ -41,20 +40,6 @@ const LargeModule& largeModule(const benchmark::State& state) {
         return made;
     }();
     return modules.at(state.range());
-}
-
-double megabytes(const QByteArray& field) {
-    QFile status("/proc/self/status");
-    status.open(QIODevice::ReadOnly);
-    const QByteArray text = status.readAll();
-    return text.mid(text.indexOf(field) + field.size() + 1).trimmed().split(' ').front().toDouble() / 1024;
-}
-
-void forgetPeakMemory() {
-    malloc_trim(0);
-    QFile control("/proc/self/clear_refs");
-    control.open(QIODevice::WriteOnly);
-    control.write("5");
 }
 
 /// A window with its worker started, which notes the longest time between two turns of its event loop.

@@ -2,6 +2,10 @@
 
 #include <llvm/Support/Program.h>
 
+#include <QFile>
+
+#include <malloc.h>
+
 #include <algorithm>
 #include <chrono>
 #include <stdexcept>
@@ -32,6 +36,20 @@ Cost costOf(const QString& program, const QStringList& arguments) {
     if (status != 0 || !statistics)
         throw std::runtime_error(words.front() + " failed");
     return {seconds, static_cast<double>(statistics->PeakMemory) / 1024};
+}
+
+double megabytes(const QByteArray& field) {
+    QFile status("/proc/self/status");
+    status.open(QIODevice::ReadOnly);
+    const QByteArray text = status.readAll();
+    return text.mid(text.indexOf(field) + field.size() + 1).trimmed().split(' ').front().toDouble() / 1024;
+}
+
+void forgetPeakMemory() {
+    malloc_trim(0);
+    QFile control("/proc/self/clear_refs");
+    control.open(QIODevice::WriteOnly);
+    control.write("5");
 }
 
 } // namespace irloom

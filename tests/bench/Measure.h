@@ -19,4 +19,8 @@ struct Cost {
 /// Of a program that must succeed; otherwise it throws.
 Cost costOf(const QString& program, const QStringList& arguments);
 
+/// A figure of this process, such as `VmRSS` or its peak, `VmHWM`.
+double megabytes(const QByteArray& field);
+void forgetPeakMemory();
+
 } // namespace irloom

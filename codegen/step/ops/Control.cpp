@@ -10,7 +10,7 @@ const Op* jump(Machine& machine, const Op& op, Cell* cells) {
 
 const Op* branch(Machine& machine, const Op& op, Cell* cells) {
     if (cells[op.a].taint)
-        Execution(machine, op, cells).defined(0, "the condition of this branch");
+        std::ignore = Execution(machine, op, cells).defined(0, "the condition of this branch");
     return machine.take(op.detail->edges[cells[op.a].bits != 0 ? 0 : 1], cells);
 }
 

@@ -84,7 +84,7 @@ private:
     llvm::SmallPtrSet<const Op*, 8> opsAt(llvm::ArrayRef<InstructionId> ids) const {
         llvm::SmallPtrSet<const Op*, 8> ops;
         for (const llvm::Function& function : m_snapshot.module()) {
-            const Code* code = m_recording.machine().program().codeOf(&function);
+            const step::Code* code = m_recording.machine().program().codeOf(&function);
             for (const Op& op : code ? llvm::ArrayRef(code->ops) : llvm::ArrayRef<Op>()) {
                 const llvm::Instruction* each = &op.instruction();
                 do {
@@ -139,7 +139,7 @@ private:
             view.loop = loopHistory(m_recording.machine(), m_timeline, depth, *loop, radix);
     }
 
-    void showCounts(const Code& code, StepView& view) const {
+    void showCounts(const step::Code& code, StepView& view) const {
         std::map<BlockId, std::uint64_t> arrivals{
             {m_snapshot.idOf(&code.function->getEntryBlock()), m_state.counts[code.counter]}};
         for (const Detail& detail : code.details) {

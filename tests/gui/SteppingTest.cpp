@@ -1,0 +1,99 @@
+#include "tests/gui/WindowFixture.h"
+
+#include <QLabel>
+#include <QPushButton>
+
+namespace irloom {
+namespace {
+
+constexpr const char* countdown = R"(define i32 @f() {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 3, %entry ], [ %next, %loop ]
+  %next = sub i32 %i, 1
+  %more = icmp sgt i32 %next, 0
+  br i1 %more, label %loop, label %done
+done:
+  %result = add i32 %next, 42
+  ret i32 %result
+}
+)";
+
+class SteppingInTheWindow : public WindowFixture {
+protected:
+    Stepper& stepper() { return tab().stepper(); }
+    void settle() {
+        waitUntil([this] { return stepper().view() && !stepper().isBusy(); });
+    }
+    void press(QKeyCombination key) {
+        user.key(key);
+        settle();
+    }
+    std::string status() { return find<QLabel>("stepStatus").text().toStdString(); }
+    std::string valueOf(const QString& line) {
+        for (const ShownValue& value : stepper().view().value_or(StepView()).values) {
+            if (value.id == ValueId(at().lineId(line)))
+                return value.text;
+        }
+        return "none";
+    }
+    void runAndClick(const QString& button) {
+        clickTool("Run");
+        waitUntil([&] { return tab().runPanel().findChild<QPushButton*>(button)->isVisible(); });
+        click(button);
+    }
+    void waitForPin(const QString& text) {
+        waitUntil([&] { return tab().pins().count() == 1 && tab().pins().item(0)->text() == text; });
+    }
+};
+
+TEST_F(SteppingInTheWindow, BreakpointsStopARunInBothDirections) {
+    openText(countdown);
+    user.click(at().line("%more = "));
+    user.key(Qt::Key_F9);
+    press(Qt::Key_F7);
+    press(Qt::Key_F8);
+    EXPECT_EQ(stepper().current(), at().lineId("%more = "));
+    EXPECT_EQ(valueOf("%next = "), "2");
+    press(Qt::Key_F8);
+    EXPECT_EQ(valueOf("%next = "), "1");
+    press(Qt::CTRL | Qt::Key_F8);
+    EXPECT_EQ(valueOf("%next = "), "2");
+    press(Qt::CTRL | Qt::Key_F11);
+    EXPECT_EQ(stepper().current(), at().lineId("%next = "));
+    EXPECT_EQ(ir(), countdown);
+}
+
+TEST_F(SteppingInTheWindow, OneClickLeadsFromAStopToWhereThePoisonArose) {
+    openText("define i8 @f() {\n  %big = add nsw i8 127, 1\n  %same = or i8 %big, 1\n"
+             "  %q = udiv i8 1, %same\n  ret i8 %q\n}\n");
+    press(Qt::Key_F7);
+    press(Qt::Key_F8);
+    EXPECT_EQ(stepper().current(), at().lineId("%q = "));
+    EXPECT_THAT(status(), HasSubstr("poison"));
+    click("toOrigin");
+    settle();
+    EXPECT_EQ(stepper().current(), at().lineId("%big = "));
+}
+
+TEST_F(SteppingInTheWindow, ACrashIsReplayed) {
+    openText("define i8 @f() {\n  %x = load volatile i8, ptr null\n  ret i8 %x\n}\n");
+    runAndClick("replayButton");
+    settle();
+    EXPECT_EQ(stepper().current(), at().lineId("%x = "));
+    EXPECT_THAT(status(), HasSubstr("null"));
+}
+
+TEST_F(SteppingInTheWindow, APinnedRunIsSavedAndFollowsEdits) {
+    openText(countdown);
+    runAndClick("pinButton");
+    EXPECT_THAT(ir(), HasSubstr("; irloom: expect @f() = 42"));
+    waitForPin("✓ @f() = 42");
+    user.doubleClick(at().operand("%result = ", 1));
+    user.answer("7");
+    waitForPin("✕ @f() = 7, expected 42");
+}
+
+} // namespace
+} // namespace irloom
