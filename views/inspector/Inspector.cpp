@@ -52,6 +52,8 @@ void Inspector::refill() {
     const int scroll = isSame ? verticalScrollBar()->value() : 0;
 
     auto* sheet = new Sheet(m_editor);
+    // Before it is filled, since a new parent restyles every field.
+    sheet->setParent(viewport());
     fillFor(*sheet, m_editor.snapshot().find(subject));
     if (QWidget* old = takeWidget())
         old->deleteLater();

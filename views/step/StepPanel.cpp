@@ -37,8 +37,8 @@ StepPanel::StepPanel(Stepper& stepper, StepActions& actions, const Theme& theme,
     scroller->setWidgetResizable(true);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
-    row->addWidget(scroller, 1);
-    row->addWidget(new StateTabs(stepper, theme), 1);
+    row->addWidget(scroller, 3);
+    row->addWidget(new StateTabs(stepper, theme), 2);
     connect(m_toOrigin, &QPushButton::clicked, this, [this] { m_stepper.goTo(*m_stepper.view()->endingOrigin); });
     connect(&stepper, &Stepper::changed, this, &StepPanel::refresh);
     refresh();

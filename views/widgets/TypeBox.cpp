@@ -4,6 +4,7 @@
 #include "model/core/Snapshot.h"
 
 #include <QLineEdit>
+#include <QListView>
 #include <QWheelEvent>
 
 namespace irloom {
@@ -17,6 +18,9 @@ TypeBox::TypeBox(const Snapshot& snapshot, const QString& type, bool offersVoid)
     setFocusPolicy(Qt::StrongFocus);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(8);
+    // Otherwise each change of style or font measures every struct's name.
+    if (auto* list = qobject_cast<QListView*>(view()))
+        list->setUniformItemSizes(true);
     if (offersVoid)
         addItem("void");
     addItems({"i1", "i8", "i16", "i32", "i64", "float", "double", "ptr", "[4 x i32]", "<4 x i32>", "{ i32, i32 }"});

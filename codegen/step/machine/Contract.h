@@ -2,6 +2,7 @@
 
 #include "codegen/step/machine/Memory.h"
 
+#include <llvm/ADT/FloatingPointMode.h>
 #include <llvm/IR/Attributes.h>
 #include <llvm/IR/ConstantRange.h>
 

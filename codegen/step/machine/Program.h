@@ -2,6 +2,7 @@
 
 #include "codegen/step/machine/Code.h"
 
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
 
 namespace irloom::step {

@@ -10,6 +10,7 @@
 #include "model/edits/code/Drops.h"
 #include "model/edits/code/InsertCode.h"
 #include "model/edits/code/SetComments.h"
+#include "model/edits/code/SetDirectives.h"
 #include "model/edits/flow/Dataflow.h"
 #include "model/edits/flow/Restructuring.h"
 #include "model/snippet/CodeText.h"
@@ -105,6 +106,7 @@ const EditMakers makers{
     [](Dice& d) -> Edit { return DeleteEdge{d.edge()}; },
     [](Dice& d) -> Edit { return SpliceBlock{d.edge(), d.block()}; },
     [](Dice& d) -> Edit { return AddBlock{d.function(), d.name(), Place{8, -16}}; },
+    [](Dice& d) -> Edit { return SetDirectives{"Pin run", {"expect @f() = " + std::to_string(d.below(9))}}; },
     [](Dice& d) -> Edit { return PlaceBlocks{{{d.block(), Place{static_cast<int>(d.below(900)), 40}}}}; },
     [](Dice& d) -> Edit { return Rename{d.value(), d.name()}; },
     [](Dice& d) -> Edit { return Delete{{d.value()}}; },
