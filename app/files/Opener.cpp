@@ -81,6 +81,8 @@ FileLoad& Opener::startLoad(const QString& path, std::optional<std::string> byte
         load->disconnect();
         end();
     });
+    // Escape only rejects a dialog that is not the active window.
+    connect(progress, &QDialog::rejected, progress, &QProgressDialog::canceled);
     connect(load, &FileLoad::loaded, this, end);
     connect(load, &FileLoad::failed, this, [this, path, end](const QString& reason) {
         end();

@@ -90,7 +90,7 @@ TEST_F(SteppingInTheWindow, APinnedRunIsSavedAndFollowsEdits) {
     runAndClick("pinButton");
     EXPECT_THAT(ir(), HasSubstr("; irloom: expect @f() = 42"));
     waitForPin("✓ @f() = 42");
-    user.doubleClick(at().operand("%result = ", 1));
+    user.click(at().operand("%result = ", 1));
     user.answer("7");
     waitForPin("✕ @f() = 7, expected 42");
 }
