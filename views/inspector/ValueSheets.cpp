@@ -15,16 +15,30 @@ void addName(Sheet& sheet, const llvm::Value& value) {
 }
 
 /// In the order of the module, which that of a use list is not. A user in another function goes by that function.
+/// In the module's order.
+std::vector<const llvm::Function*> functionsUsing(const llvm::Value& value, const llvm::Module& module) {
+    llvm::SmallPtrSet<const llvm::Function*, 8> hosts;
+    for (const llvm::User* user : value.users()) {
+        if (llvm::isa<llvm::Instruction>(user))
+            hosts.insert(enclosingFunction(*user));
+    }
+    hosts.erase(nullptr);
+    if (hosts.size() <= 1)
+        return {hosts.begin(), hosts.end()};
+    std::vector<const llvm::Function*> ordered;
+    for (const llvm::Function& function : module) {
+        if (hosts.contains(&function))
+            ordered.push_back(&function);
+    }
+    return ordered;
+}
+
 void addUsers(Sheet& sheet, const QString& label, const llvm::Value& value) {
     const Snapshot& snapshot = sheet.editor().snapshot();
     const llvm::SmallPtrSet<const llvm::User*, 16> users(value.user_begin(), value.user_end());
-    llvm::SmallPtrSet<const llvm::Function*, 8> hosts;
-    for (const llvm::User* user : users)
-        hosts.insert(llvm::isa<llvm::Instruction>(user) ? enclosingFunction(*user) : nullptr);
+    const std::vector<const llvm::Function*> hosts = functionsUsing(value, snapshot.module());
     std::vector<std::pair<QString, ValueId>> links;
-    for (const llvm::Function& host : snapshot.module()) {
-        if (!hosts.contains(&host))
-            continue;
+    for (const llvm::Function& host : llvm::make_pointee_range(hosts)) {
         const LocalNames names(host);
         for (const llvm::Instruction& user : llvm::instructions(host)) {
             if (!users.contains(&user))
