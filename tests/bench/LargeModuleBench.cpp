@@ -26,11 +26,11 @@ const LargeModule& largeModule(const benchmark::State& state) {
     static const QTemporaryDir folder;
     // Both are made before any window, whose memory a child process would otherwise count as its own peak.
     static const auto modules = [] {
+        const QString source = IRLOOM_BENCH "/large-module.cc";
         std::vector<LargeModule> made;
         for (const QString debugInfo : {"-g0", "-g"}) {
             const QString path = folder.filePath("large" + debugInfo + ".ll");
-            costOf(LLVM_TOOLS "/clang++",
-                   {"-std=c++20", "-w", "-S", "-emit-llvm", debugInfo, IRLOOM_BENCH "/large-module.cc", "-o", path});
+            costOf(LLVM_TOOLS "/clang++", {"-std=c++20", "-w", "-S", "-emit-llvm", debugInfo, source, "-o", path});
             std::vector<Cost> runs(5);
             std::ranges::generate(
                 runs, [&] { return costOf(LLVM_TOOLS "/opt", {"-passes=verify", "-disable-output", path}); });
