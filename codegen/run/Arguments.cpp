@@ -85,27 +85,9 @@ ConstantOrError readArray(llvm::StringRef text, llvm::Module& module) {
     return inMemory(llvm::ConstantArray::get(llvm::ArrayType::get(type, items.size()), items), module);
 }
 
-/// Resolves IR's escapes, and the three of C that people type most.
-std::string stringContents(llvm::StringRef text) {
-    std::string escaped;
-    while (!text.empty()) {
-        if (text.consume_front("\\\\"))
-            escaped += "\\\\";
-        else if (text.consume_front("\\n"))
-            escaped += '\n';
-        else if (text.consume_front("\\t"))
-            escaped += '\t';
-        else if (text.consume_front("\\\""))
-            escaped += '"';
-        else
-            escaped += std::exchange(text, text.drop_front()).front();
-    }
-    return unescape(escaped);
-}
-
 ConstantOrError readPointee(llvm::StringRef text, llvm::Module& module) {
     if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"'))
-        return stringInMemory(stringContents(text.drop_front().drop_back()), module);
+        return stringInMemory(parseStringBytes(text.drop_front().drop_back()), module);
     if (text.contains('[') && text.ends_with(']'))
         return readArray(text, module);
     if (!text.starts_with('@'))

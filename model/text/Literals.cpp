@@ -62,6 +62,8 @@ std::string parseStringBytes(llvm::StringRef text) {
             escaped += '\t';
         else if (text.consume_front("\\r"))
             escaped += '\r';
+        else if (text.consume_front("\\\""))
+            escaped += '"';
         else
             escaped += std::exchange(text, text.drop_front()).front();
     }

@@ -13,7 +13,7 @@ llvm::Expected<llvm::APInt> parseInteger(llvm::StringRef text, unsigned bits);
 /// The nearest float to a decimal, `inf`, `nan`, or `0x` and the bits of a double as IR writes them.
 llvm::Expected<llvm::APFloat> parseFloat(llvm::StringRef text, const llvm::fltSemantics& semantics);
 
-/// The bytes of a string as a person types it: IR's `\\` and `\XX`, and also C's `\n`, `\t` and `\r`.
+/// The bytes of a string as a person types it: IR's `\\` and `\XX`, and also C's `\n`, `\t`, `\r` and `\"`.
 std::string parseStringBytes(llvm::StringRef text);
 
 } // namespace irloom

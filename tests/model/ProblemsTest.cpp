@@ -174,13 +174,13 @@ TEST(Problems, EveryRepairOfAnOpenBlockFinishesIt) {
 }
 
 TEST(Problems, CorrectCodeGetsNoWarning) {
+    const std::string backFromTheEnd =
+        "%end = getelementptr [4 x i32], ptr @table, i64 1|%p = getelementptr i32, ptr %end, i64 -1|load i32, ptr %p";
+    const std::string restoredStack = "br label %a|a:|%top = call ptr @llvm.stacksave.p0()|%s = alloca i32, i32 %x|"
+                                      "call void @llvm.stackrestore.p0(ptr %top)|br i1 %c, label %a, label %b|b:";
     for (const std::string& body : std::vector<std::string>{
              callPrintf + "(ptr @mixed, i32 3, i64 1, ptr @open, i32 65, i64 2)", "call i32 (i32, ...) @old(i32 1)",
-             "%end = getelementptr [4 x i32], ptr @table, i64 1|%p = getelementptr i32, ptr %end, i64 -1|load i32, ptr "
-             "%p",
-             "%p = getelementptr i32, ptr @elsewhere, i64 9|load i32, ptr %p",
-             "br label %a|a:|%top = call ptr @llvm.stacksave.p0()|%s = alloca i32, i32 %x|"
-             "call void @llvm.stackrestore.p0(ptr %top)|br i1 %c, label %a, label %b|b:",
+             backFromTheEnd, "%p = getelementptr i32, ptr @elsewhere, i64 9|load i32, ptr %p", restoredStack,
              "ret ptr null|dead:|%ring = getelementptr i8, ptr %ring, i64 1|load i8, ptr %ring"})
         EXPECT_TRUE(Sample(moduleWith(body)).problems().empty()) << body;
 }
