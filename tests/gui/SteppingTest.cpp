@@ -2,6 +2,7 @@
 
 #include <QLabel>
 #include <QPushButton>
+#include <QSlider>
 
 namespace irloom {
 namespace {
@@ -75,6 +76,35 @@ TEST_F(SteppingInTheWindow, OneClickLeadsFromAStopToWhereThePoisonArose) {
     click("toOrigin");
     settle();
     EXPECT_EQ(stepper().current(), at().lineId("%big = "));
+}
+
+TEST_F(SteppingInTheWindow, CallsAreSteppedOverAndOutOfInBothDirections) {
+    openText("define i8 @main() {\n  %a = call i8 @g()\n  %b = sub i8 0, %a\n  ret i8 %b\n}\n"
+             "define i8 @g() {\n  %x = add i8 1, 2\n  ret i8 %x\n}\n");
+    press(Qt::Key_F7);
+    press(Qt::Key_F10);
+    EXPECT_EQ(stepper().current(), at().lineId("%b = "));
+    press(Qt::CTRL | Qt::Key_F10);
+    EXPECT_EQ(stepper().current(), at().lineId("%a = "));
+    press(Qt::Key_F11);
+    EXPECT_EQ(stepper().current(), at().lineId("%x = "));
+    press(Qt::CTRL | Qt::SHIFT | Qt::Key_F11);
+    EXPECT_EQ(stepper().current(), at().lineId("%a = "));
+    press(Qt::Key_F11);
+    press(Qt::SHIFT | Qt::Key_F11);
+    EXPECT_EQ(valueOf("%a = "), "3");
+}
+
+TEST_F(SteppingInTheWindow, PlayReachesTheEndAndTheSliderLeadsBack) {
+    openText("define i8 @f() {\n  %a = sub i8 0, 1\n  ret i8 %a\n}\n");
+    press(Qt::Key_F7);
+    click("play");
+    waitUntil([&] { return status().find("Returned i8 -1") != std::string::npos; });
+    const auto& slider = find<QSlider>("stepSlider");
+    const int middle = slider.height() / 2;
+    user.drag(slider.mapToGlobal(QPoint(slider.width() - 6, middle)), slider.mapToGlobal(QPoint(0, middle)));
+    settle();
+    EXPECT_THAT(status(), HasSubstr("Step 0 of"));
 }
 
 TEST_F(SteppingInTheWindow, ACrashIsReplayed) {
