@@ -47,6 +47,7 @@ StateTabs::StateTabs(Stepper& stepper, const Theme& theme, QWidget* parent)
                 [this](QTreeWidgetItem* item) { m_stepper.showFrame(m_calls->indexOfTopLevelItem(item)); });
         connect(m_memory, signal, this, &StateTabs::followPointer);
     }
+    connect(m_memory, &QTreeWidget::itemExpanded, this, [this] { fitColumns(*m_memory); });
     connect(&stepper, &Stepper::changed, this, &StateTabs::refresh);
     refresh();
 }
@@ -100,6 +101,7 @@ void StateTabs::showMemory(const std::vector<ShownMemory>& memory) {
             expanded << m_memory->topLevelItem(index)->data(0, baseRole).toULongLong();
     }
     const int scroll = m_memory->verticalScrollBar()->value();
+    const QSignalBlocker blocker(m_memory);
     m_memory->clear();
     QTreeWidgetItem* object = nullptr;
     for (const ShownMemory& each : memory) {
