@@ -14,8 +14,9 @@ void addName(Sheet& sheet, const llvm::Value& value) {
                    }});
 }
 
-/// In the order of the module, which that of a use list is not. A user in another function goes by that function.
-/// In the module's order.
+namespace {
+
+/// In the order of the module, which that of a use list is not.
 std::vector<const llvm::Function*> functionsUsing(const llvm::Value& value, const llvm::Module& module) {
     llvm::SmallPtrSet<const llvm::Function*, 8> hosts;
     for (const llvm::User* user : value.users()) {
@@ -33,6 +34,9 @@ std::vector<const llvm::Function*> functionsUsing(const llvm::Value& value, cons
     return ordered;
 }
 
+} // namespace
+
+/// A user in another function goes by that function.
 void addUsers(Sheet& sheet, const QString& label, const llvm::Value& value) {
     const Snapshot& snapshot = sheet.editor().snapshot();
     const llvm::SmallPtrSet<const llvm::User*, 16> users(value.user_begin(), value.user_end());
