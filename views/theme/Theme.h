@@ -33,6 +33,19 @@ struct Theme {
         QColor legalTarget;
     };
 
+    /// The inks of the analyses. Each is legible as small text on `surface`.
+    struct Analysis {
+        QColor dominator;
+        QColor postDominator;
+        QColor frontier;
+        QColor loop;
+        QColor cycle;
+        QColor criticalEdge;
+        QColor liveness;
+        QColor defUse;
+        QColor range;
+    };
+
     /// Behind bars and docks.
     QColor window;
     /// Behind fields, blocks and text.
@@ -51,6 +64,7 @@ struct Theme {
     QColor success;
     Syntax syntax;
     Graph graph;
+    Analysis analysis;
 
     QFont uiFont;
     /// Small and bold, for the titles of panels.
