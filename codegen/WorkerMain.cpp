@@ -1,8 +1,11 @@
+#include "codegen/analysis/AnalyzeJob.h"
+#include "codegen/builder/BuilderJob.h"
 #include "codegen/files/CheckJob.h"
 #include "codegen/files/ExportJob.h"
 #include "codegen/files/FixJob.h"
 #include "codegen/files/TrialJob.h"
 #include "codegen/jit/Jit.h"
+#include "codegen/native/AssemblyJob.h"
 #include "codegen/run/RunJob.h"
 #include "codegen/step/session/StepJob.h"
 #include "codegen/worker/Serve.h"
@@ -19,5 +22,5 @@ int main(int argc, char** argv) {
     becomeWorker(channel);
     if (llvm::StringRef(argv[2]) == "ahead")
         Jit::warmUp();
-    serve<CheckJob, ExportJob, FixJob, RunJob, StepJob, TrialJob>(channel);
+    serve<AnalyzeJob, AssemblyJob, BuilderJob, CheckJob, ExportJob, FixJob, RunJob, StepJob, TrialJob>(channel);
 }

@@ -1,5 +1,6 @@
 #include "app/cli/CommandLine.h"
 
+#include "app/cli/AnalyzeCommand.h"
 #include "app/cli/CheckCommand.h"
 #include "app/cli/ExportCommand.h"
 #include "app/cli/Report.h"
@@ -76,9 +77,24 @@ void addExport(CLI::App& app, Command& chosen) {
     command.add_option("FILE", options.file, fileHelp)->required();
     command.add_option("--function", options.function, "The function to draw: main, or else the first, unless given")
         ->type_name("F");
-    command.add_option("-o,--output", options.output, "The file to write: .ll, .bc, .svg, .png, .pdf, .dot or .json")
+    command.add_option("--overlay", options.overlays, "An analysis to draw over the graph; may be given again")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command.add_option("--target", options.target, "The target of a .s or .o file: the module's, or else this machine")
+        ->type_name("TRIPLE");
+    command
+        .add_option("-o,--output", options.output,
+                    "The file to write: .ll, .bc, .s, .o or .cpp; .svg, .png, .pdf, .dot or .json")
         ->type_name("OUT")
         ->required();
+}
+
+void addAnalyze(CLI::App& app, Command& chosen) {
+    const auto [command, options] = addCommand<AnalyzeCommand>(
+        app, "analyze", "Print a function's dominators, frontiers, loops and liveness", chosen);
+    command.add_option("FILE", options.file, fileHelp)->required();
+    command.add_option("--function", options.function, "The function to analyse")->type_name("F")->required();
+    command.add_flag("--json", options.json, "Print the analyses as a JSON object");
 }
 
 /// What follows `--` in a `run` is kept from CLI11, which would split an argument such as `[1,2]` in two.
@@ -117,6 +133,7 @@ int runCommandLine(int& argc, char** argv) {
     addCheck(app, chosen);
     addRun(app, chosen, verbatim);
     addExport(app, chosen);
+    addAnalyze(app, chosen);
     std::vector<std::string> files;
     app.add_option("FILE", files, "Files to open in the window");
     try {

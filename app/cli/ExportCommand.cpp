@@ -51,7 +51,7 @@ int execute(const ExportCommand& command, WorkerPool& pool) {
     }
     const auto& source = std::get<std::string>(input);
     const auto bytes = format ? moduleBytes(command, source, *format, pool)
-                              : drawPicture(command.file, source, command.function, *picture, pool);
+                              : drawPicture(command.file, source, command.function, command.overlays, *picture, pool);
     if (!bytes)
         return status::badInput;
     if (llvm::Error error = writeFile(QString::fromStdString(command.output), *bytes)) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace irloom {
 
@@ -11,6 +12,8 @@ struct ExportCommand {
     std::string file;
     std::string output;
     std::optional<std::string> function;
+    std::vector<std::string> overlays;
+    std::optional<std::string> target;
 
     /// Whether it needs a QApplication, for its fonts.
     bool drawsPicture() const;

@@ -34,7 +34,8 @@ llvm::Expected<llvm::Function*> chooseFunction(llvm::Module& module, const std::
 } // namespace
 
 std::optional<std::string> drawPicture(const std::string& file, std::string source,
-                                       const std::optional<std::string>& function, PictureFormat format,
+                                       const std::optional<std::string>& function,
+                                       const std::vector<std::string>& /*overlays*/, PictureFormat format,
                                        WorkerPool& pool) {
     Document document;
     document.open(awaitTrial(std::move(source), pool));

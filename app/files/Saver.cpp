@@ -2,41 +2,15 @@
 
 #include "app/files/KnownFiles.h"
 #include "app/files/Notices.h"
-#include "codegen/files/ExportJob.h"
-#include "codegen/worker/WorkerPool.h"
-#include "model/listing/Lister.h"
-#include "model/text/TextFile.h"
+#include "app/files/Writing.h"
 #include "views/pictures/Picture.h"
 
 #include <QClipboard>
-#include <QDir>
 #include <QGuiApplication>
 
 namespace irloom {
 
-namespace {
-
-QString suggestedPath(const DocumentTab& tab, const QString& ending) {
-    const QFileInfo source(tab.origin().source);
-    const bool hasFolder = !tab.origin().source.isEmpty() && !isExample(tab.origin().source);
-    return (hasFolder ? source.dir() : QDir::current()).filePath(QFileInfo(tab.title()).completeBaseName() + ending);
-}
-
-Picture pictureOf(const DocumentTab& tab) {
-    Editor& editor = tab.editor();
-    return {listFunction(editor.snapshot(), editor.selection().function(), tab.canvas().detail()), editor.theme()};
-}
-
-const Diagnostic* firstObstacle(const std::vector<Diagnostic>& problems) {
-    const auto found = llvm::find_if(
-        problems, [](const Diagnostic& each) { return each.severity == Severity::Error || isUnfinished(each); });
-    return found == problems.end() ? nullptr : &*found;
-}
-
-} // namespace
-
-Saver::Saver(Workspace& workspace, WorkerPool& pool, QSettings& settings)
-    : m_workspace(workspace), m_pool(pool), m_settings(settings) {}
+Saver::Saver(Workspace& workspace, QSettings& settings) : m_workspace(workspace), m_settings(settings) {}
 
 void Saver::save(DocumentTab& tab, const Continuation& then) {
     if (tab.origin().path.isEmpty())
@@ -51,43 +25,13 @@ void Saver::saveAs(DocumentTab& tab, const Continuation& then) {
 }
 
 void Saver::saveTo(DocumentTab& tab, const QString& path, const Continuation& then) {
-    if (!write(path, tab.document().text()))
+    if (!writeOrTell(m_workspace.window(), path, tab.document().text()))
         return;
     tab.markSavedAs(path);
     noteRecentFile(m_settings, path);
     Q_EMIT succeeded(tr("Saved %1").arg(path));
     if (then)
         then();
-}
-
-void Saver::exportModule(DocumentTab& tab) {
-    if (const Diagnostic* obstacle = firstObstacle(tab.document().problems())) {
-        m_workspace.showDock(Workspace::Dock::Problems);
-        return refuseExport(
-            QString::fromStdString(obstacle->message) + "\n\n" +
-            tr("Export is for finished modules that other tools can use. Save keeps any module as it is."));
-    }
-    askFileToWrite(m_workspace.window(), tr("Export"), suggestedPath(tab, "-export"),
-                   {tr("LLVM IR (*.ll)"), tr("LLVM bitcode (*.bc)")},
-                   [this, &tab](const QString& path) { exportTo(tab, path); });
-}
-
-void Saver::exportTo(const DocumentTab& tab, const QString& path) {
-    const std::optional<ModuleFormat> format = moduleFormatOf(path.toStdString());
-    if (!format)
-        return refuseExport(tr("The name must end in .ll or .bc, to say what to write."));
-    const auto handle = m_exports.emplace(m_exports.end());
-    const auto deliver = [this, path, handle](Answer<ExportJob> answer) {
-        const Exported* exported = answer.reply();
-        if (!exported || !exported->bytes)
-            refuseExport(QString::fromStdString(exported ? firstObstacle(exported->problems)->message
-                                                         : answer.failure()->describe()));
-        else if (write(path, *exported->bytes))
-            Q_EMIT succeeded(tr("Exported %1").arg(path));
-        QMetaObject::invokeMethod(this, [this, handle] { m_exports.erase(handle); }, Qt::QueuedConnection);
-    };
-    const std::string& text = tab.document().text();
-    *handle = m_pool.start(ExportJob{text, *format}, {.limits = limitsForReading(text.size())}, {.answered = deliver});
 }
 
 void Saver::exportPicture(DocumentTab& tab) {
@@ -97,14 +41,15 @@ void Saver::exportPicture(DocumentTab& tab) {
         m_workspace.window(), tr("Export Picture"), suggestedPath(tab, ""), filters, [this, &tab](const QString& path) {
             const std::optional<PictureFormat> format = pictureFormatOf(path);
             if (!format)
-                refuseExport(tr("The name must end in .svg, .png, .pdf, .dot or .json, to say what to write."));
-            else if (write(path, pictureOf(tab).bytes(*format).toStdString()))
+                openMessage(m_workspace.window(), QMessageBox::Information, tr("The picture cannot be exported."),
+                            tr("The name must end in .svg, .png, .pdf, .dot or .json, to say what to write."));
+            else if (writeOrTell(m_workspace.window(), path, tab.overlays().picture().bytes(*format).toStdString()))
                 Q_EMIT succeeded(tr("Exported %1").arg(path));
         });
 }
 
 void Saver::copyPicture(DocumentTab& tab) {
-    QGuiApplication::clipboard()->setImage(pictureOf(tab).image());
+    QGuiApplication::clipboard()->setImage(tab.overlays().picture().image());
     Q_EMIT succeeded(tr("A picture of the graph is on the clipboard"));
 }
 
@@ -137,18 +82,6 @@ void Saver::closeAll(const Continuation& then) {
         then();
     else
         close(**modified, [this, then] { closeAll(then); });
-}
-
-bool Saver::write(const QString& path, llvm::StringRef bytes) {
-    const Refusal failure = refusalOf(writeFile(path, bytes));
-    if (failure)
-        openMessage(m_workspace.window(), QMessageBox::Warning, tr("%1 cannot be written.").arg(path),
-                    tr("%1. The file is as it was, and your work is still here.").arg(*failure));
-    return !failure;
-}
-
-void Saver::refuseExport(const QString& reason) {
-    openMessage(m_workspace.window(), QMessageBox::Information, tr("The module cannot be exported."), reason);
 }
 
 } // namespace irloom

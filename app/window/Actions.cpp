@@ -21,9 +21,9 @@ bool showsFunction(DocumentTab& tab) {
 
 } // namespace
 
-Actions::Actions(Workspace& workspace, Opener& opener, Saver& saver, QWidget& window)
+Actions::Actions(Workspace& workspace, Opener& opener, Saver& saver, ModuleExporter& exporter, QWidget& window)
     : m_workspace(workspace), m_window(window) {
-    addFileActions(opener, saver);
+    addFileActions(opener, saver, exporter);
     addEditActions();
     addInsertActions();
     addViewActions();
@@ -55,7 +55,7 @@ QAction* Actions::addForTab(ActionId id, const QString& text, const QString& tip
     return add(id, text, tip, keys, [this, run] { run(*m_workspace.current()); });
 }
 
-void Actions::addFileActions(Opener& opener, Saver& saver) {
+void Actions::addFileActions(Opener& opener, Saver& saver, ModuleExporter& exporter) {
     add(ActionId::New, tr("&New"), tr("Start an empty module"), {QKeySequence::New}, [&opener] { opener.create(); });
     add(ActionId::Open, tr("&Open…"), tr("Open a file"), {QKeySequence::Open}, [&opener] {
         opener.askAndOpen();
@@ -64,9 +64,11 @@ void Actions::addFileActions(Opener& opener, Saver& saver) {
               [&saver](DocumentTab& tab) { saver.save(tab); });
     addForTab(ActionId::SaveAs, tr("Save &As…"), tr("Save under another name"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S},
               [&saver](DocumentTab& tab) { saver.saveAs(tab); });
-    addForTab(
-        ActionId::Export, tr("&Export…"), tr("Write a .ll or .bc file for other tools"), {Qt::CTRL | Qt::Key_E},
-        [&saver](DocumentTab& tab) { tab.editor().typing().whenRead([&saver, &tab] { saver.exportModule(tab); }); })
+    addForTab(ActionId::Export, tr("&Export…"), tr("Write IR, bitcode, assembly, an object file or builder C++"),
+              {Qt::CTRL | Qt::Key_E},
+              [&exporter](DocumentTab& tab) {
+                  tab.editor().typing().whenRead([&exporter, &tab] { exporter.exportModule(tab); });
+              })
         ->setIconText(tr("Export"));
     const auto hasGraph = [](DocumentTab& tab) { return static_cast<bool>(tab.editor().selection().function()); };
     addForTab(

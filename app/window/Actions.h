@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/files/ModuleExporter.h"
 #include "app/files/Opener.h"
 #include "app/files/Saver.h"
 
@@ -49,7 +50,7 @@ class Actions : public QObject {
     Q_OBJECT
 
 public:
-    Actions(Workspace& workspace, Opener& opener, Saver& saver, QWidget& window);
+    Actions(Workspace& workspace, Opener& opener, Saver& saver, ModuleExporter& exporter, QWidget& window);
 
     QAction* operator[](ActionId id) const { return m_actions.at(id); }
 
@@ -61,7 +62,7 @@ private:
     /// Enabled while a document is open and `isEnabled` holds for it.
     QAction* addForTab(ActionId id, const QString& text, const QString& tip, const QList<QKeySequence>& keys,
                        const std::function<void(DocumentTab&)>& run, Condition isEnabled = {});
-    void addFileActions(Opener& opener, Saver& saver);
+    void addFileActions(Opener& opener, Saver& saver, ModuleExporter& exporter);
     void addEditActions();
     void addInsertActions();
     void addViewActions();

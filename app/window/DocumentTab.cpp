@@ -12,7 +12,10 @@ DocumentTab::DocumentTab(std::unique_ptr<Editor> editor, Origin origin, WorkerPo
       m_moduleList(std::make_unique<ModuleList>(*m_editor)), m_inspector(std::make_unique<Inspector>(*m_editor)),
       m_textPanel(std::make_unique<TextPanel>(*m_editor)), m_problems(std::make_unique<ProblemsPanel>(*m_editor)),
       m_runPanel(std::make_unique<RunPanel>(document(), pool, m_editor->theme())), m_watcher(*this, pool),
-      m_stepper(*m_editor, pool), m_pins(std::make_unique<PinsPanel>(*m_editor, pool)) {
+      m_stepper(*m_editor, pool), m_pins(std::make_unique<PinsPanel>(*m_editor, pool)),
+      m_assembly(std::make_unique<AssemblyPane>(*m_editor, pool)),
+      m_builder(std::make_unique<BuilderPane>(*m_editor, pool)),
+      m_overlays(std::make_unique<Overlays>(*m_editor, *m_canvas, pool)) {
     buildCentre();
     connectStepper();
     document().setTrialReader(&m_trialReader);

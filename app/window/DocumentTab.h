@@ -2,9 +2,12 @@
 
 #include "app/files/DiskWatcher.h"
 #include "views/canvas/CanvasPane.h"
+#include "views/code/AssemblyPane.h"
+#include "views/code/BuilderPane.h"
 #include "views/editor/Editor.h"
 #include "views/inspector/Inspector.h"
 #include "views/navigation/Navigator.h"
+#include "views/overlays/Overlays.h"
 #include "views/panels/ModuleList.h"
 #include "views/panels/ProblemsPanel.h"
 #include "views/run/RunPanel.h"
@@ -52,6 +55,9 @@ public:
     Inspector& inspector() const { return *m_inspector; }
     TextPanel& textPanel() const { return *m_textPanel; }
     TextPane& textPane() const { return m_textPanel->pane(); }
+    AssemblyPane& assembly() const { return *m_assembly; }
+    BuilderPane& builder() const { return *m_builder; }
+    Overlays& overlays() const { return *m_overlays; }
     ProblemsPanel& problems() const { return *m_problems; }
     RunPanel& runPanel() const { return *m_runPanel; }
     Stepper& stepper() { return m_stepper; }
@@ -91,6 +97,9 @@ private:
     StepOverlay m_stepOverlay{*m_canvas, m_stepper};
     std::unique_ptr<StepPanel> m_stepPanel = std::make_unique<StepPanel>(m_stepper, m_stepActions, m_editor->theme());
     std::unique_ptr<PinsPanel> m_pins;
+    std::unique_ptr<AssemblyPane> m_assembly;
+    std::unique_ptr<BuilderPane> m_builder;
+    std::unique_ptr<Overlays> m_overlays;
 };
 
 } // namespace irloom

@@ -15,6 +15,8 @@ namespace {
 
 constexpr const char* geometryKey = "window/geometry";
 constexpr const char* docksKey = "window/docks";
+/// Grows when a dock is added, so that an arrangement that lacks it is not restored.
+constexpr int docksVersion = 1;
 constexpr QSize firstSize(1500, 920);
 
 } // namespace
@@ -22,9 +24,9 @@ constexpr QSize firstSize(1500, 920);
 MainWindow::MainWindow(QSettings& settings, const Theme& theme)
     : m_settings(settings), m_pages(new QStackedWidget), m_startPage(new StartPage(examples(), theme)),
       m_status(new StatusLine(theme)), m_workspace(std::make_unique<Workspace>(theme)),
-      m_opener(*m_workspace, m_pool, settings, theme), m_saver(*m_workspace, m_pool, settings),
+      m_opener(*m_workspace, m_pool, settings, theme), m_saver(*m_workspace, settings),
       m_recovery(*m_workspace, m_opener, QFileInfo(settings.fileName()).dir().filePath("recovery")),
-      m_actions(*m_workspace, m_opener, m_saver, *this),
+      m_actions(*m_workspace, m_opener, m_saver, m_exporter, *this),
       m_menus(*this, *m_workspace, m_actions, m_opener, settings, theme) {
     m_pool.keepOneAhead();
     m_pages->addWidget(m_startPage);
@@ -50,6 +52,7 @@ void MainWindow::connectParts() {
     connect(m_startPage, &StartPage::openChosen, &m_opener, &Opener::askAndOpen);
     connect(m_startPage, &StartPage::fileChosen, &m_opener, &Opener::open);
     connect(&m_saver, &Saver::succeeded, m_status, &StatusLine::showNews);
+    connect(&m_exporter, &ModuleExporter::succeeded, m_status, &StatusLine::showNews);
     connect(&workspace(), &Workspace::closeRequested, this, [this](DocumentTab& tab) { m_saver.close(tab); });
     connect(&workspace(), &Workspace::currentChanged, this, &MainWindow::showCurrent);
     connect(&workspace(), &Workspace::stateChanged, this, &MainWindow::showState);
@@ -63,7 +66,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     m_settings.setValue(geometryKey, saveGeometry());
     // Docks that were never laid out have no sizes to remember.
     if (m_hasShownWorkspace)
-        m_settings.setValue(docksKey, workspace().saveState());
+        m_settings.setValue(docksKey, workspace().saveState(docksVersion));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -88,7 +91,7 @@ void MainWindow::showCurrent() {
     m_pages->setCurrentWidget(&workspace());
     // Docks take sizes only once the workspace has its own.
     if (!std::exchange(m_hasShownWorkspace, true) &&
-        !workspace().restoreState(m_settings.value(docksKey).toByteArray()))
+        !workspace().restoreState(m_settings.value(docksKey).toByteArray(), docksVersion))
         workspace().resetDocks();
     connect(tab, &DocumentTab::hinted, m_status, &StatusLine::showHint, Qt::UniqueConnection);
     connect(tab, &DocumentTab::refused, m_status, &StatusLine::showRefusal, Qt::UniqueConnection);

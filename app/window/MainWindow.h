@@ -39,6 +39,7 @@ private:
     std::unique_ptr<Workspace> m_workspace;
     Opener m_opener;
     Saver m_saver;
+    ModuleExporter m_exporter{*m_workspace, m_pool};
     Recovery m_recovery;
     Actions m_actions;
     Menus m_menus;

@@ -6,6 +6,7 @@
 
 #include <QMenuBar>
 #include <QToolBar>
+#include <QToolButton>
 #include <QWidgetAction>
 
 namespace irloom {
@@ -83,7 +84,7 @@ void Menus::refill() {
     addSections(*m_insert, {symbols, ofCanvas({AddBlock}) + ofWindow({ActionId::FindInstruction})});
     addSections(*m_view,
                 {ofCanvas({ZoomIn, ZoomOut, ActualSize, Fit, Tidy}), ofCanvas({Collapse, CollapseAll, ExpandAll}),
-                 ofWindow({ActionId::SwitchGraph, ActionId::Fold}),
+                 ofWindow({ActionId::SwitchGraph, ActionId::Fold}) + overlayMenu(),
                  ofWindow({ActionId::NextTab, ActionId::PreviousTab}),
                  tab ? m_workspace.dockToggles() : QList<QAction*>(), ofWindow({ActionId::ResetDocks})});
     if (tab) {
@@ -102,8 +103,12 @@ void Menus::refillToolBar() {
     addSections(*m_toolBar, {ofWindow({ActionId::Open, ActionId::Save}), ofWindow({ActionId::Undo, ActionId::Redo}),
                              ofWindow({ActionId::AddFunction}) + ofCanvas({Command::AddBlock}) +
                                  ofWindow({ActionId::DeclareFunction, ActionId::AddString}),
-                             ofCanvas({Command::Tidy}), ofWindow({ActionId::Run, ActionId::Step}),
+                             ofCanvas({Command::Tidy}), ofWindow({ActionId::Run, ActionId::Step}), overlayMenu(),
                              ofWindow({ActionId::Export, ActionId::ExportPicture})});
+    for (QToolButton* button : m_toolBar->findChildren<QToolButton*>()) {
+        if (button->defaultAction() && button->defaultAction()->menu())
+            button->setPopupMode(QToolButton::InstantPopup);
+    }
     m_toolBar->addAction(m_searchBox);
     setStyleRole(m_toolBar->widgetForAction(m_actions[ActionId::Run]), StyleRole::Primary);
 }
@@ -115,6 +120,11 @@ QList<QAction*> Menus::ofCanvas(std::initializer_list<Command> commands) const {
             actions << tab->canvas().commands()[command];
     }
     return actions;
+}
+
+QList<QAction*> Menus::overlayMenu() const {
+    const DocumentTab* tab = m_workspace.current();
+    return tab ? QList{tab->overlays().menu().menuAction()} : QList<QAction*>();
 }
 
 QList<QAction*> Menus::ofWindow(std::initializer_list<ActionId> ids) const {

@@ -21,6 +21,7 @@ private:
     void refillToolBar();
     /// None while no document is open.
     QList<QAction*> ofCanvas(std::initializer_list<CanvasActions::Command> commands) const;
+    QList<QAction*> overlayMenu() const;
     QList<QAction*> ofWindow(std::initializer_list<ActionId> ids) const;
 
     Workspace& m_workspace;

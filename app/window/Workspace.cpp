@@ -36,6 +36,8 @@ Workspace::Workspace(const Theme& theme, QWidget* parent)
     addDock(Dock::Palette, "paletteDock", tr("Instructions"), m_palette);
     addDock(Dock::Inspector, "inspectorDock", tr("Inspector"), new QStackedWidget);
     addDock(Dock::Text, "textDock", tr("Text"), new QStackedWidget);
+    addDock(Dock::Assembly, "assemblyDock", tr("Assembly"), new QStackedWidget);
+    addDock(Dock::Builder, "builderDock", tr("Builder C++"), new QStackedWidget);
     addDock(Dock::Problems, "problemsDock", tr("Problems"), new QStackedWidget);
     addDock(Dock::Run, "runDock", tr("Run"), new QStackedWidget);
     addDock(Dock::Step, "stepDock", tr("Step"), new QStackedWidget);
@@ -116,12 +118,15 @@ void Workspace::resetDocks() {
     using enum Dock;
     for (const auto& [which, each] : m_docks) {
         each->setFloating(false);
-        addDockWidget(which <= Palette ? Qt::LeftDockWidgetArea
-                      : which <= Text  ? Qt::RightDockWidgetArea
-                                       : Qt::BottomDockWidgetArea,
+        addDockWidget(which <= Palette   ? Qt::LeftDockWidgetArea
+                      : which <= Builder ? Qt::RightDockWidgetArea
+                                         : Qt::BottomDockWidgetArea,
                       each);
         each->show();
     }
+    tabifyDockWidget(dock(Text), dock(Assembly));
+    tabifyDockWidget(dock(Assembly), dock(Builder));
+    dock(Text)->raise();
     tabifyDockWidget(dock(Problems), dock(Run));
     tabifyDockWidget(dock(Run), dock(Step));
     dock(Problems)->raise();
@@ -164,6 +169,8 @@ std::vector<std::pair<QStackedWidget*, QWidget*>> Workspace::panesOf(const Docum
             {stack(Dock::Module), &tab.moduleList()},
             {stack(Dock::Inspector), &tab.inspector()},
             {stack(Dock::Text), &tab.textPanel()},
+            {stack(Dock::Assembly), &tab.assembly()},
+            {stack(Dock::Builder), &tab.builder()},
             {stack(Dock::Problems), &tab.problems()},
             {stack(Dock::Run), &tab.runPanel()},
             {stack(Dock::Step), &tab.stepPanel()},

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+namespace irloom {
+
+class WorkerPool;
+
+struct AnalyzeCommand {
+    std::string file;
+    std::string function;
+    bool json = false;
+};
+
+/// Returns the exit status.
+int execute(const AnalyzeCommand& command, WorkerPool& pool);
+
+} // namespace irloom

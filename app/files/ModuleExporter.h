@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/window/Workspace.h"
+#include "codegen/worker/JobHandle.h"
+
+#include <list>
+
+namespace irloom {
+
+/// Asks for a name, and writes the module for other tools in the format that the name stands for.
+class ModuleExporter : public QObject {
+    Q_OBJECT
+
+public:
+    ModuleExporter(Workspace& workspace, WorkerPool& pool);
+
+    void exportModule(DocumentTab& tab);
+
+Q_SIGNALS:
+    void succeeded(const QString& news);
+
+private:
+    void exportTo(const DocumentTab& tab, const QString& path);
+    void refuseExport(const QString& reason);
+
+    Workspace& m_workspace;
+    WorkerPool& m_pool;
+    std::list<JobHandle> m_exports;
+};
+
+} // namespace irloom

@@ -1,0 +1,9 @@
+#include "codegen/analysis/AnalyzeJob.h"
+
+namespace irloom {
+
+void perform(const AnalyzeJob&, Channel& channel) {
+    channel.reply<AnalyzeJob>({});
+}
+
+} // namespace irloom
