@@ -4,30 +4,45 @@
 #include "app/cli/PictureExport.h"
 #include "app/cli/Report.h"
 #include "codegen/files/ExportJob.h"
+#include "codegen/native/Targets.h"
 #include "codegen/worker/WorkerPool.h"
 #include "model/core/Refusal.h"
 #include "model/text/TextFile.h"
 
+#include <llvm/Support/FileSystem.h>
+
 namespace irloom {
 namespace {
-
-Exported convert(const ExportJob& job, WorkerPool& pool) {
-    Answer<ExportJob> answer = pool.await(job, {.limits = limitsForReading(job.source.size())});
-    if (const WorkerFailure* failure = answer.failure())
-        return {.problems = {unreadable(*failure)}};
-    return std::move(*answer.reply());
-}
 
 /// If there is nothing to write, the reason has been printed.
 std::optional<std::string> moduleBytes(const ExportCommand& command, const std::string& source, ModuleFormat format,
                                        WorkerPool& pool) {
-    Exported exported = convert({source, format}, pool);
+    const ExportJob job{source, format, {.target = command.target.value_or("")}};
+    Answer<ExportJob> answer = pool.await(job, {.limits = limitsFor(job)});
+    Exported exported =
+        answer.reply() ? std::move(*answer.reply()) : Exported{.refusal = describeFailure(format, *answer.failure())};
     relocateToSource(command.file, source, exported.problems);
     for (const Diagnostic& problem : exported.problems)
         printProblem(command.file, problem);
+    for (const std::string& note : exported.notes)
+        printProblem(command.file, {.severity = Severity::Note, .message = note});
     if (!exported.bytes && !hasErrors(exported.problems))
-        printError(command.file, "The module is unfinished, and so is not exported.");
+        printError(command.file, exported.refusal.value_or("The module is unfinished, and so is not exported."));
     return std::move(exported.bytes);
+}
+
+llvm::Error checkUsage(const ExportCommand& command, std::optional<ModuleFormat> format) {
+    if (!format && !command.drawsPicture())
+        return refuse("The name of the output must end in .ll, .bc, .s, .o or .cpp for the module, or in .svg, .png, "
+                      ".pdf, .dot or .json for a graph.");
+    if (format == ModuleFormat::Builder && llvm::sys::fs::equivalent(command.file, command.output))
+        return refuse("The builder code would replace the source that it is made from.");
+    if (format && !command.overlays.empty())
+        return refuse("--overlay is for pictures.");
+    if (!command.target)
+        return llvm::Error::success();
+    return format && isNative(*format) ? targetNamed(*command.target).takeError()
+                                       : refuse("--target is for .s and .o files.");
 }
 
 } // namespace
@@ -39,9 +54,8 @@ bool ExportCommand::drawsPicture() const {
 int execute(const ExportCommand& command, WorkerPool& pool) {
     const std::optional<ModuleFormat> format = moduleFormatOf(command.output);
     const std::optional<PictureFormat> picture = pictureFormatOf(QString::fromStdString(command.output));
-    if (!format && !picture) {
-        printError(command.output, "The name of the output must end in .ll or .bc for the module, or in .svg, .png, "
-                                   ".pdf, .dot or .json for a graph.");
+    if (llvm::Error error = checkUsage(command, format)) {
+        printError(command.output, llvm::toString(std::move(error)));
         return status::usage;
     }
     const auto input = readInput(command.file);

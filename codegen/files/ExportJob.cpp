@@ -1,19 +1,49 @@
 #include "codegen/files/ExportJob.h"
 
+#include "codegen/builder/BuilderCode.h"
+#include "model/core/Refusal.h"
 #include "model/text/Printer.h"
 
+#include <llvm/ADT/StringSwitch.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 
 namespace irloom {
 namespace {
 
-std::string bytesOf(const Snapshot& snapshot, ModuleFormat format) {
-    if (format == ModuleFormat::Text)
-        return printText(snapshot, Purpose::Export).text;
+std::string bitcodeOf(const llvm::Module& module) {
     std::string bytes;
     llvm::raw_string_ostream out(bytes);
-    llvm::WriteBitcodeToFile(snapshot.module(), out);
+    llvm::WriteBitcodeToFile(module, out);
     return bytes;
+}
+
+llvm::Error writeNative(llvm::Module& module, const ExportJob& job, Exported& exported) {
+    const bool isObject = job.format == ModuleFormat::Object;
+    auto code = compileNative(module, job.native,
+                              isObject ? llvm::CodeGenFileType::ObjectFile : llvm::CodeGenFileType::AssemblyFile);
+    IRLOOM_TRY(code);
+    exported.bytes = std::move(code->bytes);
+    exported.notes = std::move(code->notes);
+    return llvm::Error::success();
+}
+
+llvm::Error writeBuilder(llvm::Module& module, Exported& exported) {
+    auto code = builderProgram(module);
+    IRLOOM_TRY(code);
+    exported.bytes = std::move(code->text);
+    if (code->omitsDebugInfo)
+        exported.notes.emplace_back("Debug info is left out of the builder code.");
+    return llvm::Error::success();
+}
+
+llvm::Error write(Snapshot& snapshot, const ExportJob& job, Exported& exported) {
+    if (isNative(job.format))
+        return writeNative(snapshot.module(), job, exported);
+    if (job.format == ModuleFormat::Builder)
+        return writeBuilder(snapshot.module(), exported);
+    exported.bytes =
+        job.format == ModuleFormat::Text ? printText(snapshot, Purpose::Export).text : bitcodeOf(snapshot.module());
+    return llvm::Error::success();
 }
 
 } // namespace
@@ -22,16 +52,31 @@ void perform(const ExportJob& job, Channel& channel) {
     const Source source = readSource(job.source);
     Exported exported{.problems = problemsOf(source)};
     if (!hasErrors(exported.problems) && std::ranges::none_of(exported.problems, isUnfinished))
-        exported.bytes = bytesOf(*source.snapshot, job.format);
+        if (llvm::Error error = write(*source.snapshot, job, exported))
+            exported.refusal = llvm::toString(std::move(error));
     channel.reply<ExportJob>(exported);
 }
 
+bool isNative(ModuleFormat format) {
+    return format == ModuleFormat::Assembly || format == ModuleFormat::Object;
+}
+
+Limits limitsFor(const ExportJob& job) {
+    return isNative(job.format) ? limitsForCompiling(job.source.size()) : limitsForReading(job.source.size());
+}
+
+std::string describeFailure(ModuleFormat format, const WorkerFailure& failure) {
+    return isNative(format) ? notCompiled(failure) : unreadable(failure).message;
+}
+
 std::optional<ModuleFormat> moduleFormatOf(llvm::StringRef fileName) {
-    if (fileName.ends_with_insensitive(".ll"))
-        return ModuleFormat::Text;
-    if (fileName.ends_with_insensitive(".bc"))
-        return ModuleFormat::Bitcode;
-    return std::nullopt;
+    return llvm::StringSwitch<std::optional<ModuleFormat>>(fileName)
+        .EndsWithLower(".ll", ModuleFormat::Text)
+        .EndsWithLower(".bc", ModuleFormat::Bitcode)
+        .EndsWithLower(".s", ModuleFormat::Assembly)
+        .EndsWithLower(".o", ModuleFormat::Object)
+        .EndsWithLower(".cpp", ModuleFormat::Builder)
+        .Default(std::nullopt);
 }
 
 } // namespace irloom

@@ -1,17 +1,22 @@
 #pragma once
 
 #include "codegen/files/Source.h"
+#include "codegen/native/NativeCode.h"
 #include "codegen/worker/Channel.h"
 
 namespace irloom {
 
-enum class ModuleFormat : std::uint8_t { Text, Bitcode };
+enum class ModuleFormat : std::uint8_t { Text, Bitcode, Assembly, Object, Builder };
 
 struct Exported {
-    /// Nothing if the module is invalid or unfinished.
+    /// Nothing if the module is invalid or unfinished, or is refused.
     std::optional<std::string> bytes;
     std::vector<Diagnostic> problems;
-    friend auto fieldsOf(Exported& self) { return std::tie(self.bytes, self.problems); }
+    /// Why a sound module cannot be written in this format.
+    std::optional<std::string> refusal;
+    /// What the user should know of the bytes.
+    std::vector<std::string> notes;
+    friend auto fieldsOf(Exported& self) { return std::tie(self.bytes, self.problems, self.refusal, self.notes); }
 };
 
 /// Writes a module out for other tools: with the user's comments where the format has any, without irloom's own.
@@ -23,10 +28,19 @@ struct ExportJob {
     /// Text or bitcode.
     std::string source;
     ModuleFormat format = ModuleFormat::Text;
-    friend auto fieldsOf(ExportJob& self) { return std::tie(self.source, self.format); }
+    /// For assembly and objects.
+    NativeOptions native;
+    friend auto fieldsOf(ExportJob& self) { return std::tie(self.source, self.format, self.native); }
 };
 
 [[noreturn]] void perform(const ExportJob& job, Channel& channel);
+
+bool isNative(ModuleFormat format);
+
+Limits limitsFor(const ExportJob& job);
+
+/// What to tell the user when a worker did not survive the job.
+std::string describeFailure(ModuleFormat format, const WorkerFailure& failure);
 
 /// The format that a file name's extension stands for, in either case.
 std::optional<ModuleFormat> moduleFormatOf(llvm::StringRef fileName);

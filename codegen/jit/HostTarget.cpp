@@ -8,11 +8,6 @@
 namespace irloom {
 namespace {
 
-bool isForHost(const llvm::Module& module) {
-    const llvm::Triple host(llvm::sys::getProcessTriple());
-    return module.getTargetTriple().getArch() == host.getArch() && module.getTargetTriple().getOS() == host.getOS();
-}
-
 void dropProcessorAttributes(llvm::Module& module) {
     for (llvm::Function& function : module)
         for (const char* attribute : {"target-cpu", "target-features", "tune-cpu", "probe-stack"})
@@ -34,12 +29,12 @@ bool hasCoroutines(const llvm::Module& module) {
 }
 
 /// The code generator does not know coroutines. The O0 pipeline lowers them.
-void lowerCoroutines(llvm::Module& module, llvm::TargetMachine& host) {
+void lowerCoroutines(llvm::Module& module, llvm::TargetMachine& machine) {
     llvm::LoopAnalysisManager loops;
     llvm::FunctionAnalysisManager functions;
     llvm::CGSCCAnalysisManager cycles;
     llvm::ModuleAnalysisManager modules;
-    llvm::PassBuilder builder(&host);
+    llvm::PassBuilder builder(&machine);
     builder.registerLoopAnalyses(loops);
     builder.registerFunctionAnalyses(functions);
     builder.registerCGSCCAnalyses(cycles);
@@ -50,22 +45,31 @@ void lowerCoroutines(llvm::Module& module, llvm::TargetMachine& host) {
 
 } // namespace
 
+bool isForPlatform(const llvm::Module& module, const llvm::Triple& platform) {
+    const llvm::Triple& own = module.getTargetTriple();
+    return own.getArch() == platform.getArch() && own.getOS() == platform.getOS();
+}
+
 std::string platformNote(const llvm::Module& module) {
-    if (module.getTargetTriple().empty() || isForHost(module))
+    if (module.getTargetTriple().empty() || isForPlatform(module, llvm::Triple(llvm::sys::getProcessTriple())))
         return {};
     return "This module is for " + module.getTargetTriple().str() + ", and runs here as if it were for " +
            llvm::sys::getProcessTriple() +
            ". What depends on its own platform, such as va_list or the system's libraries, may not work.";
 }
 
-void adaptToHost(llvm::Module& module, llvm::TargetMachine& host) {
-    if (!isForHost(module))
+void adaptToTarget(llvm::Module& module, llvm::TargetMachine& machine) {
+    if (!isForPlatform(module, machine.getTargetTriple()))
         dropProcessorAttributes(module);
-    module.setTargetTriple(host.getTargetTriple());
-    module.setDataLayout(host.createDataLayout());
-    referIndirectlyToDeclarations(module);
+    module.setTargetTriple(machine.getTargetTriple());
+    module.setDataLayout(machine.createDataLayout());
     if (hasCoroutines(module))
-        lowerCoroutines(module, host);
+        lowerCoroutines(module, machine);
+}
+
+void adaptToHost(llvm::Module& module, llvm::TargetMachine& host) {
+    referIndirectlyToDeclarations(module);
+    adaptToTarget(module, host);
 }
 
 } // namespace irloom

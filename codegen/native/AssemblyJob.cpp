@@ -1,9 +1,29 @@
 #include "codegen/native/AssemblyJob.h"
 
-namespace irloom {
+#include "codegen/files/Source.h"
+#include "model/core/Names.h"
+#include "model/core/Refusal.h"
 
-void perform(const AssemblyJob&, Channel& channel) {
-    channel.reply<AssemblyJob>({});
+namespace irloom {
+namespace {
+
+llvm::Expected<FunctionAssembly> assemble(const Source& source, const AssemblyJob& job) {
+    if (source.error)
+        return refuse("{0}", source.error->message);
+    for (llvm::Function& function : source.snapshot->module())
+        if (!function.isDeclaration() && nameOf(function) == job.function)
+            return assembleFunction(function, job.options);
+    return refuse("The module does not define {0}.", job.function);
+}
+
+} // namespace
+
+void perform(const AssemblyJob& job, Channel& channel) {
+    const Source source = readSource(job.source);
+    Assembled assembled;
+    if (llvm::Error error = assemble(source, job).moveInto(assembled.assembly))
+        assembled.refusal = llvm::toString(std::move(error));
+    channel.reply<AssemblyJob>(assembled);
 }
 
 } // namespace irloom

@@ -1,0 +1,139 @@
+#include "codegen/native/NativeCode.h"
+
+#include "codegen/jit/HostTarget.h"
+#include "codegen/native/Targets.h"
+#include "model/core/Refusal.h"
+
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/DiagnosticHandler.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/Regex.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/TargetParser/Host.h>
+
+namespace irloom {
+namespace {
+
+using llvm::Triple;
+
+/// Without one, LLVM prints an error and exits.
+struct Complaints : llvm::DiagnosticHandler {
+    bool handleDiagnostics(const llvm::DiagnosticInfo& info) override {
+        if (info.getSeverity() == llvm::DS_Error || info.getSeverity() == llvm::DS_Warning) {
+            std::string text;
+            llvm::raw_string_ostream out(text);
+            llvm::DiagnosticPrinterRawOStream printer(out);
+            info.print(printer);
+            static const llvm::Regex nowhere("^<unknown>[:0]+ ");
+            (info.getSeverity() == llvm::DS_Error ? errors : warnings)
+                .push_back(nowhere.sub("", llvm::StringRef(text).trim()));
+        }
+        return true;
+    }
+
+    std::vector<std::string> errors;
+    std::vector<std::string> warnings;
+};
+
+llvm::Expected<Triple> tripleFor(const llvm::Module& module, const std::string& wish) {
+    if (!wish.empty())
+        return targetNamed(wish);
+    return targetNamed(module.getTargetTriple().empty() ? llvm::sys::getProcessTriple()
+                                                        : module.getTargetTriple().str());
+}
+
+std::optional<llvm::Reloc::Model> relocationFor(const Triple& triple) {
+    const bool linksStatically =
+        triple.isWasm() ||
+        llvm::is_contained({Triple::avr, Triple::msp430, Triple::xcore, Triple::xtensa}, triple.getArch());
+    return linksStatically ? std::nullopt : std::optional(llvm::Reloc::PIC_);
+}
+
+/// Bare RISC-V cannot even multiply. Its operating systems all assume these extensions.
+llvm::StringRef featuresFor(const Triple& triple) {
+    return triple.isRISCV() && triple.getOS() != Triple::UnknownOS ? "+m,+a,+f,+d,+c" : "";
+}
+
+std::unique_ptr<llvm::TargetMachine> machineFor(const Triple& triple, llvm::CodeGenOptLevel level) {
+    llvm::InitializeAllTargets();
+    llvm::InitializeAllTargetMCs();
+    llvm::InitializeAllAsmPrinters();
+    llvm::InitializeAllAsmParsers();
+    llvm::TargetOptions options;
+    options.UseInitArray = true;
+    options.EmulatedTLS = triple.hasDefaultEmulatedTLS();
+    options.MCOptions.AsmVerbose = true;
+    std::string reason;
+    return std::unique_ptr<llvm::TargetMachine>(llvm::TargetRegistry::lookupTarget(triple, reason)
+                                                    ->createTargetMachine(triple, "", featuresFor(triple), options,
+                                                                          relocationFor(triple), std::nullopt, level));
+}
+
+/// IR made for a fixed address takes even the C library to be near, which it is not in a position independent program.
+void distrustDeclarations(llvm::Module& module) {
+    for (llvm::GlobalValue& global : module.global_values())
+        if (global.isDeclarationForLinker() && !global.isImplicitDSOLocal())
+            global.setDSOLocal(false);
+}
+
+std::vector<std::string> notesOnMoving(const llvm::Module& module, const Triple& triple) {
+    if (module.getTargetTriple().empty() || isForPlatform(module, triple))
+        return {};
+    return {
+        sentence("The module was written for {0}. Sizes, va_list and the passing of structs stay as they were there.",
+                 module.getTargetTriple().str())};
+}
+
+llvm::Expected<std::string> generate(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType type) {
+    llvm::SmallString<0> bytes;
+    llvm::raw_svector_ostream out(bytes);
+    {
+        // The last of the text is flushed when the passes go.
+        llvm::legacy::PassManager passes;
+        passes.add(new llvm::TargetLibraryInfoWrapperPass(machine.getTargetTriple()));
+        if (machine.addPassesToEmitFile(passes, out, nullptr, type))
+            return refuse("LLVM cannot write {0} for {1}.",
+                          type == llvm::CodeGenFileType::ObjectFile ? "object files" : "assembly",
+                          machine.getTargetTriple().str());
+        passes.run(module);
+    }
+    return std::string(bytes);
+}
+
+} // namespace
+
+llvm::Expected<NativeCode> compileNative(llvm::Module& module, const NativeOptions& options,
+                                         llvm::CodeGenFileType type) {
+    llvm::Expected<Triple> triple = tripleFor(module, options.target);
+    IRLOOM_TRY(triple);
+    const std::unique_ptr<llvm::TargetMachine> machine = machineFor(*triple, options.level);
+    if (!machine)
+        return refuse("LLVM has no code generator for {0}.", triple->str());
+    auto handler = std::make_unique<Complaints>();
+    const Complaints& complaints = *handler;
+    module.getContext().setDiagnosticHandler(std::move(handler));
+
+    NativeCode code{.notes = notesOnMoving(module, *triple)};
+    adaptToTarget(module, *machine);
+    if (machine->isPositionIndependent() && triple->isOSBinFormatELF())
+        distrustDeclarations(module);
+    IRLOOM_TRY(generate(module, *machine, type).moveInto(code.bytes));
+    if (!complaints.errors.empty())
+        return refuse("LLVM cannot compile this for {0}: {1}", triple->str(), complaints.errors.front());
+    llvm::append_range(code.notes, complaints.warnings);
+    return code;
+}
+
+Limits limitsForCompiling(std::size_t bytes) {
+    return {.time = std::chrono::seconds(30 + (bytes >> 16))};
+}
+
+std::string notCompiled(const WorkerFailure& failure) {
+    return sentence("No code could be generated: {0}.", failure.describe());
+}
+
+} // namespace irloom
