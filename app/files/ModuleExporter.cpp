@@ -4,6 +4,9 @@
 #include "app/files/Writing.h"
 #include "codegen/files/ExportJob.h"
 #include "codegen/worker/WorkerPool.h"
+#include "views/code/AssemblyPane.h"
+
+#include <llvm/ADT/StringExtras.h>
 
 namespace irloom {
 
@@ -26,27 +29,38 @@ void ModuleExporter::exportModule(DocumentTab& tab) {
             QString::fromStdString(obstacle->message) + "\n\n" +
             tr("Export is for finished modules that other tools can use. Save keeps any module as it is."));
     }
+    const std::string& target = tab.assembly().options().target;
+    const QString forTarget = target.empty() ? QString() : tr(" for %1").arg(QString::fromStdString(target));
     askFileToWrite(m_workspace.window(), tr("Export"), suggestedPath(tab, "-export"),
-                   {tr("LLVM IR (*.ll)"), tr("LLVM bitcode (*.bc)")},
+                   {tr("LLVM IR (*.ll)"), tr("LLVM bitcode (*.bc)"), tr("Assembly%1 (*.s)").arg(forTarget),
+                    tr("Object file%1 (*.o)").arg(forTarget), tr("IRBuilder program (*.cpp)")},
                    [this, &tab](const QString& path) { exportTo(tab, path); });
 }
 
 void ModuleExporter::exportTo(const DocumentTab& tab, const QString& path) {
     const std::optional<ModuleFormat> format = moduleFormatOf(path.toStdString());
     if (!format)
-        return refuseExport(tr("The name must end in .ll or .bc, to say what to write."));
+        return refuseExport(tr("The name must end in .ll, .bc, .s, .o or .cpp, to say what to write."));
     const auto handle = m_exports.emplace(m_exports.end());
-    const auto deliver = [this, path, handle](Answer<ExportJob> answer) {
-        const Exported* exported = answer.reply();
-        if (!exported || !exported->bytes)
-            refuseExport(QString::fromStdString(exported ? firstObstacle(exported->problems)->message
-                                                         : answer.failure()->describe()));
-        else if (writeOrTell(m_workspace.window(), path, *exported->bytes))
-            Q_EMIT succeeded(tr("Exported %1").arg(path));
+    const auto answered = [this, path, handle, format](Answer<ExportJob> answer) {
+        if (const Exported* exported = answer.reply())
+            deliver(*exported, path);
+        else
+            refuseExport(QString::fromStdString(describeFailure(*format, *answer.failure())));
         QMetaObject::invokeMethod(this, [this, handle] { m_exports.erase(handle); }, Qt::QueuedConnection);
     };
-    const std::string& text = tab.document().text();
-    *handle = m_pool.start(ExportJob{text, *format}, {.limits = limitsForReading(text.size())}, {.answered = deliver});
+    const ExportJob job{tab.document().text(), *format, tab.assembly().options()};
+    *handle = m_pool.start(job, {.limits = limitsFor(job)}, {.answered = answered});
+}
+
+void ModuleExporter::deliver(const Exported& exported, const QString& path) {
+    if (!exported.bytes)
+        return refuseExport(
+            QString::fromStdString(exported.refusal ? *exported.refusal : firstObstacle(exported.problems)->message));
+    if (!writeOrTell(m_workspace.window(), path, *exported.bytes))
+        return;
+    const QString notes = QString::fromStdString(llvm::join(exported.notes, " "));
+    Q_EMIT succeeded(notes.isEmpty() ? tr("Exported %1").arg(path) : tr("Exported %1. %2").arg(path, notes));
 }
 
 void ModuleExporter::refuseExport(const QString& reason) {

@@ -7,6 +7,8 @@
 
 namespace irloom {
 
+struct Exported;
+
 /// Asks for a name, and writes the module for other tools in the format that the name stands for.
 class ModuleExporter : public QObject {
     Q_OBJECT
@@ -21,6 +23,7 @@ Q_SIGNALS:
 
 private:
     void exportTo(const DocumentTab& tab, const QString& path);
+    void deliver(const Exported& exported, const QString& path);
     void refuseExport(const QString& reason);
 
     Workspace& m_workspace;

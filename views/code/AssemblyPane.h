@@ -1,16 +1,59 @@
 #pragma once
 
+#include "codegen/native/FunctionAssembly.h"
+#include "codegen/worker/JobHandle.h"
 #include "views/editor/Editor.h"
 
 #include <QWidget>
 
+class QComboBox;
+
 namespace irloom {
 
+class GeneratedView;
 class WorkerPool;
 
+/// The assembly of the function on show. Its blocks and the selection follow each other. It does nothing while out of
+/// sight.
 class AssemblyPane : public QWidget {
+    Q_OBJECT
+
 public:
     AssemblyPane(Editor& editor, WorkerPool& pool);
+
+    /// The target and the level that the user chose.
+    const NativeOptions& options() const { return m_options; }
+
+protected:
+    /// A dock behind another's tab counts as shown. Only painting tells that it has come to the front.
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void offerTargets();
+    void offerLevels();
+    void takeOptions();
+    void invalidate();
+    void refreshSoon();
+    void refresh();
+    const Diagnostic* obstacle() const;
+    void generate(const llvm::Function& function);
+    void showAssembly(const FunctionAssembly& assembly, const std::vector<BlockId>& blocks);
+    std::vector<BlockId> selectedBlocks() const;
+    void showSelection();
+    void selectAtCursor();
+
+    Editor& m_editor;
+    WorkerPool& m_pool;
+    QComboBox* m_target;
+    QComboBox* m_level;
+    GeneratedView* m_view;
+    NativeOptions m_options;
+    bool m_isOutdated = true;
+    JobHandle m_job;
+    /// Says that the pane is at work, once that has taken a while.
+    QTimer m_patience;
+    /// The block that each line came from, if any. Empty while the lines are being replaced.
+    std::vector<BlockId> m_lineBlocks;
 };
 
 } // namespace irloom

@@ -62,6 +62,21 @@ void CodeView::goToLine(int line) {
         centerCursor();
 }
 
+void CodeView::revealLines(int first, int last) {
+    QScrollBar& bar = *verticalScrollBar();
+    bar.setValue(std::min(first - 1, std::max(bar.value(), last - bar.pageStep())));
+}
+
+void CodeView::markLines(const std::vector<int>& lines) {
+    QTextCharFormat format;
+    format.setBackground(m_theme.selection);
+    format.setProperty(QTextFormat::FullWidthSelection, true);
+    QList<QTextEdit::ExtraSelection> marks;
+    for (const int line : lines)
+        marks.append({QTextCursor(document()->findBlockByNumber(line - 1)), format});
+    setExtraSelections(marks);
+}
+
 void CodeView::resizeEvent(QResizeEvent* event) {
     QPlainTextEdit::resizeEvent(event);
     placeGutter();

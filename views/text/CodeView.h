@@ -20,6 +20,10 @@ public:
     void showText(const QString& text);
     /// Lines count from 1. Scrolls only if the line is out of sight.
     void goToLine(int line);
+    /// Scrolls as little as shows these lines, or as many of the first as fit. The cursor stays where it is.
+    void revealLines(int first, int last);
+    /// Gives these lines, and no others, the background of a selection.
+    void markLines(const std::vector<int>& lines);
     int currentLine() const { return textCursor().blockNumber() + 1; }
 
 protected:
