@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/analysis/Deductions.h"
+
+namespace irloom {
+
+/// What to deduce.
+struct Wanted {
+    bool tripCounts = false;
+    bool integers = false;
+    friend bool operator==(Wanted, Wanted) = default;
+};
+
+/// Nothing if the function does not verify. Only for the worker: it alters the function, and may crash or hang.
+std::optional<Deductions> deduce(llvm::Function& function, Wanted wanted);
+
+} // namespace irloom
