@@ -3,6 +3,8 @@
 #include "model/document/Document.h"
 #include "model/document/Selection.h"
 #include "model/listing/Demangle.h"
+#include "views/canvas/decoration/HoverCard.h"
+#include "views/canvas/decoration/LegendBar.h"
 #include "views/canvas/layers/EdgeEndsLayer.h"
 #include "views/canvas/widgets/Minimap.h"
 #include "views/canvas/widgets/ZoomBar.h"
@@ -17,6 +19,11 @@
 #include <QStackedLayout>
 
 namespace irloom {
+namespace {
+
+constexpr int dragPollMs = 100;
+
+} // namespace
 
 CanvasPane::CanvasPane(Document& document, Selection& selection, const Theme& theme, QWidget* parent)
     : QWidget(parent), m_document(document), m_selection(selection), m_scene(theme), m_selectionLayer(m_scene.code()),
@@ -35,6 +42,8 @@ CanvasPane::CanvasPane(Document& document, Selection& selection, const Theme& th
     connect(&selection, &Selection::functionChanged, this, &CanvasPane::showFunction);
     connect(&selection, &Selection::changed, this, &CanvasPane::showSelection);
     connect(&selection, &Selection::revealed, this, &CanvasPane::reveal);
+    m_redecoration.setSingleShot(true);
+    connect(&m_redecoration, &QTimer::timeout, this, &CanvasPane::redecorate);
     m_problemLayer.setProblems(document.problems());
     showNotice();
     showFunction();
@@ -54,10 +63,12 @@ void CanvasPane::buildLayout() {
     header->addWidget(m_switch = new GraphSwitch(m_scene.theme()));
     column->addLayout(header);
     column->addLayout(m_graphs = new QStackedLayout, 1);
+    column->addWidget(m_legend = new LegendBar(m_scene.theme()));
     m_graphs->addWidget(m_view.get());
     m_graphs->addWidget(m_callGraph.get());
     new ZoomBar(*m_view, m_scene.theme());
     new Minimap(*m_view);
+    m_card = new HoverCard(*m_view);
     m_view->setAccessibleName(tr("Control flow graph"));
     setFocusProxy(m_view.get());
 }
@@ -77,8 +88,11 @@ void CanvasPane::connectInput() {
 
 /// Ctrl+click on a name that a line uses follows it. Elsewhere on the line it extends the selection.
 bool CanvasPane::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::MouseMove)
-        m_edgeEnds->movePointer(static_cast<QMouseEvent*>(event)->globalPosition().toPoint());
+    if (event->type() == QEvent::MouseMove) {
+        const QPoint pointer = static_cast<QMouseEvent*>(event)->globalPosition().toPoint();
+        m_edgeEnds->movePointer(pointer);
+        m_card->movePointer(pointer);
+    }
     const auto* press = event->type() == QEvent::MouseButtonPress ? static_cast<QMouseEvent*>(event) : nullptr;
     if (!press || press->button() != Qt::LeftButton || press->modifiers() != Qt::ControlModifier)
         return false;
@@ -98,6 +112,7 @@ void CanvasPane::showGraph(GraphKind kind) {
     const bool hadFocus = hasFocus();
     m_graphs->setCurrentIndex(static_cast<int>(kind));
     m_switch->setKind(kind);
+    m_legend->setVisible(kind == GraphKind::ControlFlow);
     setFocusProxy(m_graphs->currentWidget());
     if (hadFocus)
         setFocus();
@@ -111,6 +126,14 @@ void CanvasPane::setDetail(Detail detail) {
     if (!m_view->visibleArea().intersects(m_scene.bounds()))
         m_view->showStart();
     m_context.reveal(m_selection.current());
+}
+
+void CanvasPane::redecorate() {
+    if (m_runner.isRunning())
+        return m_redecoration.start(dragPollMs);
+    const Hit hover = m_hover;
+    m_context.changeSteadily([this] { showListing(); });
+    showHover(hover);
 }
 
 void CanvasPane::reveal(ValueId value) {
@@ -196,7 +219,8 @@ void CanvasPane::showFunction() {
 void CanvasPane::showListing() {
     const FunctionListing listing = listFunction(m_document.snapshot(), m_shownFunction, m_detail);
     m_shownRevision = m_document.revision();
-    m_scene.show(listing);
+    m_scene.show(listing, m_decorator ? m_decorator(listing) : Decoration());
+    m_legend->setEntries(m_scene.decoration().legend);
     m_view->setPlaceholder(m_document.textError() ? tr("The text does not parse. The problems list says why.")
                                                   : tr("Add a function to start its graph."));
     const llvm::Function* function = m_document.snapshot().find(m_shownFunction);
@@ -220,6 +244,7 @@ void CanvasPane::showSelection() {
         edge->setFaulty(target && m_problemLayer.isOnPath(edge->id().from, target->id()));
     }
     m_actions.updateEnabled();
+    aimSpotlight();
     m_scene.update();
     m_signatureBar->update();
 }
@@ -227,8 +252,16 @@ void CanvasPane::showSelection() {
 void CanvasPane::showHover(const Hit& hit) {
     m_selectionLayer.setHover(hit);
     m_edgeEnds->setHover(hit);
+    m_card->setHover(hit);
+    m_hover = hit;
+    aimSpotlight();
     m_scene.update();
     m_signatureBar->update();
+}
+
+void CanvasPane::aimSpotlight() {
+    const ValueId hovered = m_hover.part == Hit::Part::Header ? ValueId(m_hover.block) : m_hover.value;
+    m_scene.setSpotlight(hovered ? hovered : m_selection.current());
 }
 
 } // namespace irloom

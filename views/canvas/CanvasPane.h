@@ -9,6 +9,7 @@
 #include "views/gestures/GestureRunner.h"
 #include "views/navigation/GraphSwitch.h"
 
+#include <QTimer>
 #include <QWidget>
 
 class QStackedLayout;
@@ -17,6 +18,8 @@ namespace irloom {
 
 class CallGraphView;
 class EdgeEndsLayer;
+class HoverCard;
+class LegendBar;
 class PointerInput;
 struct Change;
 
@@ -44,6 +47,12 @@ public:
     void showGraph(GraphKind kind);
     void setDetail(Detail detail);
     Detail detail() const { return m_detail; }
+
+    /// Asked whenever the function on show is listed anew.
+    using Decorator = std::function<Decoration(const FunctionListing&)>;
+    void setDecorator(Decorator decorator) { m_decorator = std::move(decorator); }
+    /// Asks the decorator again: at once, or when the drag under way has ended.
+    void redecorate();
 
     /// For menus and tool bars. They have their shortcuts, and enable themselves.
     const CanvasActions& commands() const { return m_actions; }
@@ -76,6 +85,7 @@ private:
     void showListing();
     void showSelection();
     void showHover(const Hit& hit);
+    void aimSpotlight();
 
     Document& m_document;
     Selection& m_selection;
@@ -92,7 +102,12 @@ private:
     std::unique_ptr<CallGraphView> m_callGraph;
     GraphSwitch* m_switch = nullptr;
     QStackedLayout* m_graphs = nullptr;
+    LegendBar* m_legend = nullptr;
+    HoverCard* m_card = nullptr;
 
+    Decorator m_decorator;
+    QTimer m_redecoration;
+    Hit m_hover;
     Detail m_detail = Detail::Full;
     FunctionId m_shownFunction;
     std::uint64_t m_shownRevision = 0;

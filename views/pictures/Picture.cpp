@@ -33,8 +33,10 @@ std::optional<PictureFormat> pictureFormatOf(const QString& fileName) {
     return index < 0 ? std::nullopt : std::optional(static_cast<PictureFormat>(index));
 }
 
-Picture::Picture(FunctionListing listing, const Theme& theme) : m_listing(std::move(listing)), m_scene(theme) {
-    m_scene.show(m_listing);
+Picture::Picture(FunctionListing listing, const Theme& theme, Decoration decoration, ValueId spotlight)
+    : m_listing(std::move(listing)), m_scene(theme) {
+    m_scene.show(m_listing, std::move(decoration));
+    m_scene.setSpotlight(spotlight);
 }
 
 QImage Picture::image() {
@@ -64,10 +66,21 @@ QByteArray Picture::bytes(PictureFormat format) {
     return jsonOf(m_scene);
 }
 
-QRectF Picture::area() const {
+QRectF Picture::graphArea() const {
     const QRectF graph = m_scene.bounds();
-    const double extra = std::max(0.0, m_scene.code().widthOf(m_listing.signature) - graph.width()) / 2;
+    const double widest = std::max(m_scene.code().widthOf(m_listing.signature),
+                                   Legend::leastWidth(m_scene.decoration().legend, m_scene.theme()));
+    const double extra = std::max(0.0, widest - graph.width()) / 2;
     return graph.adjusted(-margin - extra, -margin - titleHeight, margin + extra, margin).toAlignedRect();
+}
+
+Legend Picture::legend() const {
+    return {m_scene.decoration().legend, m_scene.theme(), graphArea().width() - (2 * margin)};
+}
+
+QRectF Picture::area() const {
+    const double height = legend().height();
+    return graphArea().adjusted(0, 0, 0, height > 0 ? height + (margin / 2) : 0);
 }
 
 void Picture::paint(QPainter& painter, double scale) {
@@ -76,6 +89,7 @@ void Picture::paint(QPainter& painter, double scale) {
     painter.scale(scale, scale);
     painter.fillRect(target, m_scene.theme().surface);
     m_scene.code().paint(painter, m_listing.signature, {margin, margin / 2});
+    legend().paint(painter, {margin, graphArea().height()});
     m_scene.render(&painter, target, area());
 }
 

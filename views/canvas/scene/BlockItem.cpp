@@ -16,24 +16,26 @@ constexpr double leastBarScale = 0.08;
 constexpr double nameScale = 0.8;
 constexpr double leastNameScale = 0.45;
 constexpr double nameHeight = 16;
+constexpr double tagsGap = 8;
 
 } // namespace
 
-BlockItem::BlockItem(const BlockListing& listing, const CodePainter& code, const std::vector<const Layer*>& layers)
-    : m_code(code), m_theme(code.theme()), m_layers(layers), m_shape(listing, code) {
+BlockItem::BlockItem(const BlockListing& listing, const CodePainter& code, const std::vector<const Layer*>& layers,
+                     BlockNotes notes)
+    : m_code(code), m_theme(code.theme()), m_layers(layers), m_shape(listing, code, false, std::move(notes)) {
     setFlag(ItemUsesExtendedStyleOption);
 }
 
-void BlockItem::setListing(const BlockListing& listing) {
+void BlockItem::setListing(const BlockListing& listing, BlockNotes notes) {
     prepareGeometryChange();
-    m_shape = BlockShape(listing, m_code, m_shape.isCollapsed());
+    m_shape = BlockShape(listing, m_code, m_shape.isCollapsed(), std::move(notes));
 }
 
 void BlockItem::setCollapsed(bool collapsed) {
     if (collapsed == m_shape.isCollapsed())
         return;
     prepareGeometryChange();
-    m_shape = BlockShape(listing(), m_code, collapsed);
+    m_shape = BlockShape(listing(), m_code, collapsed, m_shape.notes());
 }
 
 void BlockItem::setGap(std::optional<std::size_t> before) {
@@ -53,6 +55,7 @@ void BlockItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option,
         paintFrame(*painter);
         paintHeader(*painter, widget != nullptr ? zoom : 1); // A picture can be looked at more closely.
         paintLines(*painter, option->exposedRect);
+        m_shape.paintNoteBands(*painter);
         paintGapOrAdvice(*painter);
     } else {
         paintSketch(*painter, option->exposedRect, zoom);
@@ -82,10 +85,13 @@ void BlockItem::paintFrame(QPainter& painter) const {
 }
 
 void BlockItem::paintHeader(QPainter& painter, double zoom) const {
-    const double room = m_shape.rect().width() - BlockShape::padding - BlockShape::toggleWidth;
-    const double most =
-        std::min(BlockShape::headerHeight / nameHeight, room / m_code.widthOf({.text = listing().name}));
-    if (const double magnification = std::min(nameScale / zoom, most); magnification > 1 && !listing().isOpen())
+    const double room = m_shape.rect().width() - BlockShape::padding - BlockShape::toggleWidth - m_shape.tagsWidth();
+    const double nameWidth = m_code.widthOf({.text = listing().name});
+    const double most = listing().isOpen() ? 1 : std::min(BlockShape::headerHeight / nameHeight, room / nameWidth);
+    const double magnification = std::max(1.0, std::min(nameScale / zoom, most));
+    paintTags(painter, m_shape.notes().tags,
+              {BlockShape::padding + (nameWidth * magnification) + tagsGap, BlockShape::headerHeight / 2}, m_theme);
+    if (magnification > 1)
         paintName(painter, magnification, room + BlockShape::toggleWidth);
     else
         m_code.paint(painter, uniformRow(listing().name, TokenKind::Keyword),
@@ -124,7 +130,19 @@ void BlockItem::paintLines(QPainter& painter, const QRectF& exposed) const {
         for (const Layer* layer : m_layers)
             layer->paintLine(painter, m_shape, line);
         m_shape.visitRows(line, paintRow);
+        paintBeside(painter, line);
     }
+}
+
+void BlockItem::paintBeside(QPainter& painter, std::size_t line) const {
+    const auto found = m_shape.notes().beside.find(listing().lines[line].id);
+    if (found == m_shape.notes().beside.end())
+        return;
+    const double top = m_shape.lineRect(line).bottom() - CodePainter::rowHeight;
+    painter.setFont(m_code.font());
+    painter.setPen(found->second.ink);
+    painter.drawText(QRectF(0, top, m_shape.gutterRect().left(), CodePainter::rowHeight),
+                     Qt::AlignRight | Qt::AlignVCenter, found->second.text);
 }
 
 void BlockItem::paintSketch(QPainter& painter, const QRectF& exposed, double zoom) const {
@@ -159,7 +177,7 @@ void BlockItem::paintGapOrAdvice(QPainter& painter) const {
         painter.setFont(font);
         painter.setPen(m_theme.mutedText);
         painter.drawText(
-            m_shape.rect().adjusted(BlockShape::padding, 0, 0, -17), Qt::AlignBottom,
+            QRectF(BlockShape::padding, 0, m_shape.rect().width(), m_shape.linesBottom() - 7), Qt::AlignBottom,
             QCoreApplication::translate("Canvas", "Drop an instruction here, or\ndrag the port to a block"));
     }
 }

@@ -12,7 +12,8 @@ public:
     enum : int { Type = UserType + 1 };
 
     /// `code` and `layers` outlive the item.
-    BlockItem(const BlockListing& listing, const CodePainter& code, const std::vector<const Layer*>& layers);
+    BlockItem(const BlockListing& listing, const CodePainter& code, const std::vector<const Layer*>& layers,
+              BlockNotes notes = {});
 
     const BlockShape& geometry() const { return m_shape; }
     const BlockListing& listing() const { return m_shape.listing(); }
@@ -20,7 +21,7 @@ public:
     /// In the scene, without its ports.
     QRectF box() const { return mapRectToScene(m_shape.rect()); }
 
-    void setListing(const BlockListing& listing);
+    void setListing(const BlockListing& listing, BlockNotes notes = {});
     void setCollapsed(bool collapsed);
     void setGap(std::optional<std::size_t> before);
 
@@ -33,6 +34,7 @@ private:
     void paintHeader(QPainter& painter, double zoom) const;
     void paintName(QPainter& painter, double magnification, double room) const;
     void paintLines(QPainter& painter, const QRectF& exposed) const;
+    void paintBeside(QPainter& painter, std::size_t line) const;
     void paintSketch(QPainter& painter, const QRectF& exposed, double zoom) const;
     void paintGapOrAdvice(QPainter& painter) const;
     void paintPort(QPainter& painter, std::size_t port) const;

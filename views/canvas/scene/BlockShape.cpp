@@ -19,6 +19,8 @@ constexpr double tagRoom = 96 + BlockShape::toggleWidth - BlockShape::padding;
 constexpr QSizeF collapsedSize{140, BlockShape::headerHeight + BlockShape::portRadius};
 /// After each line, for a problem's mark.
 constexpr double markRoom = 14;
+constexpr double besideGap = 20;
+constexpr double spaceAboveNotes = 3;
 constexpr double portGap = 8;
 /// More ports than this stand shoulder to shoulder, not each in the room of the widest.
 constexpr std::size_t mostEvenPorts = 8;
@@ -27,26 +29,48 @@ constexpr int portLabelLimit = 9;
 
 } // namespace
 
-BlockShape::BlockShape(BlockListing listing, const CodePainter& code, bool isCollapsed)
-    : m_listing(std::move(listing)), m_code(&code), m_isCollapsed(isCollapsed) {
+BlockShape::BlockShape(BlockListing listing, const CodePainter& code, bool isCollapsed, BlockNotes notes)
+    : m_listing(std::move(listing)), m_code(&code), m_isCollapsed(isCollapsed), m_notes(std::move(notes)),
+      m_tagsWidth(irloom::widthOf(m_notes.tags, code.theme())) {
     measure();
     spreadPorts();
     foldCases();
+    wrapNotes();
 }
 
 void BlockShape::measure() {
     double y = headerHeight + spaceAboveLines + (rowHeight * static_cast<double>(m_listing.comments.size()));
-    double widest = m_code->widthOf({.text = m_listing.name}) + tagRoom;
+    double widest = m_code->widthOf({.text = m_listing.name}) + m_tagsWidth + tagRoom;
     visitComments([&](const Row& row, QPointF) { widest = std::max(widest, m_code->widthOf(row)); });
     for (const LineListing& line : m_listing.lines) {
         m_lineTops.push_back(y);
         y += rowHeight * static_cast<double>(line.rows.size());
         if (!m_isCollapsed)
-            for (const Row& row : line.rows)
-                widest = std::max(widest, m_code->widthOf(row) + markRoom);
+            widest = std::max(widest, widthOf(line) + m_notes.gutter + markRoom);
     }
+    if (!m_isCollapsed)
+        for (const std::vector<Note>* notes : {&m_notes.above, &m_notes.below})
+            widest = std::max(widest, NoteBands::widthFor(*notes, *m_code) - (2 * padding));
     m_lineTops.push_back(y);
     m_width = std::max((m_isCollapsed ? collapsedSize : emptySize).width(), 2 * std::ceil((widest / 2) + padding));
+}
+
+double BlockShape::widthOf(const LineListing& line) const {
+    double widest = 0;
+    for (const Row& row : line.rows)
+        widest = std::max(widest, m_code->widthOf(row));
+    const auto beside = m_notes.beside.find(line.id);
+    return beside == m_notes.beside.end() ? widest
+                                          : widest + besideGap + m_code->widthOf({.text = beside->second.text});
+}
+
+void BlockShape::wrapNotes() {
+    if (m_isCollapsed)
+        return;
+    m_above = NoteBands(m_notes.above, *m_code, m_width);
+    m_below = NoteBands(m_notes.below, *m_code, m_width);
+    for (double& top : m_lineTops)
+        top += m_above.height();
 }
 
 /// Widens the block if they need it.
@@ -80,7 +104,7 @@ void BlockShape::foldCases() {
     double widest = 0;
     for (const Row& row : cases)
         widest = std::max(widest, m_code->widthOf(row));
-    const double room = m_width - (2 * padding);
+    const double room = m_width - (2 * padding) - m_notes.gutter;
     const auto count = static_cast<double>(cases.size());
     if (cases.empty() || room < 2 * widest)
         return;
@@ -104,8 +128,28 @@ QPointF BlockShape::originOf(std::size_t line, std::size_t row) const {
 QRectF BlockShape::rect() const {
     if (m_isCollapsed)
         return {0, 0, m_width, collapsedSize.height()};
+    const double notes = m_notes.below.empty() ? 0 : spaceAboveNotes + m_below.height();
+    return {0, 0, m_width, linesBottom() + notes + spaceBelowLines};
+}
+
+double BlockShape::linesBottom() const {
     const double gap = m_gap ? rowHeight : 0;
-    return {0, 0, m_width, m_lineTops.back() + (lineCount() == 0 ? emptyBodyHeight : gap) + spaceBelowLines};
+    return m_lineTops.back() + (lineCount() == 0 ? emptyBodyHeight : gap);
+}
+
+QRectF BlockShape::gutterRect() const {
+    const double right = m_width - padding - markRoom;
+    return {QPointF(right - m_notes.gutter, m_lineTops.front()), QPointF(right, linesBottom())};
+}
+
+void BlockShape::paintNoteBands(QPainter& painter) const {
+    m_above.paint(painter, *m_code, headerHeight + spaceAboveLines);
+    m_below.paint(painter, *m_code, linesBottom() + spaceAboveNotes);
+}
+
+QString BlockShape::cutNoteAt(double y) const {
+    return y < linesBottom() ? m_above.cutNoteAt(y - headerHeight - spaceAboveLines)
+                             : m_below.cutNoteAt(y - linesBottom() - spaceAboveNotes);
 }
 
 QRectF BlockShape::lineRect(std::size_t line) const {
@@ -136,7 +180,7 @@ void BlockShape::visitRows(std::size_t line, const RowVisitor& visit) const {
 void BlockShape::visitComments(const RowVisitor& visit) const {
     if (m_isCollapsed)
         return;
-    QPointF origin(padding, headerHeight + spaceAboveLines);
+    QPointF origin(padding, headerHeight + spaceAboveLines + m_above.height());
     for (const QString& comment : m_listing.comments) {
         visit(uniformRow(comment, TokenKind::Comment), origin);
         origin.ry() += rowHeight;

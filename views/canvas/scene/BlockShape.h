@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/canvas/decoration/NoteBands.h"
 #include "views/canvas/scene/CodePainter.h"
 #include "views/canvas/scene/Hit.h"
 
@@ -19,7 +20,7 @@ public:
 
     using RowVisitor = std::function<void(const Row& row, QPointF origin)>;
 
-    BlockShape(BlockListing listing, const CodePainter& code, bool isCollapsed = false);
+    BlockShape(BlockListing listing, const CodePainter& code, bool isCollapsed = false, BlockNotes notes = {});
 
     const BlockListing& listing() const { return m_listing; }
     /// A collapsed block shows only its header and ports. The header then stands for each of its lines.
@@ -44,6 +45,16 @@ public:
     QRectF portRect(std::size_t port) const;
     QString portLabel(std::size_t port) const;
 
+    const BlockNotes& notes() const { return m_notes; }
+    double tagsWidth() const { return m_tagsWidth; }
+    /// Where the lines end, and the notes below them start.
+    double linesBottom() const;
+    /// Right of all code, and of the notes beside it.
+    QRectF gutterRect() const;
+    void paintNoteBands(QPainter& painter) const;
+    /// The whole of the note at that height, if not all of it is shown.
+    QString cutNoteAt(double y) const;
+
     /// Makes an empty row before a line, or after the last.
     void setGap(std::optional<std::size_t> before) { m_gap = before; }
     QRectF gapRect() const;
@@ -56,6 +67,8 @@ private:
     void measure();
     void spreadPorts();
     void foldCases();
+    void wrapNotes();
+    double widthOf(const LineListing& line) const;
     QPointF originOf(std::size_t line, std::size_t row) const;
     double portWidth(std::size_t port) const;
     QRectF slotRect(std::size_t line, std::vector<SlotRange> Row::* ranges, unsigned index) const;
@@ -64,6 +77,10 @@ private:
     BlockListing m_listing;
     const CodePainter* m_code;
     bool m_isCollapsed;
+    BlockNotes m_notes;
+    NoteBands m_above;
+    NoteBands m_below;
+    double m_tagsWidth = 0;
     double m_width = 0;
     /// Each is centred on the line y = 0.
     std::vector<QRectF> m_ports;

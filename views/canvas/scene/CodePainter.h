@@ -19,6 +19,7 @@ public:
     explicit CodePainter(Theme theme);
 
     const Theme& theme() const { return m_theme; }
+    const QFont& font() const { return m_font; }
     const QFont& boldFont() const { return m_boldFont; }
 
     static bool isCut(const Row& row) { return row.text.size() > columnLimit; }

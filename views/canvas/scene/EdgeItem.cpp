@@ -24,7 +24,8 @@ QPointF towards(QPointF from, QPointF to, double distance) {
     return line.pointAt(std::min(0.5, distance / line.length()));
 }
 
-/// Stops inside the arrowhead, so that the tip stays sharp.
+} // namespace
+
 QPainterPath roundedPath(const QPolygonF& points) {
     QPainterPath path(points.front());
     for (qsizetype i = 1; i + 1 < points.size(); ++i) {
@@ -34,8 +35,6 @@ QPainterPath roundedPath(const QPolygonF& points) {
     path.lineTo(towards(points.back(), points[points.size() - 2], arrowLength - 2));
     return path;
 }
-
-} // namespace
 
 EdgeItem::EdgeItem(EdgeId id, const Theme& theme) : m_id(id), m_theme(theme) {
     restack();

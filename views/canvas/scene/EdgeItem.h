@@ -48,6 +48,8 @@ private:
     bool m_faulty = false;
 };
 
+/// The route with round corners. It stops inside the arrowhead, so that the tip stays sharp.
+QPainterPath roundedPath(const QPolygonF& points);
 /// Fills an arrowhead whose tip is `tip` and which comes from `from`.
 void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour);
 

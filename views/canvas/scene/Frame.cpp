@@ -14,24 +14,6 @@ bool touches(QPointF a, QPointF b, const QRectF& area) {
            std::max(a.y(), b.y()) >= area.top() && std::min(a.y(), b.y()) <= area.bottom();
 }
 
-/// The route from where it first enters `area` to where it last leaves it. Excursions run along the border.
-QPolygonF partWithin(const QPolygonF& route, const QRectF& area) {
-    qsizetype first = 0;
-    qsizetype last = route.size() - 1;
-    while (first < last && !touches(route[first], route[first + 1], area))
-        ++first;
-    while (first < last && !touches(route[last - 1], route[last], area))
-        --last;
-    QPolygonF part;
-    for (qsizetype i = first; first < last && i <= last; ++i) {
-        const QPointF point(std::clamp(route[i].x(), area.left(), area.right()),
-                            std::clamp(route[i].y(), area.top(), area.bottom()));
-        if (part.empty() || part.back() != point)
-            part.append(point);
-    }
-    return part;
-}
-
 /// Each half of the route follows the block at its end.
 QPolygonF routeOf(const EdgeItem& edge, const GraphScene& scene, const Glide& glide) {
     QPolygonF route = edge.points();
@@ -68,12 +50,32 @@ void paintEdges(QPainter& painter, const GraphScene& scene, const QRectF& area, 
 
 } // namespace
 
+QPolygonF partWithin(const QPolygonF& route, const QRectF& area) {
+    qsizetype first = 0;
+    qsizetype last = route.size() - 1;
+    while (first < last && !touches(route[first], route[first + 1], area))
+        ++first;
+    while (first < last && !touches(route[last - 1], route[last], area))
+        --last;
+    QPolygonF part;
+    for (qsizetype i = first; first < last && i <= last; ++i) {
+        const QPointF point(std::clamp(route[i].x(), area.left(), area.right()),
+                            std::clamp(route[i].y(), area.top(), area.bottom()));
+        if (part.empty() || part.back() != point)
+            part.append(point);
+    }
+    return part;
+}
+
 QPointF Glide::offsetOf(BlockId block) const {
     const auto found = starts.find(block);
     return found == starts.end() ? QPointF() : found->second * remaining;
 }
 
 void paintFrame(QPainter& painter, const GraphScene& scene, const QRectF& area, const Glide& glide, QWidget& surface) {
+    // Figures stand where the blocks are going, and so appear as those arrive.
+    const double presence = glide.starts.empty() ? 1 : 1 - glide.remaining;
+    scene.paintFigures(painter, &Figure::paintUnder, area, presence);
     paintEdges(painter, scene, area.adjusted(-bleed, -bleed, bleed, bleed), glide);
     const auto cornerOf = [&](const BlockItem* block) { return block->pos() + glide.offsetOf(block->id()); };
     std::multimap<double, BlockItem*> inSight;
@@ -89,6 +91,7 @@ void paintFrame(QPainter& painter, const GraphScene& scene, const QRectF& area, 
         block->paint(&painter, &option, &surface);
         painter.restore();
     }
+    scene.paintFigures(painter, &Figure::paintOver, area, presence);
 }
 
 } // namespace irloom

@@ -14,6 +14,9 @@ struct Glide {
     QPointF offsetOf(BlockId block) const;
 };
 
+/// The route from where it first enters `area` to where it last leaves it. Excursions run along the border.
+QPolygonF partWithin(const QPolygonF& route, const QRectF& area);
+
 /// Paints what reaches into `area` of the scene, and of each edge only that part, on the widget `surface`.
 void paintFrame(QPainter& painter, const GraphScene& scene, const QRectF& area, const Glide& glide, QWidget& surface);
 

@@ -29,9 +29,14 @@ GraphScene::GraphScene(const Theme& theme, QObject* parent) : QGraphicsScene(par
     setItemIndexMethod(NoIndex);
 }
 
-void GraphScene::show(const FunctionListing& listing) {
+void GraphScene::show(const FunctionListing& listing, Decoration decoration) {
+    const bool hasNewFigures = !m_decoration.figures.empty() || !decoration.figures.empty();
+    const std::uint64_t before = m_arrangement;
+    m_decoration = std::move(decoration);
     showBlocks(listing);
     arrange();
+    if (hasNewFigures && m_arrangement == before)
+        measure();
 }
 
 void GraphScene::arrange() {
@@ -73,7 +78,11 @@ void GraphScene::applyDrawing() {
     for (std::size_t i = 0; i < m_blocks.size(); ++i)
         m_blocks[i]->setPos(m_drawing.boxes[i].left, m_drawing.boxes[i].top);
     showEdges();
-    m_bounds = {};
+    measure();
+}
+
+void GraphScene::measure() {
+    m_bounds = placeFigures();
     for (const BlockItem* item : m_blocks)
         m_bounds |= item->sceneBoundingRect();
     for (const EdgeItem* item : m_edges)
@@ -89,12 +98,13 @@ void GraphScene::showBlocks(const FunctionListing& listing) {
         const auto known = oldIndex.find(block.id);
         BlockItem* item = known == oldIndex.end() ? nullptr : std::exchange(old[known->second], nullptr);
         m_isRewired |= item == nullptr || known->second != m_blocks.size() || item->listing().ports != block.ports;
+        const BlockNotes notes = lookUp(m_decoration.notes, block.id);
         if (item == nullptr) {
-            addItem(item = changed.emplace_back(new BlockItem(block, m_code, m_layers)));
+            addItem(item = changed.emplace_back(new BlockItem(block, m_code, m_layers, notes)));
             item->setCollapsed(m_collapsed.contains(block.id));
-        } else if (item->listing() != block) {
+        } else if (item->listing() != block || item->geometry().notes() != notes) {
             forget(*item);
-            changed.emplace_back(item)->setListing(block);
+            changed.emplace_back(item)->setListing(block, notes);
         }
         m_blockIndex[block.id] = m_blocks.size();
         m_blocks.push_back(item);
@@ -172,6 +182,31 @@ void GraphScene::previewPositions(const std::map<BlockId, QPointF>& positions) {
     }
     for (const layout::Index edge : layout::dragNodes(m_graph, corners, m_drawing))
         applyRoute(edge);
+    placeFigures();
+}
+
+QRectF GraphScene::placeFigures() {
+    QRectF taken;
+    for (const auto& figure : m_decoration.figures)
+        taken |= figure->place(*this);
+    return taken;
+}
+
+void GraphScene::paintFigures(QPainter& painter, FigurePass pass, const QRectF& area, double opacity) const {
+    for (const auto& figure : m_decoration.figures) {
+        painter.save();
+        painter.setOpacity(opacity);
+        std::invoke(pass, *figure, painter, *this, area);
+        painter.restore();
+    }
+}
+
+void GraphScene::drawBackground(QPainter* painter, const QRectF& area) {
+    paintFigures(*painter, &Figure::paintUnder, area);
+}
+
+void GraphScene::drawForeground(QPainter* painter, const QRectF& area) {
+    paintFigures(*painter, &Figure::paintOver, area);
 }
 
 void GraphScene::addLayer(const Layer* layer) {

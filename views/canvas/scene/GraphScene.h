@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/canvas/decoration/Decoration.h"
 #include "views/canvas/scene/BlockItem.h"
 #include "views/canvas/scene/EdgeItem.h"
 #include "views/layout/Layout.h"
@@ -29,7 +30,7 @@ public:
 
     /// Keeps the items of the blocks and edges that were shown before, and the layout if no size, edge or place
     /// changed.
-    void show(const FunctionListing& listing);
+    void show(const FunctionListing& listing, Decoration decoration = {});
     /// Moves blocks for the moment, with their edges.
     void previewPositions(const std::map<BlockId, QPointF>& positions);
     /// Puts every block where the layout, or its place, says.
@@ -41,6 +42,13 @@ public:
     /// Later layers paint over earlier ones. A layer must be removed before it dies, unless the scene dies with it.
     void addLayer(const Layer* layer);
     void removeLayer(const Layer* layer);
+
+    const Decoration& decoration() const { return m_decoration; }
+    /// The hovered or selected argument, block or instruction, which figures may pick out.
+    ValueId spotlight() const { return m_spotlight; }
+    void setSpotlight(ValueId value) { m_spotlight = value; }
+    using FigurePass = decltype(&Figure::paintUnder);
+    void paintFigures(QPainter& painter, FigurePass pass, const QRectF& area, double opacity = 1) const;
 
     const CodePainter& code() const { return m_code; }
     const Theme& theme() const { return m_code.theme(); }
@@ -75,7 +83,13 @@ public:
     /// The nearest edge within reach, whether or not a block covers it.
     EdgeItem* edgeAt(QPointF point, const std::function<bool(EdgeId)>& accepts = {}) const;
 
+protected:
+    void drawBackground(QPainter* painter, const QRectF& area) override;
+    void drawForeground(QPainter* painter, const QRectF& area) override;
+
 private:
+    QRectF placeFigures();
+    void measure();
     void showBlocks(const FunctionListing& listing);
     void index(BlockItem& item);
     void forget(const BlockItem& item);
@@ -86,6 +100,8 @@ private:
 
     CodePainter m_code;
     std::vector<const Layer*> m_layers;
+    Decoration m_decoration;
+    ValueId m_spotlight;
     std::vector<BlockItem*> m_blocks;
     std::vector<EdgeItem*> m_edges;
     std::unordered_map<BlockId, std::size_t> m_blockIndex;
