@@ -2,9 +2,11 @@
 
 #include "app/cli/Report.h"
 #include "codegen/files/WorkerTrialReader.h"
+#include "model/core/Names.h"
 #include "model/document/Document.h"
 #include "model/listing/Lister.h"
 #include "model/query/FindFunction.h"
+#include "views/overlays/OverlayKind.h"
 
 #include <QEventLoop>
 
@@ -24,6 +26,13 @@ TrialResult awaitTrial(std::string source, WorkerPool& pool) {
     return kept;
 }
 
+Proofs awaitProofs(const Document& document, llvm::Function& function, Wanted wanted, WorkerPool& pool) {
+    if (wanted == Wanted())
+        return {};
+    const AnalyzeJob job{document.text(), nameOf(function), wanted};
+    return proofsFrom(pool.await(job, {.limits = limitsForReading(job.source.size())}), document.snapshot(), function);
+}
+
 llvm::Expected<llvm::Function*> chooseFunction(llvm::Module& module, const std::optional<std::string>& name) {
     const auto first = llvm::find_if(module, [](const llvm::Function& each) { return !each.empty(); });
     if (name || first == module.end() || (module.getFunction("main") && !module.getFunction("main")->empty()))
@@ -35,7 +44,7 @@ llvm::Expected<llvm::Function*> chooseFunction(llvm::Module& module, const std::
 
 std::optional<std::string> drawPicture(const std::string& file, std::string source,
                                        const std::optional<std::string>& function,
-                                       const std::vector<std::string>& /*overlays*/, PictureFormat format,
+                                       const std::vector<std::string>& overlays, PictureFormat format,
                                        WorkerPool& pool) {
     Document document;
     document.open(awaitTrial(std::move(source), pool));
@@ -48,9 +57,12 @@ std::optional<std::string> drawPicture(const std::string& file, std::string sour
         printError(file, llvm::toString(chosen.takeError()));
         return std::nullopt;
     }
-    return Picture(listFunction(document.snapshot(), document.snapshot().idOf(*chosen)), Theme::light())
-        .bytes(format)
-        .toStdString();
+    const Snapshot& snapshot = document.snapshot();
+    const FunctionListing listing = listFunction(snapshot, snapshot.idOf(*chosen));
+    const OverlayChoice choice = overlaysNamed(overlays);
+    const Proofs proofs = awaitProofs(document, **chosen, wantedBy(choice), pool);
+    const Theme theme = Theme::light();
+    return Picture(listing, theme, decorate(choice, snapshot, listing, proofs, theme)).bytes(format).toStdString();
 }
 
 } // namespace irloom

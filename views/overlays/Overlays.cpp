@@ -2,10 +2,79 @@
 
 namespace irloom {
 
-Overlays::Overlays(Editor& editor, CanvasPane& canvas, WorkerPool&) : m_editor(editor), m_canvas(canvas) {}
+Overlays::Overlays(Editor& editor, CanvasPane& canvas, WorkerPool& pool)
+    : m_editor(editor), m_canvas(canvas), m_prover(editor, pool), m_menu(tr("&Overlays")) {
+    m_menu.setToolTipsVisible(true);
+    m_menu.setAccessibleName(tr("Overlays"));
+    m_menu.menuAction()->setToolTip(tr("Draw analyses over the graph"));
+    for (const auto [index, kind] : llvm::enumerate(overlayKinds()))
+        addKind(kind, index < 9 ? QKeySequence(Qt::ALT | static_cast<Qt::Key>(Qt::Key_1 + index)) : QKeySequence());
+    m_menu.addSeparator();
+    m_hide = addAction("hideOverlays", tr("&Hide Overlays"),
+                       tr("Keep the chosen overlays out of sight, or reveal them"), Qt::CTRL | Qt::Key_H);
+    m_hide->setCheckable(true);
+    m_removeAll = addAction("noOverlays", tr("&No Overlays"), tr("Turn every overlay off"), Qt::ALT | Qt::Key_0);
+    m_removeAll->setEnabled(false);
+    connect(m_hide, &QAction::toggled, this, &Overlays::showChoice);
+    connect(m_removeAll, &QAction::triggered, this, &Overlays::removeAll);
+    connect(&m_prover, &Prover::proved, &canvas, &CanvasPane::redecorate);
+    canvas.setDecorator([this](const FunctionListing& listing) { return decorateCanvas(listing); });
+}
+
+Overlays::~Overlays() {
+    m_canvas.setDecorator({});
+}
+
+QAction* Overlays::addAction(const QString& name, const QString& text, const QString& tip, const QKeySequence& key) {
+    QAction* action = m_menu.addAction(text);
+    action->setObjectName(name);
+    action->setShortcut(key);
+    action->setToolTip(tip);
+    return action;
+}
+
+void Overlays::addKind(const OverlayKind& kind, const QKeySequence& key) {
+    QAction* action = addAction(kind.name, OverlayKind::translated(kind.title), OverlayKind::translated(kind.tip), key);
+    action->setCheckable(true);
+    m_kindActions << action;
+    connect(action, &QAction::triggered, this, [this, &kind](bool isOn) {
+        if (isOn)
+            m_chosen.insert(&kind);
+        else
+            m_chosen.erase(&kind);
+        showChoice();
+    });
+}
+
+void Overlays::removeAll() {
+    for (QAction* action : m_kindActions)
+        action->setChecked(false);
+    m_chosen.clear();
+    showChoice();
+}
+
+void Overlays::showChoice() {
+    m_removeAll->setEnabled(!m_chosen.empty());
+    m_menu.menuAction()->setIconText(m_chosen.empty() ? tr("Overlays") : tr("Overlays: %1").arg(m_chosen.size()));
+    m_canvas.showGraph(GraphKind::ControlFlow);
+    m_canvas.redecorate();
+}
+
+Decoration Overlays::decorateCanvas(const FunctionListing& listing) {
+    const Proofs& proofs = m_prover.proofsOf(listing.id, listing.blocks.empty() ? Wanted() : wantedBy(shown()));
+    if (m_hide->isChecked() && !m_chosen.empty())
+        return {.legend = {{tr("Overlays are hidden"), m_editor.theme().text,
+                            tr("%1 reveals them").arg(m_hide->shortcut().toString(QKeySequence::NativeText))}}};
+    return decorate(shown(), m_editor.snapshot(), listing, proofs, m_editor.theme());
+}
 
 Picture Overlays::picture() const {
-    return {listFunction(m_editor.snapshot(), m_editor.selection().function(), m_canvas.detail()), m_editor.theme()};
+    const FunctionListing listing =
+        listFunction(m_editor.snapshot(), m_editor.selection().function(), m_canvas.detail());
+    const Proofs late{.excuse = tr("the analysis had not finished")};
+    const Proofs& proofs = m_prover.latest().isStale ? late : m_prover.latest();
+    return {listing, m_editor.theme(), decorate(shown(), m_editor.snapshot(), listing, proofs, m_editor.theme()),
+            m_editor.selection().current()};
 }
 
 } // namespace irloom

@@ -1,27 +1,45 @@
 #pragma once
 
 #include "views/canvas/CanvasPane.h"
-#include "views/editor/Editor.h"
+#include "views/overlays/OverlayKind.h"
+#include "views/overlays/Prover.h"
 #include "views/pictures/Picture.h"
 
 #include <QMenu>
 
 namespace irloom {
 
-class WorkerPool;
-
+/// The analyses that are drawn over one document's canvas, and the menu that chooses them.
 class Overlays : public QObject {
+    Q_OBJECT
+
 public:
+    /// All three outlive it.
     Overlays(Editor& editor, CanvasPane& canvas, WorkerPool& pool);
+    ~Overlays() override;
 
     QMenu& menu() { return m_menu; }
+    /// While it is checked the choice is kept, and only a note that it is hidden is drawn.
+    QAction& hideAction() const { return *m_hide; }
     /// The function on show, with the overlays that are on.
     Picture picture() const;
 
 private:
+    QAction* addAction(const QString& name, const QString& text, const QString& tip, const QKeySequence& key);
+    void addKind(const OverlayKind& kind, const QKeySequence& key);
+    void removeAll();
+    void showChoice();
+    OverlayChoice shown() const { return m_hide->isChecked() ? OverlayChoice() : m_chosen; }
+    Decoration decorateCanvas(const FunctionListing& listing);
+
     Editor& m_editor;
     CanvasPane& m_canvas;
-    QMenu m_menu{tr("&Overlays")};
+    Prover m_prover;
+    OverlayChoice m_chosen;
+    QMenu m_menu;
+    QList<QAction*> m_kindActions;
+    QAction* m_hide = nullptr;
+    QAction* m_removeAll = nullptr;
 };
 
 } // namespace irloom

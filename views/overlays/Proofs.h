@@ -1,0 +1,25 @@
+#pragma once
+
+#include "codegen/analysis/AnalyzeJob.h"
+#include "codegen/worker/WorkerPool.h"
+
+#include <QString>
+
+#include <unordered_map>
+
+namespace irloom {
+
+/// A worker's deductions about a function, by id.
+struct Proofs {
+    std::unordered_map<BlockId, TripCount> tripCounts;
+    std::unordered_map<ValueId, IntegerFacts> integers;
+    /// Why there are none, as a clause.
+    QString excuse;
+    /// They are of the function before its last edit, and keep the blocks' sizes steady until new ones come.
+    bool isStale = false;
+};
+
+/// `function` is as it was when the job began.
+Proofs proofsFrom(Answer<AnalyzeJob> answer, const Snapshot& snapshot, llvm::Function& function);
+
+} // namespace irloom
