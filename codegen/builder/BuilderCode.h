@@ -15,6 +15,8 @@ namespace irloom {
 struct BuilderCode {
     std::string text;
     bool omitsDebugInfo = false;
+    /// Of an excerpt: the line, counted from 1, after the definitions that it only uses.
+    int firstOwnLine = 1;
 };
 
 /// A whole C++ program that builds the valid `module` and prints it. The module loses its debug info.

@@ -12,6 +12,8 @@ using Parts = llvm::SmallPtrSet<const llvm::Value*, 8>;
 
 /// An excerpt is written while the window waits.
 constexpr std::size_t mostInstructions = 2000;
+/// Its view wraps lines to whatever room there is, so only long lists of constants are broken.
+constexpr std::size_t lineWidth = 400;
 
 /// The chosen parts of one function. A chosen function or block brings all that is in it.
 Pieces makeBody(Script& script, const llvm::Function& function, const Parts& chosen) {
@@ -52,9 +54,13 @@ llvm::Expected<BuilderCode> builderExcerpt(llvm::ArrayRef<const llvm::Value*> pa
     IRLOOM_TRY(script.check());
     Pieces definitions = script.definitions();
     llvm::append_range(definitions, script.cycles());
-    const std::string used = layOut(definitions);
-    const std::string made = layOut(statements);
-    return BuilderCode{used + (used.empty() || made.empty() ? "" : "\n") + made, script.omitsDebugInfo()};
+    std::string used = layOut(definitions, {}, lineWidth);
+    const std::string made = layOut(statements, {}, lineWidth);
+    if (!used.empty() && !made.empty())
+        used += '\n';
+    const bool makesGlobal = llvm::any_of(parts, llvm::IsaPred<llvm::GlobalValue>);
+    return BuilderCode{used + made, script.omitsDebugInfo(),
+                       makesGlobal ? 1 : static_cast<int>(llvm::count(used, '\n')) + 1};
 }
 
 } // namespace irloom

@@ -6,7 +6,6 @@
 namespace irloom::cpp {
 namespace {
 
-constexpr std::size_t lineWidth = 100;
 constexpr std::size_t longestIdentifier = 40;
 
 /// Keywords, macros, and the names that the written code uses. `camelCase` gives none with an underscore.
@@ -42,11 +41,11 @@ std::size_t firstClauseOf(llvm::StringRef code) {
     return code.size();
 }
 
-void appendWrapped(std::string& text, llvm::StringRef statement, llvm::StringRef indent) {
+void appendWrapped(std::string& text, llvm::StringRef statement, llvm::StringRef indent, std::size_t width) {
     std::string line = indent.str();
     for (llvm::StringRef rest = statement; !rest.empty();) {
         const llvm::StringRef clause = rest.take_front(firstClauseOf(rest));
-        if (line.size() + clause.size() > lineWidth && rest.size() < statement.size()) {
+        if (line.size() + clause.size() > width && rest.size() < statement.size()) {
             line.back() = '\n';
             text += std::exchange(line, indent.str() + "    ");
         }
@@ -87,7 +86,7 @@ std::string declaration(llvm::StringRef pointee, llvm::StringRef variable, llvm:
     return (pointee + " *" + variable + " = " + value).str();
 }
 
-std::string layOut(const Pieces& statements, llvm::StringRef indent) {
+std::string layOut(const Pieces& statements, llvm::StringRef indent, std::size_t width) {
     std::string text;
     for (const std::string& statement : statements) {
         if (statement.empty())
@@ -95,7 +94,7 @@ std::string layOut(const Pieces& statements, llvm::StringRef indent) {
         else if (statement.starts_with("//"))
             text += indent.str() + statement + "\n";
         else
-            appendWrapped(text, statement, indent);
+            appendWrapped(text, statement, indent, width);
     }
     return text;
 }

@@ -30,8 +30,8 @@ std::string literal(std::int64_t number);
 std::string flag(llvm::StringRef parameter, bool value);
 std::string declaration(llvm::StringRef pointee, llvm::StringRef variable, llvm::StringRef value);
 
-/// Statements as indented lines, broken where they are long. Empty ones and comments stay as they are.
-std::string layOut(const Pieces& statements, llvm::StringRef indent = {});
+/// Statements as indented lines, broken where they pass `width`. Empty ones and comments stay as they are.
+std::string layOut(const Pieces& statements, llvm::StringRef indent = {}, std::size_t width = 100);
 
 /// Any name in lowerCamelCase, or `fallback` and its digits if it starts with no letter.
 std::string camelCase(llvm::StringRef name, llvm::StringRef fallback);

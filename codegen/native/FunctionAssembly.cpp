@@ -134,7 +134,8 @@ llvm::Expected<FunctionAssembly> assembleFunction(llvm::Function& function, cons
     LineReader reader(markBlocks(function));
     isolate(function);
     std::string complaint;
-    if (llvm::raw_string_ostream out(complaint); llvm::verifyModule(*function.getParent(), &out))
+    bool hasStrayDebugInfo = false;
+    if (llvm::raw_string_ostream out(complaint); llvm::verifyModule(*function.getParent(), &out, &hasStrayDebugInfo))
         return refuse("The module is invalid: {0}", llvm::StringRef(complaint).split('\n').first);
     llvm::Expected<NativeCode> code =
         compileNative(*function.getParent(), options, llvm::CodeGenFileType::AssemblyFile);

@@ -80,6 +80,13 @@ void distrustDeclarations(llvm::Module& module) {
             global.setDSOLocal(false);
 }
 
+/// Apple's compilers name a routine to probe the stack with. LLVM's own AArch64 back end can only do so inline.
+void probeStackInline(llvm::Module& module) {
+    for (llvm::Function& function : module)
+        if (function.hasFnAttribute("probe-stack"))
+            function.addFnAttr("probe-stack", "inline-asm");
+}
+
 std::vector<std::string> notesOnMoving(const llvm::Module& module, const Triple& triple) {
     if (module.getTargetTriple().empty() || isForPlatform(module, triple))
         return {};
@@ -121,6 +128,8 @@ llvm::Expected<NativeCode> compileNative(llvm::Module& module, const NativeOptio
     adaptToTarget(module, *machine);
     if (machine->isPositionIndependent() && triple->isOSBinFormatELF())
         distrustDeclarations(module);
+    if (triple->isAArch64())
+        probeStackInline(module);
     IRLOOM_TRY(generate(module, *machine, type).moveInto(code.bytes));
     if (!complaints.errors.empty())
         return refuse("LLVM cannot compile this for {0}: {1}", triple->str(), complaints.errors.front());

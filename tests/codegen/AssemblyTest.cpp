@@ -79,6 +79,13 @@ TEST(Assembly, OnlyTheFunctionItselfMustBeValid) {
     EXPECT_THAT(assemble({text, "@broken"}).refusal, testing::Optional(HasSubstr("The module is invalid")));
 }
 
+TEST(Assembly, ApplesStackProbeIsNoObstacle) {
+    const Assembled assembled = assemble({R"(target triple = "arm64-apple-macosx"
+define void @f() "probe-stack"="__chkstk_darwin" { ret void })",
+                                          "@f"});
+    EXPECT_THAT(textOf(assembled, 0), HasSubstr("ret"));
+}
+
 TEST(Assembly, AnUnknownTargetIsRefusedWithThoseThereAre) {
     EXPECT_THAT(assemble({branching, "@f", {"vax"}}).refusal,
                 testing::Optional(testing::AllOf(HasSubstr("\"vax\""), HasSubstr("riscv64"))));

@@ -85,6 +85,15 @@ TEST_F(CodePanes, AssemblyAndGraphSelectEachOthersBlocks) {
     EXPECT_EQ(selected->getName(), "divide");
 }
 
+TEST_F(CodePanes, ABlockWithNoCodeOfItsOwnSaysSo) {
+    openText("define i8 @f() {\nentry:\n  br label %rest\nrest:\n  ret i8 5\ndead:\n  ret i8 6\n}\n");
+    showTab("Assembly");
+    waitForCode("assembly", "ret");
+    user.click(at().header("dead"));
+    EXPECT_THAT(find<QLabel>("assemblyNote").text().toStdString(), HasSubstr("merged into others, or removed"));
+    EXPECT_EQ(markedAssembly(), "");
+}
+
 TEST_F(CodePanes, AssemblyFollowsEditsAndTheChosenTarget) {
     openText(choosing);
     showTab("Assembly");

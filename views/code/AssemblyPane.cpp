@@ -99,6 +99,7 @@ void AssemblyPane::takeOptions() {
 void AssemblyPane::invalidate() {
     m_isOutdated = true;
     m_job = {};
+    m_lineBlocks.clear();
     m_patience.stop();
 }
 
@@ -160,8 +161,8 @@ void AssemblyPane::showAssembly(const FunctionAssembly& assembly, const std::vec
         lines << QString::fromStdString(line.text);
         lineBlocks.push_back(line.block && *line.block < blocks.size() ? blocks[*line.block] : BlockId());
     }
-    m_lineBlocks.clear();
-    m_view->showCode(lines.join('\n'), QString::fromStdString(llvm::join(assembly.notes, "\n")));
+    m_notes = QString::fromStdString(llvm::join(assembly.notes, "\n"));
+    m_view->showCode(lines.join('\n'), m_notes);
     m_lineBlocks = std::move(lineBlocks);
     showSelection();
 }
@@ -171,7 +172,9 @@ std::vector<BlockId> AssemblyPane::selectedBlocks() const {
     std::vector<BlockId> blocks;
     for (const ValueId value : m_editor.selection().values()) {
         const llvm::Instruction* instruction = m_editor.snapshot().find(value.as<InstructionId>());
-        blocks.push_back(instruction ? m_editor.snapshot().idOf(instruction->getParent()) : value.as<BlockId>());
+        if (const llvm::BasicBlock* block =
+                instruction ? instruction->getParent() : m_editor.snapshot().find(value.as<BlockId>()))
+            blocks.push_back(m_editor.snapshot().idOf(block));
     }
     llvm::sort(blocks);
     return blocks;
@@ -185,6 +188,9 @@ void AssemblyPane::showSelection() {
         if (llvm::binary_search(selected, block))
             lines.push_back(static_cast<int>(index) + 1);
     code.markLines(lines);
+    if (!m_lineBlocks.empty())
+        m_view->showNote(lines.empty() && !selected.empty() ? tr("This block was merged into others, or removed.")
+                                                            : m_notes);
     if (!lines.empty() && !code.hasFocus())
         code.revealLines(lines.front(), lines.back());
 }

@@ -52,8 +52,9 @@ private:
     JobHandle m_job;
     /// Says that the pane is at work, once that has taken a while.
     QTimer m_patience;
-    /// The block that each line came from, if any. Empty while the lines are being replaced.
+    /// The block that each line came from, if any. Empty unless the assembly on show is up to date.
     std::vector<BlockId> m_lineBlocks;
+    QString m_notes;
 };
 
 } // namespace irloom

@@ -59,7 +59,7 @@ void BuilderPane::refresh() {
     m_view->showCode(QString::fromStdString(code->text).trimmed(),
                      code->omitsDebugInfo ? tr("Debug info is left out.") : QString());
     if (isOtherSubject)
-        m_view->code().moveCursor(QTextCursor::Start);
+        m_view->code().startAtLine(code->firstOwnLine);
 }
 
 } // namespace irloom

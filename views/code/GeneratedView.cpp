@@ -11,7 +11,7 @@ namespace irloom {
 
 namespace {
 
-constexpr int longestNote = 400;
+constexpr int longestNote = 600;
 
 /// Each group of the pattern gives its text the kind at that place.
 struct Grammar {
@@ -76,6 +76,10 @@ GeneratedView::GeneratedView(const Theme& theme, Language language, const QStrin
 void GeneratedView::showCode(const QString& text, const QString& note) {
     m_code->showText(text);
     m_code->setVisible(!text.isEmpty());
+    showNote(note);
+}
+
+void GeneratedView::showNote(const QString& note) {
     m_note->setText(note.size() > longestNote ? note.left(longestNote) + u'…' : note);
     m_note->setVisible(!note.isEmpty());
     setStyleRole(m_note, StyleRole::Muted);

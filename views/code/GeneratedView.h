@@ -21,6 +21,7 @@ public:
     CodeView& code() const { return *m_code; }
 
     void showCode(const QString& text, const QString& note = {});
+    void showNote(const QString& note);
     void tell(const QString& message);
     void tellFailure(const QString& message);
 

@@ -62,6 +62,11 @@ void CodeView::goToLine(int line) {
         centerCursor();
 }
 
+void CodeView::startAtLine(int line) {
+    moveCursor(QTextCursor::End);
+    setTextCursor(QTextCursor(document()->findBlockByNumber(line - 1)));
+}
+
 void CodeView::revealLines(int first, int last) {
     QScrollBar& bar = *verticalScrollBar();
     bar.setValue(std::min(first - 1, std::max(bar.value(), last - bar.pageStep())));

@@ -20,6 +20,8 @@ public:
     void showText(const QString& text);
     /// Lines count from 1. Scrolls only if the line is out of sight.
     void goToLine(int line);
+    /// Puts the cursor on the line, and that as near the top as it can be.
+    void startAtLine(int line);
     /// Scrolls as little as shows these lines, or as many of the first as fit. The cursor stays where it is.
     void revealLines(int first, int last);
     /// Gives these lines, and no others, the background of a selection.
