@@ -6,6 +6,7 @@
 #include "codegen/files/TrialJob.h"
 #include "codegen/jit/Jit.h"
 #include "codegen/native/AssemblyJob.h"
+#include "codegen/passes/PipelineJob.h"
 #include "codegen/run/RunJob.h"
 #include "codegen/step/session/StepJob.h"
 #include "codegen/worker/Serve.h"
@@ -22,5 +23,6 @@ int main(int argc, char** argv) {
     becomeWorker(channel);
     if (llvm::StringRef(argv[2]) == "ahead")
         Jit::warmUp();
-    serve<AnalyzeJob, AssemblyJob, BuilderJob, CheckJob, ExportJob, FixJob, RunJob, StepJob, TrialJob>(channel);
+    serve<AnalyzeJob, AssemblyJob, BuilderJob, CheckJob, ExportJob, FixJob, PipelineJob, RunJob, StepJob, TrialJob>(
+        channel);
 }

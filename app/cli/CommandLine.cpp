@@ -3,6 +3,7 @@
 #include "app/cli/AnalyzeCommand.h"
 #include "app/cli/CheckCommand.h"
 #include "app/cli/ExportCommand.h"
+#include "app/cli/PassesCommand.h"
 #include "app/cli/Report.h"
 #include "app/cli/RunCommand.h"
 #include "app/window/RunWindow.h"
@@ -89,6 +90,20 @@ void addExport(CLI::App& app, Command& chosen) {
         ->required();
 }
 
+void addPasses(CLI::App& app, Command& chosen) {
+    const auto [command, options] =
+        addCommand<PassesCommand>(app, "passes", "Run a pipeline, and list the passes that changed something", chosen);
+    command.add_option("FILE", options.file, fileHelp)->required();
+    command
+        .add_option("--pipeline", options.pipeline, "O0 to O3 or Os, a list of passes, or a pipeline as opt takes it")
+        ->type_name("P")
+        ->required();
+    command.add_flag("--host-target", options.borrowsHostTarget, "Give a module with no target that of this machine");
+    command.add_flag("--json", options.json, "Print the steps as a JSON object");
+    command.add_option("-o,--output", options.output, "Where to write the optimised module: .ll or .bc")
+        ->type_name("OUT");
+}
+
 void addAnalyze(CLI::App& app, Command& chosen) {
     const auto [command, options] = addCommand<AnalyzeCommand>(
         app, "analyze", "Print a function's dominators, frontiers, loops and liveness", chosen);
@@ -133,6 +148,7 @@ int runCommandLine(int& argc, char** argv) {
     addCheck(app, chosen);
     addRun(app, chosen, verbatim);
     addExport(app, chosen);
+    addPasses(app, chosen);
     addAnalyze(app, chosen);
     std::vector<std::string> files;
     app.add_option("FILE", files, "Files to open in the window");

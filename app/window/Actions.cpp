@@ -4,6 +4,7 @@
 #include "views/dialogs/SignatureDialog.h"
 #include "views/dialogs/StringDialog.h"
 #include "views/panels/PalettePanel.h"
+#include "views/widgets/Labels.h"
 
 #include <llvm/Config/llvm-config.h>
 
@@ -43,8 +44,7 @@ QAction* Actions::add(ActionId id, const QString& text, const QString& tip, cons
                       const std::function<void()>& run) {
     auto* action = new QAction(text, this);
     action->setShortcuts(keys);
-    action->setToolTip(keys.isEmpty() ? tip
-                                      : QString("%1 (%2)").arg(tip, keys.front().toString(QKeySequence::NativeText)));
+    action->setToolTip(withKeys(tip, keys.value(0)));
     connect(action, &QAction::triggered, this, run);
     return m_actions[id] = action;
 }

@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 #include <QSplitter>
+#include <QStackedWidget>
 #include <QVBoxLayout>
 
 namespace irloom {
@@ -15,7 +16,8 @@ DocumentTab::DocumentTab(std::unique_ptr<Editor> editor, Origin origin, WorkerPo
       m_stepper(*m_editor, pool), m_pins(std::make_unique<PinsPanel>(*m_editor, pool)),
       m_assembly(std::make_unique<AssemblyPane>(*m_editor, pool)),
       m_builder(std::make_unique<BuilderPane>(*m_editor, pool)),
-      m_overlays(std::make_unique<Overlays>(*m_editor, *m_canvas, pool)) {
+      m_overlays(std::make_unique<Overlays>(*m_editor, *m_canvas, pool)), m_passes(*m_editor, pool),
+      m_passPanel(std::make_unique<PassPanel>(*m_editor, m_passes, m_passActions, pool)) {
     buildCentre();
     connectStepper();
     document().setTrialReader(&m_trialReader);
@@ -46,7 +48,7 @@ void DocumentTab::buildCentre() {
     auto* sides = new QSplitter;
     sides->setHandleWidth(1);
     sides->addWidget(m_source = new SourcePane(*m_editor));
-    sides->addWidget(m_canvas.get());
+    sides->addWidget(makeGraphStack());
     sides->setStretchFactor(1, 1);
     sides->setSizes({340, 560});
     m_source->hide();
@@ -56,6 +58,21 @@ void DocumentTab::buildCentre() {
     column->addWidget(m_banner = new Banner(m_editor->theme()));
     column->addWidget(sides, 1);
     connect(m_source, &SourcePane::reloadRequested, &m_watcher, &DiskWatcher::reload);
+}
+
+/// The canvas, or in its place a step of the passes.
+QWidget* DocumentTab::makeGraphStack() {
+    auto* stack = new QStackedWidget;
+    stack->addWidget(m_canvas.get());
+    stack->addWidget(m_passStage.get());
+    connect(&m_passes, &PassSession::moved, stack, [this, stack] { stack->setCurrentIndex(m_passes.stop() ? 1 : 0); });
+    const auto leave = [this] {
+        if (m_passes.stop())
+            m_passes.goTo(std::nullopt);
+    };
+    connect(this, &DocumentTab::steppingStarted, stack, leave);
+    connect(&problems(), &ProblemsPanel::lineChosen, stack, leave);
+    return stack;
 }
 
 void DocumentTab::connectStepper() {

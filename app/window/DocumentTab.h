@@ -10,6 +10,8 @@
 #include "views/overlays/Overlays.h"
 #include "views/panels/ModuleList.h"
 #include "views/panels/ProblemsPanel.h"
+#include "views/passes/PassPanel.h"
+#include "views/passes/PassStage.h"
 #include "views/run/RunPanel.h"
 #include "views/source/SourcePane.h"
 #include "views/step/PinsPanel.h"
@@ -65,6 +67,10 @@ public:
     const StepOverlay& stepOverlay() const { return m_stepOverlay; }
     StepPanel& stepPanel() const { return *m_stepPanel; }
     PinsPanel& pins() const { return *m_pins; }
+    PassSession& passes() { return m_passes; }
+    const PassActions& passActions() const { return m_passActions; }
+    PassPanel& passPanel() const { return *m_passPanel; }
+    PassStage& passStage() const { return *m_passStage; }
     Navigator& navigator() { return m_navigator; }
 
 Q_SIGNALS:
@@ -76,6 +82,7 @@ Q_SIGNALS:
 
 private:
     void buildCentre();
+    QWidget* makeGraphStack();
     void connectStepper();
 
     WorkerTrialReader m_trialReader;
@@ -100,6 +107,10 @@ private:
     std::unique_ptr<AssemblyPane> m_assembly;
     std::unique_ptr<BuilderPane> m_builder;
     std::unique_ptr<Overlays> m_overlays;
+    PassSession m_passes;
+    PassActions m_passActions{m_passes};
+    std::unique_ptr<PassPanel> m_passPanel;
+    std::unique_ptr<PassStage> m_passStage = std::make_unique<PassStage>(m_passes, m_passActions, m_editor->theme());
 };
 
 } // namespace irloom

@@ -50,6 +50,9 @@ Menus::Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, 
                  ofWindow({ActionId::Find, ActionId::FindNext, ActionId::FindPrevious}),
                  ofWindow({ActionId::SwitchPane})});
     m_run = bar.addMenu(tr("&Run"));
+    m_optimise = bar.addMenu(tr("&Optimise"));
+    m_optimise->menuAction()->setIconText(tr("Optimise ▾"));
+    m_optimise->menuAction()->setToolTip(tr("Watch what LLVM's passes do to the module"));
     bar.addMenu(tr("&Help"))->addActions(ofWindow({ActionId::About}));
     m_toolBar->setObjectName("toolBar");
     m_toolBar->setMovable(false);
@@ -71,7 +74,7 @@ void Menus::fillFileMenu(QMenu& menu, Opener& opener, const QSettings& settings)
 
 void Menus::refill() {
     using enum Command;
-    for (QMenu* menu : {m_edit, m_insert, m_view, m_run})
+    for (QMenu* menu : {m_edit, m_insert, m_view, m_run, m_optimise})
         menu->clear();
     const DocumentTab* tab = m_workspace.current();
     addSections(*m_edit, {ofWindow({ActionId::Undo, ActionId::Redo})});
@@ -94,17 +97,21 @@ void Menus::refill() {
     addSections(*m_run, {ofWindow({ActionId::Run, ActionId::Stop}), ofWindow({ActionId::Step})});
     if (tab)
         addSections(*m_run, {tab->stepActions().moves(), tab->stepActions().others()});
+    if (tab)
+        addSections(*m_optimise, tab->passActions().sections());
+    m_optimise->setEnabled(tab != nullptr);
     refillToolBar();
 }
 
 void Menus::refillToolBar() {
     m_toolBar->clear();
     m_toolBar->setVisible(m_workspace.current() != nullptr);
-    addSections(*m_toolBar, {ofWindow({ActionId::Open, ActionId::Save}), ofWindow({ActionId::Undo, ActionId::Redo}),
-                             ofWindow({ActionId::AddFunction}) + ofCanvas({Command::AddBlock}) +
-                                 ofWindow({ActionId::DeclareFunction, ActionId::AddString}),
-                             ofCanvas({Command::Tidy}), ofWindow({ActionId::Run, ActionId::Step}), overlayMenu(),
-                             ofWindow({ActionId::Export, ActionId::ExportPicture})});
+    addSections(*m_toolBar,
+                {ofWindow({ActionId::Open, ActionId::Save}), ofWindow({ActionId::Undo, ActionId::Redo}),
+                 ofWindow({ActionId::AddFunction}) + ofCanvas({Command::AddBlock}) +
+                     ofWindow({ActionId::DeclareFunction, ActionId::AddString}),
+                 ofCanvas({Command::Tidy}), ofWindow({ActionId::Run, ActionId::Step}) << m_optimise->menuAction(),
+                 overlayMenu(), ofWindow({ActionId::Export, ActionId::ExportPicture})});
     for (QToolButton* button : m_toolBar->findChildren<QToolButton*>()) {
         if (button->defaultAction() && button->defaultAction()->menu())
             button->setPopupMode(QToolButton::InstantPopup);

@@ -32,6 +32,7 @@ private:
     QMenu* m_insert;
     QMenu* m_view;
     QMenu* m_run;
+    QMenu* m_optimise;
 };
 
 } // namespace irloom

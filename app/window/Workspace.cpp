@@ -41,6 +41,7 @@ Workspace::Workspace(const Theme& theme, QWidget* parent)
     addDock(Dock::Problems, "problemsDock", tr("Problems"), new QStackedWidget);
     addDock(Dock::Run, "runDock", tr("Run"), new QStackedWidget);
     addDock(Dock::Step, "stepDock", tr("Step"), new QStackedWidget);
+    addDock(Dock::Passes, "passesDock", tr("Passes"), new QStackedWidget);
     addDock(Dock::Pins, "pinsDock", tr("Pinned runs"), new QStackedWidget);
     resetDocks();
     connectPalette();
@@ -57,6 +58,7 @@ DocumentTab& Workspace::add(std::unique_ptr<DocumentTab> tab) {
         stack->addWidget(pane);
     connect(&kept, &DocumentTab::stateChanged, this, &Workspace::showState);
     connect(&kept, &DocumentTab::steppingStarted, this, [this] { showDock(Dock::Step); });
+    connect(&kept.passPanel(), &PassPanel::wanted, this, [this] { showDock(Dock::Passes); });
     const int index = m_tabBar->addTab({});
     m_tabBar->setTabButton(index, QTabBar::RightSide, makeCloseButton(kept));
     m_tabBar->setCurrentIndex(index);
@@ -129,6 +131,7 @@ void Workspace::resetDocks() {
     dock(Text)->raise();
     tabifyDockWidget(dock(Problems), dock(Run));
     tabifyDockWidget(dock(Run), dock(Step));
+    tabifyDockWidget(dock(Step), dock(Passes));
     dock(Problems)->raise();
     resizeDocks({dock(Module), dock(Inspector)}, {236, 370}, Qt::Horizontal);
     resizeDocks({dock(Module), dock(Palette), dock(Inspector), dock(Text)}, {160, 620, 300, 310}, Qt::Vertical);
@@ -174,6 +177,7 @@ std::vector<std::pair<QStackedWidget*, QWidget*>> Workspace::panesOf(const Docum
             {stack(Dock::Problems), &tab.problems()},
             {stack(Dock::Run), &tab.runPanel()},
             {stack(Dock::Step), &tab.stepPanel()},
+            {stack(Dock::Passes), &tab.passPanel()},
             {stack(Dock::Pins), &tab.pins()}};
 }
 

@@ -16,7 +16,19 @@ class Workspace : public QMainWindow {
     Q_OBJECT
 
 public:
-    enum class Dock : std::uint8_t { Module, Palette, Inspector, Text, Assembly, Builder, Problems, Run, Step, Pins };
+    enum class Dock : std::uint8_t {
+        Module,
+        Palette,
+        Inspector,
+        Text,
+        Assembly,
+        Builder,
+        Problems,
+        Run,
+        Step,
+        Passes,
+        Pins
+    };
 
     explicit Workspace(const Theme& theme, QWidget* parent = nullptr);
     ~Workspace() override;

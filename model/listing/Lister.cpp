@@ -36,22 +36,6 @@ QString shown(const std::string& comment) {
     return QString::fromStdString(comment).simplified();
 }
 
-PortListing portOf(const llvm::Instruction& terminator, unsigned successor, int target) {
-    if (llvm::isa<llvm::BranchInst>(terminator) && terminator.getNumSuccessors() == 2)
-        return successor == 0 ? PortListing{target, PortKind::True, "T"} : PortListing{target, PortKind::False, "F"};
-    if (const auto* dispatch = llvm::dyn_cast<llvm::SwitchInst>(&terminator)) {
-        if (successor == 0)
-            return {target, PortKind::Default, "default"};
-        return {target, PortKind::Case,
-                QString::fromStdString(nameOf(*(dispatch->case_begin() + (successor - 1))->getCaseValue()))};
-    }
-    const auto* dispatch = llvm::dyn_cast<llvm::CatchSwitchInst>(&terminator);
-    const bool unwinds = llvm::isa<llvm::CleanupReturnInst>(terminator) ||
-                         (llvm::isa<llvm::InvokeInst>(terminator) && successor == 1) ||
-                         (dispatch && dispatch->hasUnwindDest() && successor == 0);
-    return unwinds ? PortListing{target, PortKind::Unwind, "unwind"} : PortListing{target};
-}
-
 class Lister {
 public:
     Lister(const Snapshot& snapshot, const llvm::Function& function, Detail detail)
@@ -150,6 +134,22 @@ private:
 };
 
 } // namespace
+
+PortListing portOf(const llvm::Instruction& terminator, unsigned successor, int target) {
+    if (llvm::isa<llvm::BranchInst>(terminator) && terminator.getNumSuccessors() == 2)
+        return successor == 0 ? PortListing{target, PortKind::True, "T"} : PortListing{target, PortKind::False, "F"};
+    if (const auto* dispatch = llvm::dyn_cast<llvm::SwitchInst>(&terminator)) {
+        if (successor == 0)
+            return {target, PortKind::Default, "default"};
+        return {target, PortKind::Case,
+                QString::fromStdString(nameOf(*(dispatch->case_begin() + (successor - 1))->getCaseValue()))};
+    }
+    const auto* dispatch = llvm::dyn_cast<llvm::CatchSwitchInst>(&terminator);
+    const bool unwinds = llvm::isa<llvm::CleanupReturnInst>(terminator) ||
+                         (llvm::isa<llvm::InvokeInst>(terminator) && successor == 1) ||
+                         (dispatch && dispatch->hasUnwindDest() && successor == 0);
+    return unwinds ? PortListing{target, PortKind::Unwind, "unwind"} : PortListing{target};
+}
 
 FunctionListing listFunction(const Snapshot& snapshot, FunctionId function, Detail detail) {
     const llvm::Function* found = snapshot.find(function);

@@ -52,4 +52,13 @@ bool Expectation::isMetBy(llvm::StringRef type, llvm::StringRef value) const {
     return wanted && wanted == llvm::expectedToOptional(parseFloat(value, semantics));
 }
 
+std::vector<Expectation> expectationsIn(const std::vector<std::string>& directives) {
+    std::vector<Expectation> expectations;
+    for (const std::string& directive : directives) {
+        if (std::optional<Expectation> expectation = Expectation::parse(directive))
+            expectations.push_back(std::move(*expectation));
+    }
+    return expectations;
+}
+
 } // namespace irloom

@@ -25,4 +25,6 @@ struct Expectation {
     bool isMetBy(llvm::StringRef type, llvm::StringRef value) const;
 };
 
+std::vector<Expectation> expectationsIn(const std::vector<std::string>& directives);
+
 } // namespace irloom

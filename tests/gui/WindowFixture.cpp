@@ -4,6 +4,7 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QMenuBar>
 #include <QMessageBox>
 #include <QScrollArea>
 #include <QTest>
@@ -85,6 +86,15 @@ void WindowFixture::click(const QString& name) {
 
 void WindowFixture::clickTool(const QString& text) {
     user.click(middle(buttonWithText(widget("toolBar"), text)));
+}
+
+void WindowFixture::chooseFromMenuBar(const QString& menu, const QString& entry) {
+    const QMenuBar& bar = *window.menuBar();
+    for (QAction* action : bar.actions()) {
+        if (action->text().remove('&') == menu)
+            user.click(bar.mapToGlobal(bar.actionGeometry(action).center()));
+    }
+    user.chooseEntry(entry);
 }
 
 void WindowFixture::enter(const QString& field, const QString& text) {

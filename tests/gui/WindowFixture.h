@@ -42,6 +42,8 @@ protected:
     QPoint centreOf(const QString& name) const;
     void click(const QString& name);
     void clickTool(const QString& text);
+    /// Both are given without their `&`.
+    void chooseFromMenuBar(const QString& menu, const QString& entry);
     /// Replaces the text of a field of the window, and presses Enter.
     void enter(const QString& field, const QString& text);
 

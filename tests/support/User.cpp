@@ -79,6 +79,10 @@ void User::turnWheel(QPoint point, int notches, Qt::KeyboardModifiers modifiers)
 void User::chooseFromMenu(QPoint point, const QString& entry) {
     press(point, Qt::RightButton);
     release(point, Qt::RightButton);
+    chooseEntry(entry);
+}
+
+void User::chooseEntry(const QString& entry) {
     auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
     ASSERT_NE(menu, nullptr);
     const QList<QAction*> actions = menu->actions();

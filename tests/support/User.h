@@ -26,6 +26,8 @@ public:
     void turnWheel(QPoint point, int notches, Qt::KeyboardModifiers modifiers = {});
     /// Opens the context menu at `point` and clicks the entry whose text, without its `&`, is `entry`.
     void chooseFromMenu(QPoint point, const QString& entry);
+    /// The same, in the menu that is open.
+    void chooseEntry(const QString& entry);
 
     /// Keys go to the open popup, if there is one.
     void key(QKeyCombination combination);

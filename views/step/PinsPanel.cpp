@@ -1,5 +1,6 @@
 #include "views/step/PinsPanel.h"
 
+#include "codegen/run/PinnedCall.h"
 #include "model/edits/code/SetDirectives.h"
 #include "views/widgets/Labels.h"
 
@@ -9,8 +10,6 @@
 namespace irloom {
 
 namespace {
-
-constexpr std::chrono::seconds timeLimit(5);
 
 QString textOf(const Expectation& pin) {
     return QString::fromStdString(pin.call() + (pin.result.empty() ? "" : " = " + pin.result));
@@ -28,7 +27,7 @@ PinsPanel::PinsPanel(Editor& editor, WorkerPool& pool, QWidget* parent)
     setContextMenuPolicy(Qt::ActionsContextMenu);
     const auto step = [this] {
         if (currentItem())
-            Q_EMIT stepRequested(jobFor(m_pins[currentRow()]));
+            Q_EMIT stepRequested(jobFor(m_pins[currentRow()], m_editor.document().text()));
     };
     addAction(tr("Step Through It"), this, step);
     addAction(tr("Unpin"), Qt::Key_Delete, this, &PinsPanel::unpinCurrent)->setShortcutContext(Qt::WidgetShortcut);
@@ -60,14 +59,10 @@ void PinsPanel::paintEvent(QPaintEvent* event) {
 }
 
 void PinsPanel::restart() {
-    m_pins.clear();
+    m_pins = expectationsIn(m_editor.snapshot().annotations().directives);
     clear();
-    for (const std::string& directive : m_editor.snapshot().annotations().directives) {
-        if (const auto expectation = Expectation::parse(directive)) {
-            m_pins.push_back(*expectation);
-            (new QListWidgetItem("… " + textOf(*expectation), this))->setForeground(m_editor.theme().mutedText);
-        }
-    }
+    for (const Expectation& pin : m_pins)
+        (new QListWidgetItem("… " + textOf(pin), this))->setForeground(m_editor.theme().mutedText);
     m_next = 0;
     m_runner.stop();
     runNext();
@@ -75,7 +70,7 @@ void PinsPanel::restart() {
 
 void PinsPanel::runNext() {
     if (m_next < m_pins.size() && !m_runner.isRunning())
-        m_runner.start(jobFor(m_pins[m_next]),
+        m_runner.start(jobFor(m_pins[m_next], m_editor.document().text()),
                        {.limits = {.outputBytes = 0}, .revision = m_editor.document().revision()});
 }
 
@@ -83,28 +78,16 @@ void PinsPanel::showResult(const RunResult& result) {
     if (result.outcome == Outcome::Stopped || m_next >= m_pins.size())
         return;
     const Expectation& pin = m_pins[m_next];
-    const bool hasReturned = result.outcome == Outcome::Returned && !result.calledExit();
-    const bool hasPassed = hasReturned && pin.isMetBy(result.type, result.value.value_or(""));
-    const std::string failure =
-        pin.call() +
-        (hasReturned ? " = " + result.value.value_or("void") + ", expected " + pin.result : ": " + result.message);
+    const std::optional<std::string> failure = whyNotMet(pin, result);
     QListWidgetItem& row = *item(static_cast<int>(m_next++));
-    row.setText(hasPassed ? "✓ " + textOf(pin) : "✕ " + QString::fromStdString(failure));
-    row.setForeground(hasPassed ? m_editor.theme().success : m_editor.theme().error);
+    row.setText(failure ? "✕ " + QString::fromStdString(pin.call() + ": " + *failure) : "✓ " + textOf(pin));
+    row.setForeground(failure ? m_editor.theme().error : m_editor.theme().success);
     row.setToolTip(plainToolTip(row.text()));
 }
 
 void PinsPanel::unpinCurrent() {
     if (currentItem())
         m_editor.report(m_editor.apply(SetDirectives{"Unpin run", directivesWithout(m_pins[currentRow()].call())}));
-}
-
-RunJob PinsPanel::jobFor(const Expectation& expectation) const {
-    return {.source = m_editor.document().text(),
-            .function = expectation.function,
-            .arguments = expectation.arguments,
-            .timeout = timeLimit,
-            .engine = Engine::Step};
 }
 
 std::vector<std::string> PinsPanel::directivesWithout(const std::string& call) const {

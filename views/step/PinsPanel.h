@@ -29,7 +29,6 @@ private:
     void runNext();
     void showResult(const RunResult& result);
     void unpinCurrent();
-    RunJob jobFor(const Expectation& expectation) const;
     /// The document's directives, without the pins of a call.
     std::vector<std::string> directivesWithout(const std::string& call) const;
 

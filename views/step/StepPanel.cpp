@@ -48,13 +48,8 @@ QWidget* StepPanel::makeButtons(StepActions& actions) {
     auto* box = new QWidget;
     box->setStyleSheet("QToolButton { padding: 3px 4px; }");
     auto* flow = new FlowLayout(box, 1);
-    for (QAction* action : actions.moves() + actions.others()) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setObjectName(action->objectName());
-        button->setAccessibleName(action->text());
-        flow->addWidget(button);
-    }
+    for (QAction* action : actions.moves() + actions.others())
+        flow->addWidget(buttonFor(*action));
     return box;
 }
 

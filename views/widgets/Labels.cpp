@@ -1,7 +1,9 @@
 #include "views/widgets/Labels.h"
 
+#include <QAction>
 #include <QLabel>
 #include <QTextDocument>
+#include <QToolButton>
 
 namespace irloom {
 
@@ -17,6 +19,18 @@ QLabel* plainLabel(const QString& text, std::optional<StyleRole> role) {
 
 QString plainToolTip(const QString& text) {
     return text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
+}
+
+QString withKeys(const QString& tip, const QKeySequence& keys) {
+    return keys.isEmpty() ? tip : QString("%1 (%2)").arg(tip, keys.toString(QKeySequence::NativeText));
+}
+
+QToolButton* buttonFor(QAction& action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(&action);
+    button->setObjectName(action.objectName());
+    button->setAccessibleName(action.text().remove('&'));
+    return button;
 }
 
 } // namespace irloom

@@ -1,0 +1,117 @@
+#include "app/cli/PassesCommand.h"
+
+#include "app/cli/CompiledInput.h"
+#include "app/cli/Report.h"
+#include "codegen/files/ExportJob.h"
+#include "codegen/passes/PipelineRunner.h"
+#include "model/core/Names.h"
+#include "model/core/Refusal.h"
+#include "model/text/TextFile.h"
+
+#include <iostream>
+
+namespace irloom {
+
+namespace {
+
+llvm::json::Array namesOf(const PassStep& step, bool (*selects)(const FunctionVersion&)) {
+    llvm::json::Array names;
+    for (const FunctionVersion& change : llvm::make_filter_range(step.changes, selects)) {
+        if (change.name != globalsName)
+            names.push_back(jsonText(bareName(change.name)));
+    }
+    return names;
+}
+
+llvm::json::Value jsonOf(const Remark& remark) {
+    constexpr std::array kinds{"passed", "missed", "analysis"};
+    return llvm::json::Object{{"kind", kinds.at(static_cast<std::size_t>(remark.kind))},
+                              {"pass", jsonText(remark.pass)},
+                              {"function", jsonText(bareName(remark.function))},
+                              {"message", jsonText(remark.message)}};
+}
+
+void writeStep(llvm::json::OStream& json, const PassStep& step) {
+    json.attribute("pass", jsonText(step.pass));
+    json.attribute("function", step.function.empty() ? nullptr : jsonText(bareName(step.function)));
+    json.attribute("instructions_before", step.instructionsBefore);
+    json.attribute("instructions_after", step.instructionsAfter);
+    json.attribute("added", namesOf(step, [](const FunctionVersion& each) { return each.isNew; }));
+    json.attribute("removed", namesOf(step, [](const FunctionVersion& each) { return each.bytes.empty(); }));
+    json.attribute("remarks", llvm::json::Array(llvm::map_range(step.remarks, jsonOf)));
+}
+
+void printJson(const PassTimeline& timeline) {
+    printJsonLine([&](llvm::json::OStream& json) {
+        json.attribute("pipeline", jsonText(timeline.pipeline));
+        json.attributeArray("steps", [&] {
+            for (const PassStep& step : timeline.steps)
+                json.object([&] { writeStep(json, step); });
+        });
+        json.attribute("other_remarks", llvm::json::Array(llvm::map_range(timeline.otherRemarks, jsonOf)));
+    });
+}
+
+void printTable(const PassTimeline& timeline) {
+    for (const PassStep& step : timeline.steps) {
+        std::cout << sentence("{0,-26} {1,6} -> {2,-6} {3}\n", step.pass, step.instructionsBefore,
+                              step.instructionsAfter, step.function.empty() ? "(module)" : step.function);
+        for (const FunctionVersion& change : step.changes) {
+            if (change.isNew || change.bytes.empty())
+                std::cout << sentence("    {0} {1}\n", change.isNew ? "adds" : "removes", change.name);
+        }
+    }
+    std::cout << timeline.summary() << '\n';
+}
+
+llvm::Error writeModule(const std::string& path, ModuleFormat format, const std::string& text, WorkerPool& pool) {
+    if (format == ModuleFormat::Text)
+        return writeFile(QString::fromStdString(path), text);
+    Answer<ExportJob> answer = pool.await(ExportJob{text, format}, {.limits = limitsForReading(text.size())});
+    if (!answer.reply() || !answer.reply()->bytes)
+        return refuse("the optimised module could not be converted");
+    return writeFile(QString::fromStdString(path), *answer.reply()->bytes);
+}
+
+int reportFailure(const std::string& file, const std::string& source, PipelineResult result) {
+    relocateToSource(file, source, result.obstacles);
+    for (const Diagnostic& obstacle : result.obstacles)
+        printProblem(file, obstacle);
+    const bool isUsage = result.failure == PipelineResult::Failure::Pipeline;
+    printError(isUsage ? "irloom" : file, result.message);
+    return isUsage ? status::usage : status::badInput;
+}
+
+} // namespace
+
+int execute(const PassesCommand& command, WorkerPool& pool) {
+    const std::optional<ModuleFormat> format = command.output ? moduleFormatOf(*command.output) : std::nullopt;
+    if (command.output && format != ModuleFormat::Text && format != ModuleFormat::Bitcode) {
+        printError(*command.output, "The name of the output must end in .ll or .bc.");
+        return status::usage;
+    }
+    const auto input = readInput(command.file);
+    if (const auto* failure = std::get_if<InputFailure>(&input)) {
+        printProblem(command.file, failure->problem);
+        return failure->status;
+    }
+    const auto& source = std::get<std::string>(input);
+    PipelineRunner runner(pool);
+    QObject::connect(&runner, &PipelineRunner::printed,
+                     [](const QByteArray& bytes) { std::cerr << bytes.toStdString(); });
+    PipelineResult result = runner.await(
+        {source, command.pipeline, command.borrowsHostTarget, format ? std::optional(Purpose::Export) : std::nullopt});
+    if (!result)
+        return reportFailure(command.file, source, std::move(result));
+    if (result.optNoneCount > 0)
+        printProblem(command.file, {.severity = Severity::Note, .message = optNoneNote(result.optNoneCount)});
+    if (llvm::Error error =
+            format ? writeModule(*command.output, *format, result.text, pool) : llvm::Error::success()) {
+        printError(*command.output, sentence("Cannot write the file: {0}.", llvm::toString(std::move(error))));
+        return status::usage;
+    }
+    (command.json ? printJson : printTable)(result.timeline);
+    return status::fine;
+}
+
+} // namespace irloom

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace irloom {
+
+class WorkerPool;
+
+struct PassesCommand {
+    std::string file;
+    std::string pipeline;
+    std::optional<std::string> output;
+    bool borrowsHostTarget = false;
+    bool json = false;
+};
+
+/// Returns the exit status. Unless that is 0, the output file is as it was.
+int execute(const PassesCommand& command, WorkerPool& pool);
+
+} // namespace irloom

@@ -1,0 +1,126 @@
+#include "codegen/passes/PipelineJob.h"
+
+#include "codegen/passes/recording/Recorder.h"
+#include "model/core/Refusal.h"
+#include "model/edits/module/AllowOptimisation.h"
+
+#include <llvm/IR/Verifier.h>
+
+namespace irloom {
+
+namespace {
+
+using Failure = PipelineResult::Failure;
+
+std::vector<Diagnostic> obstaclesIn(const Source& source) {
+    std::vector<Diagnostic> problems = problemsOf(source);
+    std::erase_if(problems,
+                  [](const Diagnostic& each) { return each.severity != Severity::Error && !isUnfinished(each); });
+    return problems;
+}
+
+/// In mid-pipeline a module still holds the shells of dead functions, and some of those are not valid.
+void eraseShells(llvm::Module& module) {
+    for (llvm::Function& function : llvm::make_early_inc_range(module)) {
+        const bool isShell = function.isDeclaration() ? function.hasLocalLinkage() : !isLiveDefinition(function);
+        if (isShell && function.use_empty())
+            function.eraseFromParent();
+    }
+}
+
+class Session {
+public:
+    Session(const PipelineJob& job, Snapshot& snapshot, Channel& channel)
+        : m_job(job), m_snapshot(snapshot), m_channel(channel), m_identities(snapshot) {
+        m_result.optNoneCount = countOptNone(module());
+        if (job.borrowsHostTarget)
+            borrowHostTarget(module());
+        if (!job.stopAfter)
+            m_recorder.emplace(module(), m_identities);
+    }
+
+    [[noreturn]] void run() {
+        auto pipeline = optimise(module(), m_job.pipeline,
+                                 {.starting = std::bind_front(&Session::announce, this),
+                                  .ended = std::bind_front(&Session::follow, this),
+                                  .remarked = std::bind_front(&Session::note, this)});
+        if (!pipeline)
+            m_channel.reply<PipelineJob>({Failure::Pipeline, llvm::toString(pipeline.takeError())});
+        if (m_recorder)
+            m_result.timeline = m_recorder->finish(m_passesRun);
+        m_result.timeline.pipeline = *pipeline;
+        finish();
+    }
+
+private:
+    llvm::Module& module() const { return m_snapshot.module(); }
+
+    void announce(const PassRun& run) {
+        m_channel.report(PassEvent{run.pass, run.functions.empty() ? "" : run.functions.front(), run.passesRun});
+        // Starting the clock for each of many thousands of quick passes would slow them.
+        if (const auto now = std::chrono::steady_clock::now(); now - m_clockStart > m_job.patience / 100) {
+            m_channel.setTimeLimit(m_job.patience);
+            m_clockStart = now;
+        }
+    }
+
+    void follow(const PassRun& run, bool mayHaveChanged) {
+        m_passesRun = run.passesRun;
+        if (m_recorder && mayHaveChanged) {
+            m_recorder->afterPass(run);
+        } else if (m_recorder) {
+            m_recorder->afterIdlePass();
+        } else if (m_passesRun == m_job.stopAfter) {
+            eraseShells(module());
+            finish();
+        }
+    }
+
+    void note(Remark remark) {
+        if (m_recorder)
+            m_recorder->note(std::move(remark));
+    }
+
+    [[noreturn]] void finish() {
+        m_channel.setTimeLimit(limitsForReading(m_job.source.size()).time);
+        std::string complaint;
+        bool hasBrokenDebugInfo = false;
+        if (llvm::raw_string_ostream out(complaint); llvm::verifyModule(module(), &out, &hasBrokenDebugInfo))
+            m_channel.reply<PipelineJob>({Failure::Pass, sentence("The passes left the module invalid: {0}",
+                                                                  llvm::StringRef(complaint).split('\n').first)});
+        if (m_job.printsFor) {
+            m_identities.rebind(m_snapshot);
+            m_result.text = printText(m_snapshot, *m_job.printsFor).text;
+        }
+        m_channel.reply<PipelineJob>(m_result);
+    }
+
+    const PipelineJob& m_job;
+    Snapshot& m_snapshot;
+    Channel& m_channel;
+    Identities m_identities;
+    std::optional<Recorder> m_recorder;
+    PipelineResult m_result;
+    std::size_t m_passesRun = 0;
+    std::chrono::steady_clock::time_point m_clockStart;
+};
+
+} // namespace
+
+void perform(const PipelineJob& job, Channel& channel) {
+    const Source source = readSource(job.source);
+    const std::vector<Diagnostic> obstacles = obstaclesIn(source);
+    if (!obstacles.empty())
+        channel.reply<PipelineJob>({Failure::Module,
+                                    hasErrors(obstacles)
+                                        ? "Passes need a valid module."
+                                        : "The module is unfinished, and passes would delete what is left to do.",
+                                    obstacles});
+    Session(job, *source.snapshot, channel).run();
+}
+
+std::string optNoneNote(std::size_t count) {
+    return sentence("Most passes skip the {0} marked optnone, as clang marks all at -O0.", counted(count, "function"));
+}
+
+} // namespace irloom

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "codegen/passes/Comparison.h"
+#include "views/passes/PassSession.h"
+
+#include <QWidget>
+
+#include <deque>
+
+class QLineEdit;
+class QPushButton;
+class QTextBrowser;
+
+namespace irloom {
+
+/// Runs the typed call, or else the pinned ones, before and after the passes.
+class ComparePane : public QWidget {
+    Q_OBJECT
+
+public:
+    ComparePane(Editor& editor, PassSession& session, WorkerPool& pool);
+
+    void start();
+
+private:
+    void compareNext();
+    void conclude(const Comparison::Verdict& verdict);
+    void reset();
+    void refresh();
+    QString exampleCall() const;
+
+    Editor& m_editor;
+    PassSession& m_session;
+    WorkerPool& m_pool;
+    QLineEdit* m_call;
+    QPushButton* m_button;
+    QTextBrowser* m_report;
+    /// The first is under way.
+    std::deque<Expectation> m_calls;
+    std::unique_ptr<Comparison> m_comparison;
+    QStringList m_findings;
+};
+
+} // namespace irloom

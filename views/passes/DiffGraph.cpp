@@ -1,0 +1,87 @@
+#include "views/passes/DiffGraph.h"
+
+#include "views/canvas/layers/SelectionLayer.h"
+#include "views/canvas/widgets/Steadiness.h"
+#include "views/canvas/widgets/ZoomBar.h"
+#include "views/passes/MarkPainting.h"
+
+#include <QBoxLayout>
+#include <QMouseEvent>
+
+namespace irloom {
+
+DiffGraph::DiffGraph(const FunctionDiff& difference, const Theme& theme, const QString& name)
+    : m_difference(difference), m_scene(theme), m_view(std::make_unique<CanvasView>(m_scene)) {
+    m_scene.addLayer(this);
+    m_view->setAccessibleName(name);
+    m_view->viewport()->setCursor(Qt::OpenHandCursor);
+    m_view->viewport()->installEventFilter(this);
+    new ZoomBar(*m_view, theme);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(m_view.get());
+}
+
+DiffGraph::~DiffGraph() {
+    m_view->viewport()->removeEventFilter(this);
+}
+
+void DiffGraph::showListing(const FunctionListing& listing, const std::string& function) {
+    if (std::exchange(m_function, function) != function || m_scene.blocks().empty()) {
+        m_scene.show(listing);
+        return m_view->showStart();
+    }
+    changeSteadily(*m_view, {}, [&] { m_scene.show(listing); });
+    revealChange();
+}
+
+/// Unless some change is in sight already.
+void DiffGraph::revealChange() {
+    std::vector<QRectF> changes;
+    for (const BlockItem* block : m_scene.blocks()) {
+        for (const LineListing& line : block->listing().lines) {
+            if (m_difference.markOf(line.id) != Mark::Same)
+                changes.push_back(m_scene.rectOf(line.id));
+        }
+    }
+    if (changes.empty() && !m_view->visibleArea().intersects(m_scene.bounds()))
+        m_view->showStart();
+    else if (!changes.empty() && llvm::none_of(changes, std::bind_front(&QRectF::intersects, m_view->visibleArea())))
+        m_view->reveal(changes.front());
+}
+
+bool DiffGraph::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::MouseButtonPress && event->type() != QEvent::MouseMove)
+        return false;
+    const auto* mouse = static_cast<QMouseEvent*>(event);
+    const QPoint way = mouse->pos() - std::exchange(m_lastPointer, mouse->pos());
+    if (event->type() == QEvent::MouseMove && mouse->buttons() != Qt::NoButton)
+        m_view->panBy(way);
+    return true;
+}
+
+void DiffGraph::paintLine(QPainter& painter, const BlockShape& block, std::size_t line) const {
+    const Mark mark = m_difference.markOf(block.listing().lines[line].id);
+    paintMark(painter, block.lineRect(line).adjusted(1, 0, -1, 0), mark, m_scene.theme());
+    if (mark != Mark::Removed)
+        return;
+    painter.setPen(translucent(m_scene.theme().error, 0.7F));
+    block.visitRows(line, [&](const Row& row, QPointF origin) {
+        const QPointF start = origin + QPointF(0, CodePainter::rowHeight / 2);
+        painter.drawLine(start, start + QPointF(m_scene.code().widthOf(row), 0));
+    });
+}
+
+void DiffGraph::paintBlock(QPainter& painter, const BlockShape& block) const {
+    const Mark mark = m_difference.markOf(block.listing().id);
+    if (mark == Mark::Same)
+        return;
+    const QColor colour = colourOf(mark, m_scene.theme());
+    paintOutline(painter, block, QPen(colour, 1.5, mark == Mark::Removed ? Qt::DashLine : Qt::SolidLine));
+    painter.setFont(m_scene.theme().captionFont);
+    painter.setPen(colour);
+    painter.drawText(block.headerRect().adjusted(0, 0, -BlockShape::padding, 0), Qt::AlignRight | Qt::AlignVCenter,
+                     mark == Mark::Removed ? tr("removed") : tr("new"));
+}
+
+} // namespace irloom

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "codegen/passes/FunctionDiff.h"
+#include "views/canvas/scene/CodePainter.h"
+
+#include <QAbstractScrollArea>
+
+namespace irloom {
+
+/// A function's text before and after, in two columns whose rows line up.
+class DiffText : public QAbstractScrollArea {
+public:
+    explicit DiffText(const Theme& theme);
+
+    /// Scrolls to the first change, unless one is in sight.
+    void showPairs(std::vector<FunctionDiff::Pair> pairs);
+    const std::vector<FunctionDiff::Pair>& pairs() const { return m_pairs; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    int rowsInSight() const;
+    void updateRanges();
+    void paintColumn(QPainter& painter, const QRect& column, Row FunctionDiff::Pair::* side) const;
+
+    CodePainter m_code;
+    std::vector<FunctionDiff::Pair> m_pairs;
+    double m_widest = 0;
+};
+
+} // namespace irloom

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "codegen/passes/FunctionDiff.h"
+#include "codegen/passes/PipelineRunner.h"
+#include "views/editor/Editor.h"
+
+namespace irloom {
+
+/// A pipeline's timeline for one document, and the place in it that is on show. Any change to the document ends it.
+class PassSession : public QObject {
+    Q_OBJECT
+
+public:
+    /// 0 is the original, and n is what step n did. After the last step comes what they all did together.
+    using Stop = std::size_t;
+
+    PassSession(Editor& editor, WorkerPool& pool);
+
+    void run(const QString& pipeline);
+    void cancel() { m_runner.cancel(); }
+    const PipelineRunner& runner() const { return m_runner; }
+    const PipelineJob& job() const { return m_job; }
+    void setBorrowsHostTarget(bool borrows) { m_borrowsHostTarget = borrows; }
+
+    /// Of the last run. Its timeline is empty if that failed, or while there has been none.
+    const PipelineResult& result() const { return m_result; }
+    const PassTimeline& timeline() const { return m_result.timeline; }
+    bool hasTimeline() const { return m_result && !timeline().pipeline.empty(); }
+
+    /// Nothing while the document itself is on show.
+    std::optional<Stop> stop() const { return m_stop; }
+    /// Null at the first stop and the last.
+    const PassStep* stepAt(Stop stop) const;
+    QString titleOf(Stop stop) const;
+    /// Those of the function on show, or all.
+    std::vector<Stop> stops() const;
+    /// Also shows a function that the step changed.
+    void goTo(std::optional<Stop> stop);
+    void moveBy(int count);
+
+    const std::string& function() const { return m_function; }
+    void showFunction(const std::string& name);
+    bool listsAllFunctions() const { return m_listsAllFunctions; }
+    void setListsAllFunctions(bool all);
+    /// Of the function on show, at the stop.
+    const FunctionDiff& difference() const { return m_difference; }
+
+    /// Makes the module at the stop the document's, as one undo step.
+    void adopt();
+
+Q_SIGNALS:
+    void started();
+    /// A run has started or ended, or its timeline is gone.
+    void resultChanged();
+    void stopsChanged();
+    /// The stop or the function is another.
+    void moved();
+
+private:
+    void take(PipelineResult result);
+    std::string selectedFunction() const;
+
+    Editor& m_editor;
+    PipelineRunner m_runner;
+    PipelineJob m_job{.printsFor = Purpose::Save};
+    PipelineResult m_result;
+    std::optional<Stop> m_stop;
+    std::string m_function;
+    bool m_borrowsHostTarget = false;
+    bool m_listsAllFunctions = false;
+    FunctionDiff m_difference;
+};
+
+} // namespace irloom

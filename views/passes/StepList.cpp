@@ -1,0 +1,68 @@
+#include "views/passes/StepList.h"
+
+#include <QHeaderView>
+
+namespace irloom {
+
+namespace {
+
+QString counts(std::size_t before, std::size_t after) {
+    return QString("%1 → %2").arg(before).arg(after);
+}
+
+} // namespace
+
+StepList::StepList(PassSession& session) : m_session(session) {
+    setObjectName("passSteps");
+    setAccessibleName(tr("Passes that changed something"));
+    setHeaderLabels({"", tr("Pass"), tr("On"), tr("Instructions")});
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    setStyleSheet("QTreeView::item { padding: 1px 2px; } QHeaderView::section { padding: 1px 4px; }");
+    header()->setStretchLastSection(false);
+    for (const int column : {0, 3})
+        header()->setSectionResizeMode(column, QHeaderView::ResizeToContents);
+    for (const int column : {1, 2})
+        header()->setSectionResizeMode(column, QHeaderView::Stretch);
+    header()->setResizeContentsPrecision(50);
+    connect(this, &QTreeWidget::itemSelectionChanged, this, [this] {
+        if (!selectedItems().isEmpty())
+            m_session.goTo(m_stops[selectedIndexes().front().row()]);
+    });
+    connect(&session, &PassSession::stopsChanged, this, &StepList::refill);
+    connect(&session, &PassSession::moved, this, &StepList::showStop);
+}
+
+void StepList::refill() {
+    const QSignalBlocker blocker(this);
+    clear();
+    m_stops = m_session.stops();
+    QList<QTreeWidgetItem*> rows;
+    for (const PassSession::Stop stop : m_stops)
+        rows << new QTreeWidgetItem(rowOf(stop));
+    addTopLevelItems(rows);
+    showStop();
+}
+
+void StepList::showStop() {
+    const QSignalBlocker blocker(this);
+    const auto found = std::ranges::find(m_stops, m_session.stop());
+    if (found == m_stops.end())
+        clearSelection();
+    else
+        setCurrentItem(topLevelItem(static_cast<int>(found - m_stops.begin())));
+}
+
+QStringList StepList::rowOf(PassSession::Stop stop) const {
+    const PassTimeline& timeline = m_session.timeline();
+    const PassStep* step = m_session.stepAt(stop);
+    if (!step)
+        return {"", m_session.titleOf(stop), tr("the module"),
+                stop == 0 ? QString::number(timeline.instructionsBefore)
+                          : counts(timeline.instructionsBefore, timeline.instructionsAfter)};
+    return {QString::number(stop), m_session.titleOf(stop) + (step->remarks.empty() ? "" : "  ⓘ"),
+            step->function.empty() ? tr("the module") : QString::fromStdString(step->function),
+            counts(step->instructionsBefore, step->instructionsAfter)};
+}
+
+} // namespace irloom
