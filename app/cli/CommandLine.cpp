@@ -8,6 +8,7 @@
 #include "app/cli/RunCommand.h"
 #include "app/window/RunWindow.h"
 #include "codegen/worker/WorkerPool.h"
+#include "views/overlays/OverlayKind.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Config/llvm-config.h>
@@ -80,6 +81,7 @@ void addExport(CLI::App& app, Command& chosen) {
         ->type_name("F");
     command.add_option("--overlay", options.overlays, "An analysis to draw over the graph; may be given again")
         ->type_name("NAME")
+        ->check(CLI::IsMember(overlayNames()))
         ->allow_extra_args(false);
     command.add_option("--target", options.target, "The target of a .s or .o file: the module's, or else this machine")
         ->type_name("TRIPLE");

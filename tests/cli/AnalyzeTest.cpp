@@ -111,5 +111,12 @@ TEST_F(Analyze, EveryOverlayIsDrawnOnInvalidAndUnreachableCode) {
                 AllOf(HasSubstr(">unreachable<"), HasSubstr("unknown: the function has errors")));
 }
 
+TEST_F(Analyze, AnUnknownOverlayIsWrongUsage) {
+    const Finished finished = irloom({"export", "in.ll", "--overlay", "loop", "-o", "out.svg"});
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_THAT(finished.err, HasSubstr("loops,cycles"));
+    EXPECT_EQ(read("out.svg"), "(absent)");
+}
+
 } // namespace
 } // namespace irloom
