@@ -1,7 +1,9 @@
 #include "model/document/Document.h"
 #include "model/document/Selection.h"
+#include "model/edits/ValueEdits.h"
 #include "tests/bench/Measure.h"
 #include "views/canvas/CanvasPane.h"
+#include "views/overlays/OverlayKind.h"
 
 #include <QTest>
 
@@ -41,7 +43,10 @@ latch.#:
 /// A canvas that looks at the middle of a function, at its natural size.
 class Stage {
 public:
-    explicit Stage(int blocks) {
+    explicit Stage(int blocks, const OverlayChoice& overlays = {}) {
+        m_canvas.setDecorator([this, overlays](const FunctionListing& listing) {
+            return decorate(overlays, m_document.snapshot(), listing, {}, m_canvas.scene().theme());
+        });
         m_canvas.resize(1100, 700);
         m_document.load(functionOf(blocks));
         m_canvas.show();
@@ -80,6 +85,17 @@ public:
         return followed ? std::optional(seconds / framesInGesture) : std::nullopt;
     }
 
+    /// From renaming the block, which makes it wider, to the painted frame.
+    double secondsPerEdit() {
+        const double seconds = secondsOf([&] {
+            llvm::cantFail(m_document.apply(Rename{m_block->id(), std::string(60, 'x')}));
+            QCoreApplication::processEvents();
+        });
+        m_document.undo();
+        m_canvas.view().endGlide();
+        return seconds;
+    }
+
 private:
     QPoint header() const {
         return m_canvas.mapFromGlobal(m_canvas.view().toGlobal(m_canvas.scene().headerRect(m_block->id())).center());
@@ -115,6 +131,31 @@ void frameAmongManyBlocksAgainstFew(benchmark::State& state) {
     state.counters["in_sight_2000"] = many.blocksInSight();
 }
 BENCHMARK(frameAmongManyBlocksAgainstFew)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
+
+/// Among 500 blocks, with every overlay by turns with none. The reported time is that of an edit with overlays.
+void everyOverlayAgainstNone(benchmark::State& state) {
+    Stage plain(500);
+    Stage overlaid(500, overlaysNamed(overlayNames()));
+    std::map<std::string, std::vector<double>> samples;
+    const auto record = [&](const std::string& name, double without, double with) {
+        samples[name + "_ms"].push_back(1000 * with);
+        samples[name + "_ratio"].push_back(with / without);
+    };
+    while (state.KeepRunning()) {
+        for (const auto& [name, button] : {std::pair{"drag", Qt::LeftButton}, {"pan", Qt::MiddleButton}}) {
+            const std::optional<double> without = plain.secondsPerFrame(button);
+            const std::optional<double> with = overlaid.secondsPerFrame(button);
+            if (!without || !with)
+                return state.SkipWithError("the block did not follow the mouse");
+            record(name, *without, *with);
+        }
+        record("edit", plain.secondsPerEdit(), overlaid.secondsPerEdit());
+        state.SetIterationTime(samples["edit_ms"].back() / 1000);
+    }
+    for (const auto& [name, values] : samples)
+        state.counters[name] = percentile(values, 0.5);
+}
+BENCHMARK(everyOverlayAgainstNone)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace irloom

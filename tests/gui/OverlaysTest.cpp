@@ -141,6 +141,39 @@ TEST_F(Overlaying, PointingAtAnIntegerTellsItsBits) {
     EXPECT_THROW(widget("hoverCard"), std::runtime_error);
 }
 
+TEST_F(Overlaying, ALongListIsCutAndPointingAtItTellsTheRest) {
+    QStringList parameters;
+    for (int i = 0; i < 60; ++i)
+        parameters << QString("i32 %value%1").arg(i);
+    openText(QString("declare void @use(...)\ndefine void @g(%1) {\nentry:\n  br label %b\nb:\n"
+                     "  call void (...) @use(%1)\n  ret void\n}\n")
+                 .arg(parameters.join(", "))
+                 .toStdString(),
+             "many.ll");
+    toggle("liveness");
+    EXPECT_THAT(tab().overlays().picture().bytes(PictureFormat::Svg).toStdString(), HasSubstr(" more<"));
+    user.moveTo(at().header("entry") + QPoint(0, 40));
+    EXPECT_THAT(find<QLabel>("hoverCard").text().toStdString(), AllOf(HasSubstr("live in"), HasSubstr("%value59")));
+}
+
+TEST_F(Overlaying, PointingAtAValueBringsOutItsDefUseArrows) {
+    toggle("def-use");
+    const QRectF gutter = at().block("loop").mapRectToScene(at().block("loop").geometry().gutterRect());
+    const auto darkestInGutter = [&] {
+        const QImage image = canvasImage()
+                                 .copy(tab().canvas().view().mapFromScene(gutter).boundingRect())
+                                 .convertToFormat(QImage::Format_Grayscale8);
+        int darkest = 255;
+        for (int y = 0; y < image.height(); ++y)
+            darkest = std::min<int>(darkest, *std::min_element(image.scanLine(y), image.scanLine(y) + image.width()));
+        return darkest;
+    };
+    const int plain = darkestInGutter();
+    EXPECT_LT(plain, 220);
+    user.moveTo(at().value("%next"));
+    EXPECT_LT(darkestInGutter(), plain);
+}
+
 TEST_F(Overlaying, ArrowsAreDrawnAndCoverNoCode) {
     toggle("dominators");
     toggle("post-dominators");

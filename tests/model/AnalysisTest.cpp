@@ -1,5 +1,6 @@
 #include "model/analysis/FlowReport.h"
 #include "model/core/Refusal.h"
+#include "tests/model/random/RandomEdits.h"
 #include "tests/support/Sample.h"
 
 #include <gmock/gmock.h>
@@ -64,6 +65,20 @@ public:
         return names;
     }
 
+    std::string text() const {
+        std::string text = sentence("define void @f(i32 %v{0}) {{\n", valueCount() - 1);
+        for (const auto [b, block] : llvm::enumerate(m_blocks)) {
+            text += sentence("b{0}:\n  %v{1} = phi i32 ", b, 2 * b);
+            for (const auto [from, value] : llvm::enumerate(block.incoming))
+                text += sentence("{0}[ %v{1}, %b{2} ]", from > 0 ? ", " : "", value, from);
+            text += sentence("\n  %v{0} = add i32 %v{1}, 1\n", (2 * b) + 1, block.added);
+            for (const auto [slot, to] : llvm::enumerate(block.successors))
+                text += sentence(slot == 0 ? "  switch i32 0, label %b{1} [" : " i32 {0}, label %b{1}", slot, to);
+            text += block.successors.empty() ? "  ret void\n" : " ]\n";
+        }
+        return text + "}\n";
+    }
+
 private:
     struct Block {
         BlockSet successors;
@@ -85,20 +100,6 @@ private:
         return llvm::any_of(successors(block), [&](BlockIndex next) {
             return m_blocks[next].incoming[block] == value || isUsedFrom(value, next, seen);
         });
-    }
-
-    std::string text() const {
-        std::string text = sentence("define void @f(i32 %v{0}) {{\n", valueCount() - 1);
-        for (const auto [b, block] : llvm::enumerate(m_blocks)) {
-            text += sentence("b{0}:\n  %v{1} = phi i32 ", b, 2 * b);
-            for (const auto [from, value] : llvm::enumerate(block.incoming))
-                text += sentence("{0}[ %v{1}, %b{2} ]", from > 0 ? ", " : "", value, from);
-            text += sentence("\n  %v{0} = add i32 %v{1}, 1\n", (2 * b) + 1, block.added);
-            for (const auto [slot, to] : llvm::enumerate(block.successors))
-                text += sentence(slot == 0 ? "  switch i32 0, label %b{1} [" : " i32 {0}, label %b{1}", slot, to);
-            text += block.successors.empty() ? "  ret void\n" : " ]\n";
-        }
-        return text + "}\n";
     }
 
     std::vector<Block> m_blocks;
@@ -173,6 +174,30 @@ TEST(Analyses, AValueIsLiveWhereAPathLeadsToAUseBeforeItsDefinition) {
     EXPECT_TRUE(holdsOfEveryBlock([](const RandomFunction& f, const FlowReport& report, BlockIndex block) {
         RC_ASSERT(named(report, report.blocks[block].liveIn) == f.live(block, false));
         RC_ASSERT(named(report, report.blocks[block].liveOut) == f.live(block, true));
+    }));
+}
+
+/// Edits keep what they remove for undo, detached, and none of that may count as a use or an edge.
+TEST(Analyses, AnEditedFunctionIsAnalysedAsItsTextIs) {
+    const auto facts = [](const BlockReport& block) {
+        return std::tie(block.name, block.dominator, block.postDominator, block.frontier, block.loopDepth, block.liveIn,
+                        block.liveOut);
+    };
+    EXPECT_TRUE(rc::check([&] {
+        Sample edited(RandomFunction().text());
+        for (unsigned left = 20; left > 0; --left) {
+            Dice dice(edited.snapshot(), below(1U << 30));
+            llvm::consumeError(edited.apply(randomEdit(dice)).takeError());
+            if (dice.oneIn(5) && edited.canUndo())
+                edited.undo();
+        }
+        const Sample reread(edited.text());
+        for (const auto [live, read] : llvm::zip(edited.snapshot().module(), reread.snapshot().module())) {
+            if (live.empty())
+                continue;
+            RC_ASSERT(std::ranges::equal(reportOn(live).blocks, reportOn(read).blocks, {}, facts, facts));
+            RC_ASSERT(reportOn(live).criticalEdges == reportOn(read).criticalEdges);
+        }
     }));
 }
 

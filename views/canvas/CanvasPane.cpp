@@ -132,7 +132,12 @@ void CanvasPane::redecorate() {
     if (m_runner.isRunning())
         return m_redecoration.start(dragPollMs);
     const Hit hover = m_hover;
-    m_context.changeSteadily([this] { showListing(); });
+    if (m_view->showsStart()) {
+        showListing();
+        m_view->showStart();
+    } else {
+        m_context.changeSteadily([this] { showListing(); });
+    }
     showHover(hover);
 }
 

@@ -7,6 +7,7 @@ Overlays::Overlays(Editor& editor, CanvasPane& canvas, WorkerPool& pool)
     m_menu.setToolTipsVisible(true);
     m_menu.setAccessibleName(tr("Overlays"));
     m_menu.menuAction()->setToolTip(tr("Draw analyses over the graph"));
+    m_menu.menuAction()->setIconText(tr("Overlays ▾"));
     for (const auto [index, kind] : llvm::enumerate(overlayKinds()))
         addKind(kind, index < 9 ? QKeySequence(Qt::ALT | static_cast<Qt::Key>(Qt::Key_1 + index)) : QKeySequence());
     m_menu.addSeparator();
@@ -55,7 +56,7 @@ void Overlays::removeAll() {
 
 void Overlays::showChoice() {
     m_removeAll->setEnabled(!m_chosen.empty());
-    m_menu.menuAction()->setIconText(m_chosen.empty() ? tr("Overlays") : tr("Overlays: %1").arg(m_chosen.size()));
+    m_menu.menuAction()->setIconText(m_chosen.empty() ? tr("Overlays ▾") : tr("Overlays: %1 ▾").arg(m_chosen.size()));
     m_canvas.showGraph(GraphKind::ControlFlow);
     m_canvas.redecorate();
 }

@@ -31,6 +31,8 @@ public:
     void fit();
     /// Like `fit`, but a graph that would become illegible is shown from its entry instead.
     void showStart();
+    /// Whether nothing has moved it since.
+    bool showsStart() const { return m_atStart; }
     bool isLegibleWhole() const;
     void panBy(QPointF pixels);
     /// Scrolls as little as needed.

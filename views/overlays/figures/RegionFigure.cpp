@@ -100,9 +100,11 @@ std::vector<QRectF> RegionFigure::boxesOfEdges(const GraphScene& scene) const {
 
 std::vector<QRectF> RegionFigure::strangersIn(const QRectF& area, const GraphScene& scene) const {
     std::vector<QRectF> boxes;
-    for (const auto [index, block] : llvm::enumerate(scene.blocks()))
-        if (const QRectF box = block->box(); box.intersects(area) && !holds(static_cast<BlockIndex>(index)))
-            boxes.push_back(box + aroundStrangers);
+    const layout::Box bounds{area.left(), area.top(), area.right(), area.bottom()};
+    const std::vector<layout::Box>& all = scene.drawing().boxes;
+    for (BlockIndex block = 0; block < all.size(); ++block)
+        if (all[block].overlaps(bounds) && !holds(block))
+            boxes.push_back(scene.blocks()[block]->box() + aroundStrangers);
     return boxes;
 }
 

@@ -13,17 +13,20 @@ constexpr unsigned laneCount = 3;
 
 } // namespace
 
+/// While a block is dragged, only its own arrows are routed anew.
 QRectF TreeFigure::place(const GraphScene& scene) {
+    if (std::exchange(m_arrangement, scene.arrangement()) != scene.arrangement())
+        m_arrows.clear();
+    m_arrows.resize(m_parents.size());
     const Lanes lanes(scene);
     QRectF taken;
-    m_arrows.clear();
-    for (const auto [child, parentIndex] : llvm::zip(scene.blocks(), m_parents)) {
-        if (!parentIndex)
+    for (auto [arrow, child, parent] : llvm::zip(m_arrows, scene.blocks(), m_parents)) {
+        if (!parent)
             continue;
-        const BlockItem* parent = scene.blocks()[*parentIndex];
-        const double clearance = leastClearance + (laneGap * (*parentIndex % laneCount));
-        m_arrows.push_back({parent, child, routeOf(parent->box(), child->box(), clearance, lanes)});
-        taken |= m_arrows.back().route.boundingRect().adjusted(-2, -2, 2, 2);
+        const QRectF from = scene.blocks()[*parent]->box();
+        if (const QRectF to = child->box(); from != arrow.from || to != arrow.to)
+            arrow = {from, to, routeOf(from, to, leastClearance + (laneGap * (*parent % laneCount)), lanes)};
+        taken |= arrow.route.boundingRect().adjusted(-2, -2, 2, 2);
     }
     return taken;
 }
@@ -46,8 +49,8 @@ void TreeFigure::paintUnder(QPainter& painter, const GraphScene& scene, const QR
     const BlockItem* lit = scene.blockAround(scene.spotlight());
     const QPen glow(translucent(m_pen.color(), 0.18F), 7);
     ArrowPainter arrows(painter, area);
-    for (const Arrow& arrow : m_arrows) {
-        if (arrow.child == lit)
+    for (const auto [arrow, child] : llvm::zip(m_arrows, scene.blocks())) {
+        if (child == lit)
             arrows.paint(arrow.route, glow);
         arrows.paint(arrow.route, m_pen);
     }

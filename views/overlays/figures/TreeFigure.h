@@ -19,8 +19,8 @@ public:
 
 private:
     struct Arrow {
-        const BlockItem* parent = nullptr;
-        const BlockItem* child = nullptr;
+        QRectF from;
+        QRectF to;
         QPolygonF route;
     };
 
@@ -29,7 +29,9 @@ private:
     BlockTree m_parents;
     Growth m_growth;
     QPen m_pen;
+    /// One to each block. That to a root has no route.
     std::vector<Arrow> m_arrows;
+    std::uint64_t m_arrangement = 0;
 };
 
 } // namespace irloom

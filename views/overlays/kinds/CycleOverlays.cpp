@@ -38,7 +38,7 @@ QString aboutLoops(std::size_t count, const Proofs& proofs) {
         return Sketch::tr("none in this function");
     if (!proofs.excuse.isEmpty())
         return Sketch::tr("trip counts are unknown: %1").arg(proofs.excuse);
-    return Sketch::tr("a latch branches back to the header, which runs as often as the trip count");
+    return Sketch::tr("the trip count is how often the header runs");
 }
 
 } // namespace

@@ -53,8 +53,7 @@ void drawDominators(Sketch& sketch) {
         sketch.notesOn(block).above.push_back(std::move(note));
     }
     sketch.explain({Sketch::tr("Dominators"), ink,
-                    hasBranches(tree) ? Sketch::tr("from a block's immediate dominator")
-                                      : Sketch::tr("no block dominates another"),
+                    hasBranches(tree) ? Sketch::tr("from a block's idom") : Sketch::tr("no block dominates another"),
                     arrowSign(pen)});
     sketch.add<TreeFigure>(std::move(tree), TreeFigure::Growth::Down, pen);
 }
@@ -66,10 +65,10 @@ void drawPostDominators(Sketch& sketch) {
     BlockTree tree = postDominatorTree(sketch.graph);
     for (BlockIndex block = 0; block < tree.size(); ++block)
         sketch.notesOn(block).below.push_back(parentNote(sketch, Sketch::tr("ipdom"), ink, tree[block]));
-    sketch.explain({Sketch::tr("Post-dominators"), ink,
-                    hasBranches(tree) ? Sketch::tr("from a block's immediate post-dominator")
-                                      : Sketch::tr("no block post-dominates another"),
-                    arrowSign(pen)});
+    sketch.explain(
+        {Sketch::tr("Post-dominators"), ink,
+         hasBranches(tree) ? Sketch::tr("from a block's ipdom") : Sketch::tr("no block post-dominates another"),
+         arrowSign(pen)});
     sketch.add<TreeFigure>(std::move(tree), TreeFigure::Growth::Up, pen);
 }
 
@@ -86,7 +85,7 @@ void drawFrontiers(Sketch& sketch) {
     sketch.explain({Sketch::tr("Frontiers"), ink,
                     std::ranges::all_of(frontiers, &BlockSet::empty)
                         ? Sketch::tr("all are empty, since no paths join")
-                        : Sketch::tr("where a block's dominance ends; ringed for the chosen block"),
+                        : Sketch::tr("point at a block to ring its frontier"),
                     [ink](QPainter& painter, const QRectF& box) { paintRing(painter, box, ink); }});
     sketch.add<FrontierFigure>(std::move(frontiers));
 }

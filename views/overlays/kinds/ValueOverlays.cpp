@@ -64,7 +64,7 @@ QString aboutRanges(const Proofs& proofs, bool hasSummaries) {
         return Sketch::tr("unknown: %1").arg(proofs.excuse);
     if (proofs.integers.empty())
         return proofs.isStale ? Sketch::tr("being worked out…") : Sketch::tr("this function has no integers");
-    return hasSummaries ? Sketch::tr("[least, greatest] and …low bits; point at an integer for all its bits")
+    return hasSummaries ? Sketch::tr("[least, greatest] …low bits; point at a value for more")
                         : Sketch::tr("nothing is known of any result");
 }
 
@@ -86,7 +86,7 @@ void drawLiveness(Sketch& sketch) {
         std::ranges::all_of(live.in, &llvm::BitVector::none) && std::ranges::all_of(live.out, &llvm::BitVector::none);
     sketch.explain({Sketch::tr("Liveness"), ink,
                     isEmpty ? Sketch::tr("no value is live into or out of any block")
-                            : Sketch::tr("values still needed; a phi uses its operand at the end of the predecessor")});
+                            : Sketch::tr("a phi uses its operand at the end of the predecessor")});
 }
 
 void drawUses(Sketch& sketch) {
@@ -94,9 +94,8 @@ void drawUses(Sketch& sketch) {
     const auto& figure = sketch.add<UseFigure>(sketch.listing, ink);
     for (const BlockListing& block : sketch.listing.blocks)
         sketch.decoration.notes[block.id].gutter = figure.gutterOf(block.id);
-    const QString about = figure.showsAll()
-                              ? Sketch::tr("from a result to each line that uses it")
-                              : Sketch::tr("from a result to its uses; long ones only for the chosen value");
+    const QString about = figure.showsAll() ? Sketch::tr("from a result to its uses")
+                                            : Sketch::tr("point at a value for its long arrows");
     sketch.explain({Sketch::tr("Def-use"), ink, figure.isEmpty() ? Sketch::tr("no result is used") : about,
                     arrowSign(QPen(ink, 1))});
 }
