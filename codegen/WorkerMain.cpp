@@ -1,5 +1,4 @@
 #include "codegen/analysis/AnalyzeJob.h"
-#include "codegen/builder/BuilderJob.h"
 #include "codegen/files/CheckJob.h"
 #include "codegen/files/ExportJob.h"
 #include "codegen/files/FixJob.h"
@@ -23,6 +22,5 @@ int main(int argc, char** argv) {
     becomeWorker(channel);
     if (llvm::StringRef(argv[2]) == "ahead")
         Jit::warmUp();
-    serve<AnalyzeJob, AssemblyJob, BuilderJob, CheckJob, ExportJob, FixJob, PipelineJob, RunJob, StepJob, TrialJob>(
-        channel);
+    serve<AnalyzeJob, AssemblyJob, CheckJob, ExportJob, FixJob, PipelineJob, RunJob, StepJob, TrialJob>(channel);
 }

@@ -14,8 +14,7 @@ DocumentTab::DocumentTab(std::unique_ptr<Editor> editor, Origin origin, WorkerPo
       m_textPanel(std::make_unique<TextPanel>(*m_editor)), m_problems(std::make_unique<ProblemsPanel>(*m_editor)),
       m_runPanel(std::make_unique<RunPanel>(document(), pool, m_editor->theme())), m_watcher(*this, pool),
       m_stepper(*m_editor, pool), m_pins(std::make_unique<PinsPanel>(*m_editor, pool)),
-      m_assembly(std::make_unique<AssemblyPane>(*m_editor, pool)),
-      m_builder(std::make_unique<BuilderPane>(*m_editor, pool)),
+      m_assembly(std::make_unique<AssemblyPane>(*m_editor, pool)), m_builder(std::make_unique<BuilderPane>(*m_editor)),
       m_overlays(std::make_unique<Overlays>(*m_editor, *m_canvas, pool)), m_passes(*m_editor, pool),
       m_passPanel(std::make_unique<PassPanel>(*m_editor, m_passes, m_passActions, pool)) {
     buildCentre();
@@ -48,7 +47,7 @@ void DocumentTab::buildCentre() {
     auto* sides = new QSplitter;
     sides->setHandleWidth(1);
     sides->addWidget(m_source = new SourcePane(*m_editor));
-    sides->addWidget(makeGraphStack());
+    sides->addWidget(m_canvas.get());
     sides->setStretchFactor(1, 1);
     sides->setSizes({340, 560});
     m_source->hide();
@@ -56,14 +55,14 @@ void DocumentTab::buildCentre() {
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(m_banner = new Banner(m_editor->theme()));
-    column->addWidget(sides, 1);
+    column->addWidget(stackWithStage(sides), 1);
     connect(m_source, &SourcePane::reloadRequested, &m_watcher, &DiskWatcher::reload);
 }
 
-/// The canvas, or in its place a step of the passes.
-QWidget* DocumentTab::makeGraphStack() {
+/// A step of the passes takes the place of the canvas and the source.
+QWidget* DocumentTab::stackWithStage(QWidget* editing) {
     auto* stack = new QStackedWidget;
-    stack->addWidget(m_canvas.get());
+    stack->addWidget(editing);
     stack->addWidget(m_passStage.get());
     connect(&m_passes, &PassSession::moved, stack, [this, stack] { stack->setCurrentIndex(m_passes.stop() ? 1 : 0); });
     const auto leave = [this] {

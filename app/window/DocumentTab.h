@@ -82,7 +82,7 @@ Q_SIGNALS:
 
 private:
     void buildCentre();
-    QWidget* makeGraphStack();
+    QWidget* stackWithStage(QWidget* editing);
     void connectStepper();
 
     WorkerTrialReader m_trialReader;

@@ -1,5 +1,7 @@
 #include "codegen/jit/HostTarget.h"
 
+#include "codegen/passes/RunPasses.h"
+
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Target/TargetMachine.h>
@@ -30,17 +32,9 @@ bool hasCoroutines(const llvm::Module& module) {
 
 /// The code generator does not know coroutines. The O0 pipeline lowers them.
 void lowerCoroutines(llvm::Module& module, llvm::TargetMachine& machine) {
-    llvm::LoopAnalysisManager loops;
-    llvm::FunctionAnalysisManager functions;
-    llvm::CGSCCAnalysisManager cycles;
-    llvm::ModuleAnalysisManager modules;
     llvm::PassBuilder builder(&machine);
-    builder.registerLoopAnalyses(loops);
-    builder.registerFunctionAnalyses(functions);
-    builder.registerCGSCCAnalyses(cycles);
-    builder.registerModuleAnalyses(modules);
-    builder.crossRegisterProxies(loops, functions, cycles, modules);
-    builder.buildO0DefaultPipeline(llvm::OptimizationLevel::O0).run(module, modules);
+    llvm::ModulePassManager passes = builder.buildO0DefaultPipeline(llvm::OptimizationLevel::O0);
+    runPasses(builder, passes, module);
 }
 
 } // namespace

@@ -8,7 +8,7 @@
 
 namespace irloom {
 
-BuilderPane::BuilderPane(Editor& editor, WorkerPool&)
+BuilderPane::BuilderPane(Editor& editor)
     : m_editor(editor), m_view(new GeneratedView(editor.theme(), GeneratedView::Language::Cpp, "builder")) {
     m_view->code().setAccessibleName(tr("Builder C++"));
     m_view->code().setLineWrapMode(QPlainTextEdit::WidgetWidth);

@@ -7,14 +7,13 @@
 namespace irloom {
 
 class GeneratedView;
-class WorkerPool;
 
 /// The IRBuilder calls that make what is selected, or else the function on show. It does nothing while out of sight.
 class BuilderPane : public QWidget {
     Q_OBJECT
 
 public:
-    BuilderPane(Editor& editor, WorkerPool&);
+    explicit BuilderPane(Editor& editor);
 
 protected:
     /// A dock behind another's tab counts as shown. Only painting tells that it has come to the front.

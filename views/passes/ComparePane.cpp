@@ -22,6 +22,7 @@ ComparePane::ComparePane(Editor& editor, PassSession& session, WorkerPool& pool)
     m_report->setStyleSheet("border: none; background: transparent;");
     m_report->setOpenLinks(false);
     auto* row = new QHBoxLayout;
+    row->setSpacing(6);
     row->addWidget(m_call, 1);
     row->addWidget(m_button);
     auto* column = new QVBoxLayout(this);

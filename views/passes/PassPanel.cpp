@@ -128,7 +128,7 @@ QWidget* PassPanel::makeTimeline(const PassActions& actions, WorkerPool& pool) {
     sides->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     sides->addWidget(new StepList(m_session));
     sides->addWidget(tabs);
-    sides->setSizes({1000, 1100});
+    sides->setSizes({1100, 1000});
     return sides;
 }
 

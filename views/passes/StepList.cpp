@@ -15,12 +15,12 @@ QString counts(std::size_t before, std::size_t after) {
 StepList::StepList(PassSession& session) : m_session(session) {
     setObjectName("passSteps");
     setAccessibleName(tr("Passes that changed something"));
-    setHeaderLabels({"", tr("Pass"), tr("On"), tr("Instructions")});
+    setHeaderLabels({"", tr("Pass"), tr("On"), tr("Instructions"), tr("Remarks")});
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setStyleSheet("QTreeView::item { padding: 1px 2px; } QHeaderView::section { padding: 1px 4px; }");
     header()->setStretchLastSection(false);
-    for (const int column : {0, 3})
+    for (const int column : {0, 3, 4})
         header()->setSectionResizeMode(column, QHeaderView::ResizeToContents);
     for (const int column : {1, 2})
         header()->setSectionResizeMode(column, QHeaderView::Stretch);
@@ -60,9 +60,10 @@ QStringList StepList::rowOf(PassSession::Stop stop) const {
         return {"", m_session.titleOf(stop), tr("the module"),
                 stop == 0 ? QString::number(timeline.instructionsBefore)
                           : counts(timeline.instructionsBefore, timeline.instructionsAfter)};
-    return {QString::number(stop), m_session.titleOf(stop) + (step->remarks.empty() ? "" : "  ⓘ"),
+    return {QString::number(stop), m_session.titleOf(stop),
             step->function.empty() ? tr("the module") : QString::fromStdString(step->function),
-            counts(step->instructionsBefore, step->instructionsAfter)};
+            counts(step->instructionsBefore, step->instructionsAfter),
+            step->remarks.empty() ? "" : QString::number(step->remarks.size())};
 }
 
 } // namespace irloom

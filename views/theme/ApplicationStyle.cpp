@@ -67,6 +67,7 @@ QListView::item:selected, QTreeView::item:selected { background: $selection; col
 QHeaderView::section { background: transparent; color: $muted; border: none; padding: 4px 6px; }
 QScrollArea { border: none; }
 
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QPushButton { background: $surface; border: 1px solid $border; border-radius: 6px; padding: 5px 14px; outline: none; }
 QPushButton:hover, QPushButton:focus { border-color: $accent; }
 QPushButton:pressed { background: $selection; }
