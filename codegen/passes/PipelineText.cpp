@@ -57,8 +57,8 @@ std::string nest(llvm::StringRef element) {
 
 /// Names the first word that is no pass, if there is one.
 llvm::Error checkNames(llvm::StringRef pipeline) {
-    std::vector<std::string> names{"module", "cgscc",  "function", "loop",       "loop-mssa",
-                                   "devirt", "repeat", "require",  "invalidate", "coro-cond"};
+    std::vector<std::string> names{"module", "cgscc",   "function",   "loop",     "loop-mssa",
+                                   "devirt", "require", "invalidate", "coro-cond"};
     llvm::append_range(names, llvm::map_range(knownPasses(), std::mem_fn(&PassInfo::name)));
     llvm::SmallVector<llvm::StringRef> words;
     llvm::SplitString(pipeline, words, ",()");

@@ -12,10 +12,10 @@ RunJob jobFor(const Expectation& expectation, std::string source, Engine engine)
 
 std::optional<std::string> whyNotMet(const Expectation& expectation, const RunResult& result) {
     if (result.outcome != Outcome::Returned || result.calledExit())
-        return result.message;
+        return expectation.call() + ": " + result.message;
     if (expectation.isMetBy(result.type, result.value.value_or("")))
         return std::nullopt;
-    return "returned " + result.value.value_or("void") + ", expected " + expectation.result;
+    return expectation.call() + " = " + result.value.value_or("void") + ", expected " + expectation.result;
 }
 
 } // namespace irloom

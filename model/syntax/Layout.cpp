@@ -130,7 +130,8 @@ std::vector<std::string> nearNames(llvm::StringRef word, const std::vector<std::
     const unsigned most = word.size() <= 4 ? 1 : 2;
     std::set<std::pair<unsigned, std::string>> ranked;
     for (const std::string& candidate : candidates) {
-        const bool isSwap = word.size() <= 8 && std::ranges::is_permutation(word, candidate);
+        const bool isSwap =
+            word.size() <= 8 && std::ranges::is_permutation(word, candidate) && word.edit_distance(candidate) <= 2;
         const unsigned distance =
             std::min(word.edit_distance_insensitive(candidate, true, most), isSwap ? 1 : most + 1);
         if (distance <= most && candidate != word)

@@ -122,12 +122,8 @@ TEST_F(Passes, NamesAPassThatCrashesOrGivesUp) {
 }
 
 TEST_F(Passes, NamesAPassThatRunsOutOfTime) {
-    std::string endless = addsOne;
-    endless.replace(endless.find("1024"), 4, "900000");
-    endless.replace(endless.find("label %done"), 11, "label %done, !llvm.loop !0");
-    endless += "\n!0 = distinct !{!0, !1}\n!1 = !{!\"llvm.loop.unroll.count\", i32 900000}";
-    const PipelineResult result =
-        pipelines.await({.source = endless, .pipeline = "loop-unroll", .patience = std::chrono::milliseconds(1000)});
+    const PipelineResult result = pipelines.await(
+        {.source = endlessToUnroll, .pipeline = "loop-unroll", .patience = std::chrono::milliseconds(1000)});
     EXPECT_EQ(result.message, "The pass loop-unroll failed on @f: LLVM did not finish in 1 s.");
 }
 

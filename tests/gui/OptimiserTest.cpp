@@ -120,15 +120,15 @@ TEST_F(OptimisingInTheWindow, AFailureIsNamedAndLeavesTheDocumentAlone) {
 }
 
 TEST_F(OptimisingInTheWindow, CancelEndsAPipelineThatGoesOn) {
-    openText(sumInMemory);
+    openText(endlessToUnroll);
     chooseFromMenuBar("Optimise", "Pipeline…");
-    user.type("function(repeat<2000000000>(reg2mem,mem2reg))");
+    user.type("loop-unroll");
     user.key(Qt::Key_Return);
-    waitUntil([this] { return status().find("passes have run") != std::string::npos; });
+    waitUntil([this] { return status().find("Now: loop-unroll @f") != std::string::npos; });
     click("runPasses");
     settle();
-    EXPECT_THAT(status(), HasSubstr("Cancelled"));
-    EXPECT_EQ(ir(), sumInMemory);
+    EXPECT_THAT(status(), HasSubstr("Cancelled in loop-unroll"));
+    EXPECT_EQ(ir(), endlessToUnroll);
 }
 
 TEST_F(OptimisingInTheWindow, ACoroutinesPartsAppearAndItStillRuns) {

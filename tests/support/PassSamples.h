@@ -56,4 +56,21 @@ define i32 @same(i32 %v) {
 }
 )";
 
+/// Keeps loop-unroll busy for minutes.
+inline constexpr const char* endlessToUnroll = R"(define void @f(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  store volatile i32 %i, ptr %p
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, 900000
+  br i1 %more, label %loop, label %done, !llvm.loop !0
+done:
+  ret void
+}
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.unroll.count", i32 900000}
+)";
+
 } // namespace irloom

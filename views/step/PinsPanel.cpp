@@ -80,7 +80,7 @@ void PinsPanel::showResult(const RunResult& result) {
     const Expectation& pin = m_pins[m_next];
     const std::optional<std::string> failure = whyNotMet(pin, result);
     QListWidgetItem& row = *item(static_cast<int>(m_next++));
-    row.setText(failure ? "✕ " + QString::fromStdString(pin.call() + ": " + *failure) : "✓ " + textOf(pin));
+    row.setText(failure ? "✕ " + QString::fromStdString(*failure) : "✓ " + textOf(pin));
     row.setForeground(failure ? m_editor.theme().error : m_editor.theme().success);
     row.setToolTip(plainToolTip(row.text()));
 }
