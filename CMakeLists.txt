@@ -14,6 +14,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg)
 
+include(GNUInstallDirs)
+# Users do not start the worker, so it is kept off their PATH.
+set(IRLOOM_WORKER_DIR "${CMAKE_INSTALL_LIBEXECDIR}/irloom")
+
 find_program(CCACHE ccache)
 if(CCACHE)
     set(CMAKE_CXX_COMPILER_LAUNCHER
@@ -55,10 +59,9 @@ set(CMAKE_AUTOMOC ON)
 set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 set(CMAKE_AUTOMOC_MOC_OPTIONS --include bits/c++config.h)
 foreach(layer model codegen views app)
-    if(EXISTS "${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt")
-        add_subdirectory(${layer})
-    endif()
+    add_subdirectory(${layer})
 endforeach()
+include(packaging/Install.cmake)
 
 if(BUILD_TESTING)
     enable_testing()

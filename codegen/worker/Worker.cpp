@@ -3,6 +3,7 @@
 #include "codegen/worker/Wire.h"
 
 #include <QCoreApplication>
+#include <QDir>
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -21,6 +22,13 @@ QProcess::ProcessChannelMode outputModeOf(Streams streams) {
     if (streams == Streams::Captured)
         return QProcess::SeparateChannels;
     return streams == Streams::Shared ? QProcess::ForwardedChannels : QProcess::ForwardedErrorChannel;
+}
+
+/// In a build tree the worker is beside the program. Qt has resolved any symbolic link to the program.
+QString workerPath() {
+    const QDir programs(QCoreApplication::applicationDirPath());
+    const QString beside = programs.filePath("irloom-worker");
+    return QFile::exists(beside) ? beside : QDir::cleanPath(programs.filePath(IRLOOM_BIN_TO_WORKER "/irloom-worker"));
 }
 
 } // namespace
@@ -68,8 +76,7 @@ void Worker::launch(Start start) {
         if (captured)
             setpgid(0, 0);
     });
-    m_process.start(QCoreApplication::applicationDirPath() + "/irloom-worker",
-                    {QString::number(m_link.farEnd()), start == Start::Ahead ? "ahead" : "now"});
+    m_process.start(workerPath(), {QString::number(m_link.farEnd()), start == Start::Ahead ? "ahead" : "now"});
     m_processId = static_cast<pid_t>(m_process.processId());
     m_link.closeFarEnd();
 }
