@@ -24,6 +24,13 @@ void DiskWatcher::watch(const QString& path, std::size_t fingerprint) {
     renewWatches();
 }
 
+void DiskWatcher::takeOver(const DiskWatcher& other) {
+    m_path = other.m_path;
+    m_fingerprint = other.m_fingerprint;
+    if (!m_path.isEmpty())
+        compare();
+}
+
 /// Replacing a file ends the watch on it, so its folder is watched for the file to come back.
 void DiskWatcher::renewWatches() {
     if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())

@@ -17,6 +17,8 @@ public:
 
     /// `fingerprint` is of what the file holds now.
     void watch(const QString& path, std::size_t fingerprint);
+    /// Watches what `other` does, if anything.
+    void takeOver(const DiskWatcher& other);
     /// Asks first if that would drop edits.
     void reload();
 

@@ -16,8 +16,8 @@ constexpr int mostLinesOfReason = 24;
 
 } // namespace
 
-Opener::Opener(Workspace& workspace, WorkerPool& pool, QSettings& settings, Theme theme)
-    : m_workspace(workspace), m_pool(pool), m_settings(settings), m_theme(std::move(theme)) {}
+Opener::Opener(Workspace& workspace, WorkerPool& pool, QSettings& settings, const Theme& theme)
+    : m_workspace(workspace), m_pool(pool), m_settings(settings), m_theme(theme) {}
 
 void Opener::create() {
     m_workspace.add(std::make_unique<DocumentTab>(std::make_unique<Editor>(m_theme), Origin(), m_pool));

@@ -12,7 +12,8 @@ class Opener : public QObject {
     Q_OBJECT
 
 public:
-    Opener(Workspace& workspace, WorkerPool& pool, QSettings& settings, Theme theme);
+    /// New documents get the theme as it is by then.
+    Opener(Workspace& workspace, WorkerPool& pool, QSettings& settings, const Theme& theme);
 
     void create();
     void askAndOpen();
@@ -31,7 +32,7 @@ private:
     Workspace& m_workspace;
     WorkerPool& m_pool;
     QSettings& m_settings;
-    Theme m_theme;
+    const Theme& m_theme;
 };
 
 } // namespace irloom

@@ -84,6 +84,7 @@ std::optional<Recovery::Copy> Recovery::claim(const QString& path) {
 void Recovery::follow(DocumentTab& tab) {
     connect(&tab.document(), &Document::savedStateChanged, this, [this, &tab] { update(tab); });
     connect(&tab.document(), &Document::typed, this, [this, &tab] { update(tab); });
+    write(tab);
 }
 
 void Recovery::update(DocumentTab& tab) {

@@ -110,12 +110,10 @@ void Actions::addInsertActions() {
     addForTab(
         ActionId::DeclareFunction, tr("&Declare Function…"), tr("Declare a function such as printf, to call it"),
         {Qt::CTRL | Qt::SHIFT | Qt::Key_D},
-        [this](DocumentTab& tab) { SignatureDialog::declare(tab.editor(), &m_window); }, isEditable)
-        ->setIconText(tr("+ Declaration"));
+        [this](DocumentTab& tab) { SignatureDialog::declare(tab.editor(), &m_window); }, isEditable);
     addForTab(
         ActionId::AddString, tr("Add &String…"), tr("Add a string constant"), {Qt::CTRL | Qt::SHIFT | Qt::Key_T},
-        [this](DocumentTab& tab) { (new StringDialog(tab.editor(), &m_window))->open(); }, isEditable)
-        ->setIconText(tr("+ String"));
+        [this](DocumentTab& tab) { (new StringDialog(tab.editor(), &m_window))->open(); }, isEditable);
     addForTab(
         ActionId::FindInstruction, tr("Add &Instruction…"), tr("Find an instruction in the palette"),
         {Qt::CTRL | Qt::Key_I},
@@ -136,6 +134,15 @@ void Actions::addViewActions() {
         [this](DocumentTab&) { m_workspace.cycle(-1); }, hasSeveral);
     addForTab(ActionId::ResetDocks, tr("&Reset Panels"), tr("Put every panel back in its first place"), {},
               [this](DocumentTab&) { m_workspace.resetDocks(); });
+    // The window follows these two.
+    add(ActionId::Present, tr("Pr&esentation Mode"), tr("Show only the graph, in large type on the whole screen"),
+        {Qt::CTRL | Qt::Key_F5}, [] {})
+        ->setCheckable(true);
+    m_actions[ActionId::Present]->setIconText(tr("End"));
+    m_conditions[ActionId::Present] = {};
+    add(ActionId::DarkTheme, tr("Dar&k Theme"), tr("Switch between light and dark colours"), {}, [] {
+    })->setCheckable(true);
+    m_actions[ActionId::DarkTheme]->setIconText(tr("Dark"));
 }
 
 void Actions::addRunActions() {

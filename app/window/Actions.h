@@ -39,6 +39,8 @@ enum class ActionId : std::uint8_t {
     NextTab,
     PreviousTab,
     ResetDocks,
+    Present,
+    DarkTheme,
     Run,
     Stop,
     Step,

@@ -1,5 +1,7 @@
 #include "app/window/CommandSearch.h"
 
+#include "views/theme/ApplicationStyle.h"
+
 #include <QBoxLayout>
 #include <QMenu>
 #include <QMenuBar>
@@ -41,11 +43,12 @@ std::vector<Finder::Entry> commandsOf(const QWidget& window) {
     return entries;
 }
 
-QWidgetAction* makeSearchBox(QAction& search, const Theme& theme, QObject& parent) {
+QWidgetAction* makeSearchBox(QAction& search, QObject& parent) {
     auto* box = new QPushButton(
         QObject::tr("Find a command or symbol    %1").arg(search.shortcut().toString(QKeySequence::NativeText)));
     box->setObjectName("searchBox");
-    box->setStyleSheet(QString("color: %1; font-size: 12px;").arg(theme.mutedText.name()));
+    box->setToolTip(search.toolTip());
+    setStyleRole(box, StyleRole::Muted);
     box->setCursor(Qt::IBeamCursor);
     box->setFocusPolicy(Qt::NoFocus);
     QObject::connect(box, &QPushButton::clicked, &search, &QAction::trigger);

@@ -11,6 +11,6 @@ namespace irloom {
 std::vector<Finder::Entry> commandsOf(const QWidget& window);
 
 /// For the end of a tool bar: a box that looks like a search field, and triggers `search`.
-QWidgetAction* makeSearchBox(QAction& search, const Theme& theme, QObject& parent);
+QWidgetAction* makeSearchBox(QAction& search, QObject& parent);
 
 } // namespace irloom

@@ -7,7 +7,7 @@
 
 namespace irloom {
 
-DocumentTab::DocumentTab(std::unique_ptr<Editor> editor, Origin origin, WorkerPool& pool)
+DocumentTab::DocumentTab(std::shared_ptr<Editor> editor, Origin origin, WorkerPool& pool)
     : m_trialReader(pool), m_editor(std::move(editor)), m_origin(std::move(origin)),
       m_canvas(std::make_unique<CanvasPane>(document(), m_editor->selection(), m_editor->theme())),
       m_moduleList(std::make_unique<ModuleList>(*m_editor)), m_inspector(std::make_unique<Inspector>(*m_editor)),
@@ -41,6 +41,16 @@ DocumentTab::DocumentTab(std::unique_ptr<Editor> editor, Origin origin, WorkerPo
     connect(&canvas(), &CanvasPane::hinted, this, &DocumentTab::hinted);
     connect(&canvas(), &CanvasPane::refused, this, &DocumentTab::refused);
     connect(m_editor.get(), &Editor::refused, this, &DocumentTab::refused);
+}
+
+std::unique_ptr<DocumentTab> DocumentTab::inTheme(const Theme& theme, WorkerPool& pool) const {
+    m_editor->setTheme(theme);
+    auto twin = std::make_unique<DocumentTab>(m_editor, m_origin, pool);
+    twin->watcher().takeOver(m_watcher);
+    if (!m_source->isHidden())
+        twin->m_source->showSource(title(), m_source->text());
+    m_editor->showAfresh();
+    return twin;
 }
 
 void DocumentTab::buildCentre() {

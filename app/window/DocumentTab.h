@@ -35,7 +35,10 @@ class DocumentTab : public QObject {
     Q_OBJECT
 
 public:
-    DocumentTab(std::unique_ptr<Editor> editor, Origin origin, WorkerPool& pool);
+    DocumentTab(std::shared_ptr<Editor> editor, Origin origin, WorkerPool& pool);
+
+    /// A tab with new panes for the same document and history, to take the place of this one.
+    std::unique_ptr<DocumentTab> inTheme(const Theme& theme, WorkerPool& pool) const;
 
     Editor& editor() const { return *m_editor; }
     Document& document() const { return m_editor->document(); }
@@ -86,7 +89,7 @@ private:
     void connectStepper();
 
     WorkerTrialReader m_trialReader;
-    std::unique_ptr<Editor> m_editor;
+    std::shared_ptr<Editor> m_editor;
     Origin m_origin;
     std::unique_ptr<QWidget> m_centre = std::make_unique<QWidget>();
     Banner* m_banner = nullptr;

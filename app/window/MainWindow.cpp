@@ -2,6 +2,7 @@
 
 #include "app/files/KnownFiles.h"
 #include "app/window/StatusLine.h"
+#include "views/theme/ApplicationStyle.h"
 
 #include <QCloseEvent>
 #include <QMimeData>
@@ -17,19 +18,26 @@ constexpr const char* geometryKey = "window/geometry";
 constexpr const char* docksKey = "window/docks";
 /// Grows when a dock is added, so that an arrangement that lacks it is not restored.
 constexpr int docksVersion = 1;
+constexpr const char* darkKey = "window/dark";
 constexpr QSize firstSize(1500, 920);
+
+Theme applyChosenTheme(const QSettings& settings) {
+    Theme theme = settings.value(darkKey).toBool() ? Theme::dark() : Theme::light();
+    applyTheme(theme);
+    return theme;
+}
 
 } // namespace
 
-MainWindow::MainWindow(QSettings& settings, const Theme& theme)
-    : m_settings(settings), m_pages(new QStackedWidget), m_startPage(new StartPage(examples(), theme)),
-      m_status(new StatusLine(theme)), m_workspace(std::make_unique<Workspace>(theme)),
-      m_opener(*m_workspace, m_pool, settings, theme), m_saver(*m_workspace, settings),
+MainWindow::MainWindow(QSettings& settings)
+    : m_settings(settings), m_theme(applyChosenTheme(settings)), m_pages(new QStackedWidget),
+      m_status(new StatusLine(m_theme)), m_workspace(std::make_unique<Workspace>(m_theme)),
+      m_opener(*m_workspace, m_pool, settings, m_theme), m_saver(*m_workspace, settings),
       m_recovery(*m_workspace, m_opener, QFileInfo(settings.fileName()).dir().filePath("recovery")),
       m_actions(*m_workspace, m_opener, m_saver, m_exporter, *this),
-      m_menus(*this, *m_workspace, m_actions, m_opener, settings, theme) {
+      m_menus(*this, *m_workspace, m_actions, m_opener, settings) {
     m_pool.keepOneAhead();
-    m_pages->addWidget(m_startPage);
+    makeStartPage();
     m_pages->addWidget(m_workspace.get());
     setCentralWidget(m_pages);
     setStatusBar(m_status);
@@ -48,14 +56,38 @@ void MainWindow::connectParts() {
         if (!m_actions[ActionId::Fold]->isChecked())
             m_actions[ActionId::Fold]->trigger();
     });
-    connect(m_startPage, &StartPage::newChosen, &m_opener, &Opener::create);
-    connect(m_startPage, &StartPage::openChosen, &m_opener, &Opener::askAndOpen);
-    connect(m_startPage, &StartPage::fileChosen, &m_opener, &Opener::open);
     connect(&m_saver, &Saver::succeeded, m_status, &StatusLine::showNews);
     connect(&m_exporter, &ModuleExporter::succeeded, m_status, &StatusLine::showNews);
     connect(&workspace(), &Workspace::closeRequested, this, [this](DocumentTab& tab) { m_saver.close(tab); });
     connect(&workspace(), &Workspace::currentChanged, this, &MainWindow::showCurrent);
     connect(&workspace(), &Workspace::stateChanged, this, &MainWindow::showState);
+    m_actions[ActionId::DarkTheme]->setChecked(m_settings.value(darkKey).toBool());
+    // Queued, since the change takes away the button or the menu that asked for it.
+    connect(m_actions[ActionId::DarkTheme], &QAction::toggled, this, &MainWindow::setDark, Qt::QueuedConnection);
+    connect(m_actions[ActionId::Present], &QAction::toggled, this, &MainWindow::setPresenting);
+}
+
+void MainWindow::makeStartPage() {
+    delete std::exchange(m_startPage, new StartPage(examples(), m_theme));
+    m_pages->addWidget(m_startPage);
+    connect(m_startPage, &StartPage::newChosen, &m_opener, &Opener::create);
+    connect(m_startPage, &StartPage::openChosen, &m_opener, &Opener::askAndOpen);
+    connect(m_startPage, &StartPage::fileChosen, &m_opener, &Opener::open);
+}
+
+void MainWindow::setDark(bool isDark) {
+    m_settings.setValue(darkKey, isDark);
+    m_theme = applyChosenTheme(m_settings);
+    makeStartPage();
+    workspace().renewTabs([this](const DocumentTab& tab) { return tab.inTheme(m_theme, m_pool); });
+    showCurrent();
+}
+
+void MainWindow::setPresenting(bool isPresenting) {
+    if (isPresenting)
+        m_presentation.emplace(*this, workspace());
+    else
+        m_presentation.reset();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -63,6 +95,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         event->ignore();
         return m_saver.closeAll([this] { close(); });
     }
+    m_actions[ActionId::Present]->setChecked(false);
     m_settings.setValue(geometryKey, saveGeometry());
     // Docks that were never laid out have no sizes to remember.
     if (m_hasShownWorkspace)
@@ -85,6 +118,7 @@ void MainWindow::showCurrent() {
     const DocumentTab* tab = workspace().current();
     m_status->showHint({});
     if (!tab) {
+        m_actions[ActionId::Present]->setChecked(false);
         m_startPage->setRecentFiles(recentFiles(m_settings));
         return m_pages->setCurrentWidget(m_startPage);
     }

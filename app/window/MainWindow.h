@@ -2,6 +2,7 @@
 
 #include "app/files/Recovery.h"
 #include "app/window/Menus.h"
+#include "app/window/Presentation.h"
 #include "codegen/worker/WorkerPool.h"
 
 namespace irloom {
@@ -15,7 +16,8 @@ class MainWindow : public QMainWindow {
 
 public:
     /// The settings outlive the window. Copies of unsaved work are kept in a folder beside them.
-    MainWindow(QSettings& settings, const Theme& theme);
+    /// It gives the application the theme that the settings name.
+    explicit MainWindow(QSettings& settings);
 
     void open(const QString& path) { m_opener.open(path); }
     Workspace& workspace() const { return *m_workspace; }
@@ -27,13 +29,17 @@ protected:
 
 private:
     void connectParts();
+    void makeStartPage();
+    void setDark(bool isDark);
+    void setPresenting(bool isPresenting);
     void showCurrent();
     void showState();
 
     QSettings& m_settings;
+    Theme m_theme;
     WorkerPool m_pool;
     QStackedWidget* m_pages;
-    StartPage* m_startPage;
+    StartPage* m_startPage = nullptr;
     StatusLine* m_status;
     /// Its tabs use the pool, so it is not left for Qt to delete.
     std::unique_ptr<Workspace> m_workspace;
@@ -43,6 +49,7 @@ private:
     Recovery m_recovery;
     Actions m_actions;
     Menus m_menus;
+    std::optional<Presentation> m_presentation;
     bool m_hasShownWorkspace = false;
 };
 

@@ -36,9 +36,9 @@ void listFiles(QMenu& menu, const std::vector<FileEntry>& files, Opener& opener)
 } // namespace
 
 Menus::Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, Opener& opener,
-             const QSettings& settings, const Theme& theme)
+             const QSettings& settings)
     : m_workspace(workspace), m_actions(actions), m_toolBar(window.addToolBar(tr("Tools"))),
-      m_searchBox(makeSearchBox(*actions[ActionId::Search], theme, *m_toolBar)) {
+      m_searchBox(makeSearchBox(*actions[ActionId::Search], *m_toolBar)) {
     QMenuBar& bar = *window.menuBar();
     fillFileMenu(*bar.addMenu(tr("&File")), opener, settings);
     m_edit = bar.addMenu(tr("&Edit"));
@@ -58,6 +58,7 @@ Menus::Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, 
     m_toolBar->setMovable(false);
     m_toolBar->toggleViewAction()->setVisible(false);
     connect(&workspace, &Workspace::currentChanged, this, &Menus::refill);
+    connect(actions[ActionId::Present], &QAction::toggled, this, &Menus::refillToolBar);
     refill();
 }
 
@@ -89,7 +90,8 @@ void Menus::refill() {
                 {ofCanvas({ZoomIn, ZoomOut, ActualSize, Fit, Tidy}), ofCanvas({Collapse, CollapseAll, ExpandAll}),
                  ofWindow({ActionId::SwitchGraph, ActionId::Fold}) + overlayMenu(),
                  ofWindow({ActionId::NextTab, ActionId::PreviousTab}),
-                 tab ? m_workspace.dockToggles() : QList<QAction*>(), ofWindow({ActionId::ResetDocks})});
+                 tab ? m_workspace.dockToggles() : QList<QAction*>(), ofWindow({ActionId::ResetDocks}),
+                 ofWindow({ActionId::Present, ActionId::DarkTheme})});
     if (tab) {
         tab->moduleList().setInsertActions(symbols);
         tab->textPane().addActions(ofWindow({ActionId::GoToDefinition, ActionId::ShowUses, ActionId::Find}));
@@ -106,18 +108,28 @@ void Menus::refill() {
 void Menus::refillToolBar() {
     m_toolBar->clear();
     m_toolBar->setVisible(m_workspace.current() != nullptr);
-    addSections(*m_toolBar,
-                {ofWindow({ActionId::Open, ActionId::Save}), ofWindow({ActionId::Undo, ActionId::Redo}),
-                 ofWindow({ActionId::AddFunction}) + ofCanvas({Command::AddBlock}) +
-                     ofWindow({ActionId::DeclareFunction, ActionId::AddString}),
-                 ofCanvas({Command::Tidy}), ofWindow({ActionId::Run, ActionId::Step}) << m_optimise->menuAction(),
-                 overlayMenu(), ofWindow({ActionId::Export, ActionId::ExportPicture})});
+    addSections(*m_toolBar, tools());
     for (QToolButton* button : m_toolBar->findChildren<QToolButton*>()) {
         if (button->defaultAction() && button->defaultAction()->menu())
             button->setPopupMode(QToolButton::InstantPopup);
     }
-    m_toolBar->addAction(m_searchBox);
+    if (!m_actions[ActionId::Present]->isChecked())
+        m_toolBar->addAction(m_searchBox);
     setStyleRole(m_toolBar->widgetForAction(m_actions[ActionId::Run]), StyleRole::Primary);
+}
+
+std::vector<QList<QAction*>> Menus::tools() const {
+    using enum ActionId;
+    const QList<QAction*> running = ofWindow({Run, Step}) << m_optimise->menuAction();
+    if (const DocumentTab* tab = m_workspace.current(); tab && m_actions[Present]->isChecked())
+        return {ofWindow({Search}), running, overlayMenu() << &tab->overlays().hideAction(),
+                ofWindow({DarkTheme, Present})};
+    return {ofWindow({Open, Save}),
+            ofWindow({Undo, Redo}),
+            ofWindow({AddFunction}) + ofCanvas({Command::AddBlock, Command::Tidy}),
+            running,
+            overlayMenu(),
+            ofWindow({Export, ExportPicture})};
 }
 
 QList<QAction*> Menus::ofCanvas(std::initializer_list<Command> commands) const {

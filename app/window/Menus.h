@@ -12,13 +12,13 @@ class Menus : public QObject {
     Q_OBJECT
 
 public:
-    Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, Opener& opener, const QSettings& settings,
-          const Theme& theme);
+    Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, Opener& opener, const QSettings& settings);
 
 private:
     void fillFileMenu(QMenu& menu, Opener& opener, const QSettings& settings);
     void refill();
     void refillToolBar();
+    std::vector<QList<QAction*>> tools() const;
     /// None while no document is open.
     QList<QAction*> ofCanvas(std::initializer_list<CanvasActions::Command> commands) const;
     QList<QAction*> overlayMenu() const;

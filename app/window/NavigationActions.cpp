@@ -24,14 +24,15 @@ void showUses(DocumentTab& tab) {
 void search(DocumentTab& tab, QWidget& window) {
     std::vector<Finder::Entry> entries = commandsOf(window);
     llvm::append_range(entries, tab.navigator().symbols());
-    new Finder(Actions::tr("Find a command or symbol"), std::move(entries), tab.editor().theme(), tab.canvas());
+    new Finder(Actions::tr("Find a command or symbol"), std::move(entries), tab.editor().theme(), tab.centre());
 }
 
 } // namespace
 
 void Actions::addGoActions() {
     addForTab(ActionId::Search, tr("&Command or Symbol…"), tr("Find any command, function, global or block"),
-              {Qt::CTRL | Qt::Key_K}, [this](DocumentTab& tab) { search(tab, m_window); });
+              {Qt::CTRL | Qt::Key_K}, [this](DocumentTab& tab) { search(tab, m_window); })
+        ->setIconText(tr("Go to…"));
     addForTab(ActionId::GoToDefinition, tr("Go to &Definition"), tr("Go to what the selection calls or uses"),
               {Qt::Key_F12}, goToDefinition);
     addForTab(ActionId::ShowUses, tr("Find &Uses…"), tr("List what uses the selection"), {Qt::SHIFT | Qt::Key_F12},

@@ -2,7 +2,6 @@
 
 #include "app/cli/Report.h"
 #include "app/window/MainWindow.h"
-#include "views/theme/ApplicationStyle.h"
 
 #include <QApplication>
 #include <QSettings>
@@ -25,10 +24,10 @@ int runWindow(int& argc, char** argv, const std::vector<std::string>& files) {
         return status::usage;
     }
     const QApplication application(argc, argv);
-    const Theme theme = Theme::light();
-    applyTheme(theme);
+    QApplication::setWindowIcon(QIcon(":/icons/irloom.svg"));
+    QApplication::setDesktopFileName("irloom");
     QSettings settings("irloom", "irloom");
-    MainWindow window(settings, theme);
+    MainWindow window(settings);
     window.show();
     for (const std::string& file : files)
         window.open(QString::fromStdString(file));

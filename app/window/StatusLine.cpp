@@ -31,8 +31,8 @@ QStringList verdictOn(const Document& document) {
 
 } // namespace
 
-StatusLine::StatusLine(Theme theme, QWidget* parent)
-    : QStatusBar(parent), m_theme(std::move(theme)), m_message(plainLabel({})), m_verdict(plainLabel({})) {
+StatusLine::StatusLine(const Theme& theme, QWidget* parent)
+    : QStatusBar(parent), m_theme(theme), m_message(plainLabel({})), m_verdict(plainLabel({})) {
     setSizeGripEnabled(false);
     m_message->setObjectName("statusMessage");
     m_message->setWordWrap(false);

@@ -15,7 +15,7 @@ class StatusLine : public QStatusBar {
     Q_OBJECT
 
 public:
-    explicit StatusLine(Theme theme, QWidget* parent = nullptr);
+    explicit StatusLine(const Theme& theme, QWidget* parent = nullptr);
 
     void showHint(const QString& hint);
     /// These two stay for some seconds, and hide the hint meanwhile.
@@ -27,7 +27,7 @@ public:
 private:
     void showText(const QString& text, const QColor& colour);
 
-    Theme m_theme;
+    const Theme& m_theme;
     QLabel* m_message;
     QLabel* m_verdict;
     QString m_hint;

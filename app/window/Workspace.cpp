@@ -91,6 +91,15 @@ void Workspace::remove(const DocumentTab& tab) {
     showCurrent();
 }
 
+void Workspace::renewTabs(const std::function<std::unique_ptr<DocumentTab>(const DocumentTab&)>& renew) {
+    const int index = m_tabBar->currentIndex();
+    for (std::size_t left = m_tabs.size(); left > 0; --left) {
+        add(renew(*m_tabs.front()));
+        remove(*m_tabs.front());
+    }
+    m_tabBar->setCurrentIndex(index);
+}
+
 void Workspace::setCurrent(const DocumentTab& tab) {
     m_tabBar->setCurrentIndex(indexOf(tab));
 }

@@ -36,6 +36,8 @@ public:
     /// Makes it the current one.
     DocumentTab& add(std::unique_ptr<DocumentTab> tab);
     void remove(const DocumentTab& tab);
+    /// Puts in the place of each tab the one that `renew` makes of it.
+    void renewTabs(const std::function<std::unique_ptr<DocumentTab>(const DocumentTab&)>& renew);
     void setCurrent(const DocumentTab& tab);
     /// Null if no document is open.
     DocumentTab* current() const;

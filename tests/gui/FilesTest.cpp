@@ -81,7 +81,7 @@ TEST_F(Files, DocksRememberTheirPlaces) {
     openText(untidy);
     window.workspace().addDockWidget(Qt::LeftDockWidgetArea, &find<QDockWidget>("textDock"));
     user.key(Qt::CTRL | Qt::Key_Q);
-    MainWindow next(settings, Theme::light());
+    MainWindow next(settings);
     User returning(next);
     returning.activate();
     returning.key(Qt::CTRL | Qt::Key_N);

@@ -76,7 +76,7 @@ TEST_F(OptimisingInTheWindow, ScrubbingRedrawsTheGraphAndTheTextDiff) {
     EXPECT_EQ(passes().stop(), 0);
     EXPECT_THAT(linesOf("body"), Contains("%product = mul i32 %a, %b"));
     for (int step = 0; step < 3; ++step)
-        user.key(Qt::CTRL | Qt::Key_BracketRight);
+        user.key(Qt::CTRL | Qt::Key_Period);
     EXPECT_THAT(linesOf("entry"), ElementsAre("%product = mul i32 %a, %b", "br label %test"));
     EXPECT_THAT(find<QLabel>("passLegend").text().toStdString(), HasSubstr("1 moved"));
     click("showTextDiff");

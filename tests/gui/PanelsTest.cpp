@@ -32,12 +32,12 @@ TEST_F(Panels, HelloWorldIsBuiltAndPrints) {
     clickTool("+ Function");
     User(dialog()).key(Qt::Key_Return);
     backToWindow();
-    clickTool("+ Declaration");
+    chooseFromMenuBar("Insert", "Declare Function…");
     User library(dialog());
     library.key(Qt::Key_Down);
     library.key(Qt::Key_Return);
     backToWindow();
-    clickTool("+ String");
+    chooseFromMenuBar("Insert", "Add String…");
     User string(dialog());
     string.type("Hello,\\tworld");
     string.key(Qt::Key_Return);

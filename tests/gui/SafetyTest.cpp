@@ -81,7 +81,7 @@ TEST_F(Disk, NamesThatLookLikeMarkupAreShownAsText) {
 
 TEST(Victim, DISABLED_TypesAndWaits) {
     QSettings settings(qEnvironmentVariable("IRLOOM_VICTIM_SETTINGS"), QSettings::IniFormat);
-    MainWindow window(settings, Theme::light());
+    MainWindow window(settings);
     User user(window);
     user.activate();
     user.key(Qt::CTRL | Qt::Key_N);
@@ -118,7 +118,7 @@ TEST_F(Disk, TextThatDoesNotParseIsOfferedAfterAKillThatNoWorkerOutlives) {
         return !copies().isEmpty() && contentsOf("recovery/" + copies().front()).ends_with("define half done");
     });
     {
-        const MainWindow bystander(settings, Theme::light());
+        const MainWindow bystander(settings);
         QApplication::processEvents();
         EXPECT_EQ(QApplication::activeModalWidget(), nullptr) << "The work of a living editor was offered";
     }
@@ -128,7 +128,7 @@ TEST_F(Disk, TextThatDoesNotParseIsOfferedAfterAKillThatNoWorkerOutlives) {
     victim.waitForFinished();
     waitUntil([&] { return std::ranges::none_of(workers, isAlive); });
 
-    MainWindow next(settings, Theme::light());
+    MainWindow next(settings);
     next.show();
     answerMessage("Restore");
     waitUntil([&] { return next.workspace().current() != nullptr; });

@@ -32,6 +32,11 @@ Editor::Editor(Theme theme, QObject* parent) : QObject(parent), m_theme(std::mov
     });
 }
 
+void Editor::setTheme(Theme theme) {
+    m_theme = std::move(theme);
+    m_typing.dropContinuation();
+}
+
 Refusal Editor::apply(const Edit& edit) {
     return refusalOf(m_document.apply(edit).takeError());
 }

@@ -26,6 +26,10 @@ public:
     Selection& selection() { return m_selection; }
     TypingReader& typing() { return m_typing; }
     const Theme& theme() const { return m_theme; }
+    /// Views take their colours when they are made, so they are to be made anew, and then `showAfresh` called.
+    void setTheme(Theme theme);
+    /// Has every view show the whole document, as after opening it.
+    void showAfresh() { Q_EMIT m_document.changed({Change::Extent::Module}); }
 
     /// For a caller that shows the refusal itself.
     Refusal apply(const Edit& edit);

@@ -38,15 +38,15 @@ void DiffText::showPairs(std::vector<FunctionDiff::Pair> pairs) {
 }
 
 int DiffText::rowsInSight() const {
-    return std::max(1, viewport()->height() / rowHeight);
+    return std::max(1, room().height() / rowHeight);
 }
 
 void DiffText::updateRanges() {
     verticalScrollBar()->setRange(0, std::max(0, static_cast<int>(m_pairs.size()) - rowsInSight()));
     verticalScrollBar()->setPageStep(rowsInSight());
-    const int room = (viewport()->width() / 2) - (2 * margin) - indent;
-    horizontalScrollBar()->setRange(0, std::max(0, static_cast<int>(m_widest) - room));
-    horizontalScrollBar()->setPageStep(room);
+    const int fitting = (room().width() / 2) - (2 * margin) - indent;
+    horizontalScrollBar()->setRange(0, std::max(0, static_cast<int>(m_widest) - fitting));
+    horizontalScrollBar()->setPageStep(fitting);
     horizontalScrollBar()->setSingleStep(margin);
 }
 
@@ -57,7 +57,8 @@ void DiffText::resizeEvent(QResizeEvent* /*event*/) {
 void DiffText::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(viewport());
     painter.fillRect(viewport()->rect(), m_code.theme().surface);
-    const QRect left(0, 0, viewport()->width() / 2, viewport()->height());
+    painter.scale(scale(), scale());
+    const QRect left(0, 0, room().width() / 2, room().height());
     paintColumn(painter, left, &FunctionDiff::Pair::before);
     paintColumn(painter, left.translated(left.width(), 0), &FunctionDiff::Pair::after);
     painter.setClipping(false);

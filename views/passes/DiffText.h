@@ -21,6 +21,9 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    double scale() const { return magnificationOf(font(), m_code.theme()); }
+    /// The viewport, in the units that rows are measured in.
+    QSize room() const { return viewport()->size() / scale(); }
     int rowsInSight() const;
     void updateRanges();
     void paintColumn(QPainter& painter, const QRect& column, Row FunctionDiff::Pair::* side) const;

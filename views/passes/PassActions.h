@@ -43,8 +43,8 @@ private:
         add("borrowTarget", tr("Borrow This Machine's &Target"),
             tr("Optimise a module that has no target for this machine, so that vectors can appear"));
     QAction* m_previous =
-        add("previousPass", tr("Pre&vious Pass"), tr("Show the step before"), Qt::CTRL | Qt::Key_BracketLeft);
-    QAction* m_next = add("nextPass", tr("&Next Pass"), tr("Show the step after"), Qt::CTRL | Qt::Key_BracketRight);
+        add("previousPass", tr("Pre&vious Pass"), tr("Show the step before"), Qt::CTRL | Qt::Key_Comma);
+    QAction* m_next = add("nextPass", tr("&Next Pass"), tr("Show the step after"), Qt::CTRL | Qt::Key_Period);
     QAction* m_listAll = add("listAll", tr("List the Steps of All &Functions"),
                              tr("List every step, and not only those that change the function on show"));
     QAction* m_compare = add("compare", tr("&Compare Results"), tr("Run calls before and after the passes"));

@@ -79,6 +79,7 @@ QAbstractButton[styleRole="primary"]:focus { background: $deepAccent; }
 QPushButton:default:disabled, QAbstractButton[styleRole="primary"]:disabled { background: $faint; border-color: $faint; }
 QPushButton[styleRole="link"]:disabled { color: $faint; }
 
+QPushButton[styleRole="muted"] { color: $muted; font-size: 12px; }
 QLabel[styleRole="muted"] { color: $muted; }
 QLabel[styleRole="caption"] { color: $muted; font-size: 11px; font-weight: 600; }
 QLabel[styleRole="error"] { color: $error; }

@@ -15,7 +15,7 @@ enum class StyleRole : std::uint8_t {
     Primary,
     /// A push button whose text has the accent colour.
     Link,
-    /// A label of secondary text.
+    /// A label or a push button of secondary text.
     Muted,
     /// A label that heads a panel or a section.
     Caption,

@@ -74,6 +74,55 @@ Theme Theme::light() {
     };
 }
 
+Theme Theme::dark() {
+    Theme theme = light();
+    theme.window = 0x1b1f27;
+    theme.surface = 0x232833;
+    theme.border = 0x363d4b;
+    theme.hover = 0x2c323f;
+    theme.text = 0xe3e7ee;
+    theme.mutedText = 0x9ba5b6;
+    theme.faintText = 0x636d7e;
+    theme.accent = 0x6ea3ff;
+    theme.onAccent = 0x10141b;
+    theme.selection = 0x273a5c;
+    theme.error = 0xff8585;
+    theme.warning = 0xf5b04c;
+    theme.success = 0x5fd38d;
+    theme.syntax = {.keyword = 0xf1f4f9,
+                    .type = 0x5fd4c6,
+                    .local = 0x86bcff,
+                    .global = 0xeb9cf5,
+                    .constant = 0xf5b77a,
+                    .string = 0x86dba4,
+                    .comment = 0x9ba5b6};
+    theme.graph = {.background = 0x161a21,
+                   .grid = 0x333a47,
+                   .blockHeader = 0x2d3442,
+                   .blockBorder = 0x4a5365,
+                   .shadow = QColor(0, 0, 0, 60),
+                   .edge = 0x9ba5b6,
+                   .trueEdge = 0x5fd38d,
+                   .falseEdge = 0xfb9a68,
+                   .caseEdge = 0xb79cff,
+                   .valueHighlight = 0x4d4520,
+                   .legalTarget = 0x1f4631};
+    theme.analysis = {.dominator = 0x56cfe8,
+                      .postDominator = 0xe8c05a,
+                      .frontier = 0xf78fbf,
+                      .loop = 0xb79cff,
+                      .cycle = 0xfb8a9e,
+                      .criticalEdge = 0xe98cf7,
+                      .liveness = 0x58d6a8,
+                      .defUse = 0x9ea6ff,
+                      .range = 0xeab883};
+    return theme;
+}
+
+double magnificationOf(const QFont& font, const Theme& theme) {
+    return std::max(1.0, static_cast<double>(font.pixelSize()) / theme.uiFont.pixelSize());
+}
+
 QColor translucent(QColor colour, float opacity) {
     colour.setAlphaF(opacity);
     return colour;

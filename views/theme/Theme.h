@@ -73,7 +73,11 @@ struct Theme {
 
     /// Needs a QGuiApplication, for the fonts.
     static Theme light();
+    static Theme dark();
 };
+
+/// How much larger than usual the type of a widget is, as it is in a presentation.
+double magnificationOf(const QFont& font, const Theme& theme);
 
 /// `colour` at an opacity from 0 to 1.
 QColor translucent(QColor colour, float opacity);

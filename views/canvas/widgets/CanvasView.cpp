@@ -74,7 +74,8 @@ void CanvasView::zoomOut() {
 double CanvasView::fittingZoom() const {
     const QSizeF room = QSizeF(viewport()->size()) - QSizeF(2 * margin, 2 * margin);
     const QSizeF needed = m_scene.bounds().size().expandedTo({1, 1});
-    return std::clamp(std::min(room.width() / needed.width(), room.height() / needed.height()), leastZoom, 1.0);
+    return std::clamp(std::min(room.width() / needed.width(), room.height() / needed.height()), leastZoom,
+                      m_naturalZoom);
 }
 
 void CanvasView::fit() {
@@ -82,12 +83,12 @@ void CanvasView::fit() {
 }
 
 bool CanvasView::isLegibleWhole() const {
-    return fittingZoom() >= leastStartZoom || m_scene.blocks().empty();
+    return fittingZoom() >= leastStartZoom * m_naturalZoom || m_scene.blocks().empty();
 }
 
 void CanvasView::showStart() {
     const bool fits = isLegibleWhole();
-    const double zoom = fits ? fittingZoom() : leastStartZoom;
+    const double zoom = fits ? fittingZoom() : leastStartZoom * m_naturalZoom;
     const QRectF start = fits ? m_scene.bounds() : m_scene.blocks().front()->box();
     const double x = std::min(start.center().x(), start.left() + (((viewport()->width() / 2.0) - margin) / zoom));
     setCamera({{x, start.top() + (((viewport()->height() / 2.0) - margin) / zoom)}, zoom});
@@ -241,6 +242,14 @@ void CanvasView::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
     painter->setPen(m_scene.theme().mutedText);
     painter->drawText(viewport()->rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap, m_placeholder);
     painter->restore();
+}
+
+void CanvasView::changeEvent(QEvent* event) {
+    QGraphicsView::changeEvent(event);
+    // The graph is what an audience reads, so it grows more than the type around it.
+    const double natural = std::pow(magnificationOf(font(), m_scene.theme()), 2);
+    if (event->type() == QEvent::FontChange && std::exchange(m_naturalZoom, natural) != natural)
+        showStart();
 }
 
 void CanvasView::wheelEvent(QWheelEvent* event) {

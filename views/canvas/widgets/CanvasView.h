@@ -73,6 +73,7 @@ protected:
     void scrollContentsBy(int dx, int dy) override;
     void drawBackground(QPainter* painter, const QRectF& rect) override;
     void drawForeground(QPainter* painter, const QRectF& rect) override;
+    void changeEvent(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
@@ -84,6 +85,8 @@ private:
     GraphScene& m_scene;
     Glide m_glide;
     QVariantAnimation m_glideClock;
+    /// 1, or more in large type.
+    double m_naturalZoom = 1;
     QString m_placeholder;
     QString m_notice;
     /// Whether the view still shows the start, and so should again when its size changes.

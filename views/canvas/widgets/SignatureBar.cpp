@@ -56,7 +56,7 @@ void SignatureBar::setSignature(const Row& signature, const QStringList& comment
 }
 
 void SignatureBar::wrap() {
-    const double fitting = (width() - (2 * sideMargin)) / m_code.widthOf({.text = "0"});
+    const double fitting = ((width() / scale()) - (2 * sideMargin)) / m_code.widthOf({.text = "0"});
     const int columns = std::clamp(static_cast<int>(fitting), 20, CodePainter::columnLimit);
     m_rows.clear();
     m_firstRow = 0;
@@ -70,7 +70,7 @@ void SignatureBar::wrap() {
     }
     const qsizetype limit = std::max(shownRowLimit, std::min(m_comments.size(), shownCommentLimit) + 2);
     const int shown = std::clamp(static_cast<int>(m_rows.size()), 1, static_cast<int>(limit));
-    setFixedHeight((shown * static_cast<int>(CodePainter::rowHeight)) + (2 * topMargin));
+    setFixedHeight(qRound(scale() * ((shown * CodePainter::rowHeight) + (2 * topMargin))));
     update();
 }
 
@@ -82,7 +82,7 @@ ValueId SignatureBar::valueAt(QPointF point) const {
     for (std::size_t row = 0; row < m_rows.size(); ++row)
         for (const Span& span : m_rows[row].spans)
             if (span.value &&
-                m_code.rectOf(m_rows[row], span.range, originOf(row)).adjusted(-2, -2, 2, 2).contains(point))
+                m_code.rectOf(m_rows[row], span.range, originOf(row)).adjusted(-2, -2, 2, 2).contains(point / scale()))
                 return span.value;
     return {};
 }
@@ -91,7 +91,8 @@ QRectF SignatureBar::rectOf(ValueId value) const {
     for (std::size_t row = 0; value && row < m_rows.size(); ++row)
         for (const Span& span : m_rows[row].spans)
             if (span.value == value)
-                return m_code.rectOf(m_rows[row], span.range, originOf(row));
+                return QTransform::fromScale(scale(), scale())
+                    .mapRect(m_code.rectOf(m_rows[row], span.range, originOf(row)));
     return {};
 }
 
@@ -101,6 +102,7 @@ void SignatureBar::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(rect(), theme.surface);
     painter.fillRect(0, height() - 1, width(), 1, theme.border);
     painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(scale(), scale());
     for (std::size_t row = 0; row < m_rows.size(); ++row) {
         for (const Span& span : m_rows[row].spans) {
             const QRectF patch = m_code.rectOf(m_rows[row], span.range, originOf(row));
@@ -118,9 +120,14 @@ void SignatureBar::resizeEvent(QResizeEvent* event) {
         wrap();
 }
 
+void SignatureBar::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange)
+        wrap();
+}
+
 void SignatureBar::wheelEvent(QWheelEvent* event) {
-    const int last = std::max(0, static_cast<int>(m_rows.size()) -
-                                     ((height() - (2 * topMargin)) / static_cast<int>(CodePainter::rowHeight)));
+    const int last = std::max(0, static_cast<int>(m_rows.size()) - ((qRound(height() / scale()) - (2 * topMargin)) /
+                                                                    static_cast<int>(CodePainter::rowHeight)));
     m_firstRow = std::clamp(m_firstRow + (event->angleDelta().y() < 0 ? 1 : -1), 0, last);
     update();
 }

@@ -24,9 +24,11 @@ public:
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
 private:
+    double scale() const { return magnificationOf(font(), m_code.theme()); }
     void wrap();
     QPointF originOf(std::size_t row) const;
 

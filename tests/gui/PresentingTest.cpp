@@ -1,0 +1,72 @@
+#include "tests/gui/WindowFixture.h"
+#include "tests/support/PassSamples.h"
+
+#include <QApplication>
+#include <QDockWidget>
+
+namespace irloom {
+
+namespace {
+
+class Presenting : public WindowFixture {
+protected:
+    long docksInSight() { return std::ranges::count_if(window.findChildren<QDockWidget*>(), &QWidget::isVisible); }
+    int canvasLightness() { return tab().canvas().view().grab().toImage().pixelColor(3, 3).lightness(); }
+    void switchTheme() {
+        const int before = canvasLightness();
+        chooseFromMenuBar("View", "Dark Theme");
+        waitUntil([&] { return canvasLightness() != before; });
+    }
+};
+
+TEST_F(Presenting, FillsTheScreenInLargeTypeAndGivesEverythingBack) {
+    openText("define i32 @f(i32 %x) {\nentry:\n  ret i32 0\n}\n");
+    const long docks = docksInSight();
+    user.key(Qt::CTRL | Qt::Key_F5);
+    waitUntil([this] { return window.isFullScreen() && tab().canvas().view().zoom() > 1.4; });
+    EXPECT_EQ(docksInSight(), 0);
+    user.drag(at().value("%x"), at().operand("ret", 0));
+    EXPECT_THAT(ir(), HasSubstr("ret i32 %x"));
+    user.key(Qt::CTRL | Qt::Key_Z);
+    EXPECT_THAT(ir(), HasSubstr("ret i32 0"));
+    clickTool("End");
+    waitUntil([this] { return !window.isFullScreen() && tab().canvas().view().zoom() <= 1; });
+    EXPECT_EQ(docksInSight(), docks);
+}
+
+TEST_F(Presenting, OverlaysAreHiddenAndRevealedFromTheToolBar) {
+    openText(sumInMemory);
+    user.key(Qt::CTRL | Qt::Key_F5);
+    const QRectF plain = tab().canvas().scene().bounds();
+    user.key(Qt::ALT | Qt::Key_7);
+    const QRectF withLiveness = tab().canvas().scene().bounds();
+    EXPECT_GT(withLiveness.height(), plain.height());
+    clickTool("Hide Overlays");
+    EXPECT_EQ(tab().canvas().scene().bounds(), plain);
+    user.key(Qt::CTRL | Qt::Key_H);
+    EXPECT_EQ(tab().canvas().scene().bounds(), withLiveness);
+}
+
+TEST_F(Presenting, AnotherThemeKeepsTheDocumentsAndTheirHistory) {
+    openText("define void @first() {\n  ret void\n}\n", "first.ll");
+    openText(sumInMemory);
+    user.click(at().line("store i32 %next"));
+    user.key(Qt::Key_Delete);
+    const std::string edited = ir();
+    switchTheme();
+    EXPECT_LT(canvasLightness(), 60);
+    EXPECT_LT(QApplication::palette().window().color().lightness(), 60);
+    EXPECT_TRUE(settings.value("window/dark").toBool());
+    EXPECT_EQ(window.workspace().tabs().front()->title(), "first.ll");
+    EXPECT_EQ(ir(), edited);
+    waitUntil([&] { return tab().textPane().rawText().toStdString() == edited; });
+    user.key(Qt::CTRL | Qt::Key_Z);
+    EXPECT_EQ(ir(), sumInMemory);
+    switchTheme();
+    writeFile("sample.ll", "define void @changed() {\n  ret void\n}\n");
+    waitUntil([this] { return ir().find("@changed") != std::string::npos; });
+}
+
+} // namespace
+
+} // namespace irloom
