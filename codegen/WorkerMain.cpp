@@ -3,6 +3,7 @@
 #include "codegen/files/ExportJob.h"
 #include "codegen/files/FixJob.h"
 #include "codegen/files/TrialJob.h"
+#include "codegen/grade/ExamineJob.h"
 #include "codegen/jit/Jit.h"
 #include "codegen/native/AssemblyJob.h"
 #include "codegen/passes/PipelineJob.h"
@@ -22,5 +23,6 @@ int main(int argc, char** argv) {
     becomeWorker(channel);
     if (llvm::StringRef(argv[2]) == "ahead")
         Jit::warmUp();
-    serve<AnalyzeJob, AssemblyJob, CheckJob, ExportJob, FixJob, PipelineJob, RunJob, StepJob, TrialJob>(channel);
+    serve<AnalyzeJob, AssemblyJob, CheckJob, ExamineJob, ExportJob, FixJob, PipelineJob, RunJob, StepJob, TrialJob>(
+        channel);
 }

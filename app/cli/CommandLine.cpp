@@ -3,6 +3,7 @@
 #include "app/cli/AnalyzeCommand.h"
 #include "app/cli/CheckCommand.h"
 #include "app/cli/ExportCommand.h"
+#include "app/cli/GradeCommand.h"
 #include "app/cli/PassesCommand.h"
 #include "app/cli/Report.h"
 #include "app/cli/RunCommand.h"
@@ -114,6 +115,15 @@ void addAnalyze(CLI::App& app, Command& chosen) {
     command.add_flag("--json", options.json, "Print the analyses as a JSON object");
 }
 
+void addGrade(CLI::App& app, Command& chosen) {
+    const auto [command, options] =
+        addCommand<GradeCommand>(app, "grade", "Check submissions against an exercise, in the stepper", chosen);
+    command.add_option("EXERCISE", options.exercise, "The .ll file whose directives say what to check")->required();
+    command.add_option("SUBMISSION", options.submissions, fileHelp)->required();
+    CLI::Option* json = command.add_flag("--json", options.json, "Print one JSON object for each submission");
+    command.add_flag("--csv", options.csv, "Print a table for a spreadsheet")->excludes(json);
+}
+
 /// What follows `--` in a `run` is kept from CLI11, which would split an argument such as `[1,2]` in two.
 int countBeforeArguments(std::span<char*> words) {
     if (words.size() < 2 || std::string_view(words[1]) != "run")
@@ -141,7 +151,8 @@ std::string usageError(const CLI::App*, const CLI::Error& error) {
 
 int runCommandLine(int& argc, char** argv) {
     CLI::App app("A graph editor for LLVM IR. Without a subcommand it opens the window.", "irloom");
-    app.set_version_flag("--version", "irloom " IRLOOM_VERSION " (LLVM " LLVM_VERSION_STRING ")");
+    app.set_version_flag("--version", std::string("irloom " IRLOOM_VERSION " (LLVM " LLVM_VERSION_STRING ", Qt ") +
+                                          qVersion() + ")");
     app.failure_message(usageError);
     app.require_subcommand(0, 1);
     const int parsedCount = countBeforeArguments({argv, argv + argc});
@@ -152,6 +163,7 @@ int runCommandLine(int& argc, char** argv) {
     addExport(app, chosen);
     addPasses(app, chosen);
     addAnalyze(app, chosen);
+    addGrade(app, chosen);
     std::vector<std::string> files;
     app.add_option("FILE", files, "Files to open in the window");
     try {

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/exercise/Goal.h"
+#include "model/text/SourceMap.h"
+
+#include <llvm/ADT/ArrayRef.h>
+
+namespace irloom {
+
+/// What a document's directives ask of a student.
+struct Exercise {
+    std::string title;
+    /// A line for each `task` directive.
+    std::vector<std::string> task;
+    /// Those that the directives state, in their order.
+    std::vector<Goal> goals;
+
+    static Exercise of(llvm::ArrayRef<std::string> directives);
+
+    /// Whether there is more to it than pinned runs.
+    bool isSet() const;
+    /// Soundness, and then the stated goals.
+    std::vector<Goal> allGoals() const;
+    /// `directives`, with this exercise in the place of the one that they hold.
+    std::vector<std::string> writtenInto(std::vector<std::string> directives) const;
+};
+
+/// The directives of a text, which need not parse, and where each stands.
+struct WrittenDirectives {
+    std::vector<std::string> directives;
+    std::vector<Location> locations;
+
+    explicit WrittenDirectives(llvm::StringRef text);
+    /// Of the first that reads so.
+    Location locationOf(const std::string& directive) const;
+};
+
+} // namespace irloom

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/catalogue/Opcode.h"
+#include "model/query/Expectation.h"
+
+#include <llvm/Support/Error.h>
+
+#include <variant>
+
+namespace irloom {
+
+/// The directive `forbid mul shl`, `require phi` or `forbid load in loops`.
+struct OpcodeRule {
+    enum class Kind : std::uint8_t { Forbid, Require };
+    Kind kind = Kind::Forbid;
+    std::vector<Opcode> opcodes;
+    bool isInLoops = false;
+
+    /// From what follows `forbid` or `require`.
+    static llvm::Expected<OpcodeRule> parse(Kind kind, llvm::StringRef words);
+};
+
+/// One thing that a solution must achieve.
+struct Goal {
+    /// The module is valid and finished. Every exercise has this goal, with no directive.
+    struct Soundness {};
+    /// A directive that is meant as a goal and cannot be read. It is never met.
+    struct Malformed {
+        std::string reason;
+    };
+
+    /// As it was written.
+    std::string directive = "valid";
+    std::variant<Soundness, Expectation, OpcodeRule, Malformed> demand;
+
+    /// Nothing for a directive that is about something else.
+    static std::optional<Goal> parse(llvm::StringRef directive);
+    /// For the student, such as "No mul in a loop".
+    std::string description() const;
+
+    template <class Demand>
+    const Demand* as() const {
+        return std::get_if<Demand>(&demand);
+    }
+};
+
+/// A directive's first word, and the rest.
+std::pair<llvm::StringRef, llvm::StringRef> splitDirective(llvm::StringRef directive);
+
+} // namespace irloom

@@ -1,0 +1,165 @@
+#include "tests/cli/CliFixture.h"
+
+#include <sys/stat.h>
+
+namespace irloom {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using testing::StartsWith;
+
+QByteArray function(const QByteArray& body) {
+    return "define i32 @f(i32 %x) {\n" + body + "\n}\n";
+}
+
+const QByteArray doubling = function("%r = add i32 %x, %x\nret i32 %r");
+
+class Grade : public CliFixture {
+protected:
+    void set(const QByteArrayList& directives) const {
+        write("exercise.ll", "; irloom: " + directives.join("\n; irloom: ") + "\ndeclare i32 @f(i32)\n");
+    }
+
+    /// The messages of the checks that the solution fails.
+    std::vector<std::string> failuresOf(const QByteArray& solution) const {
+        write("s.ll", solution);
+        const Finished result = irloom({"grade", "exercise.ll", "s.ll", "--json"});
+        std::vector<std::string> failures;
+        for (const QJsonValue check : result.json()["checks"].toArray()) {
+            if (!check["passed"].toBool())
+                failures.push_back(check["message"].toString().toStdString());
+        }
+        EXPECT_EQ(result.json()["passed"], failures.empty()) << result.err;
+        EXPECT_EQ(result.status, failures.empty() ? 0 : 1);
+        return failures;
+    }
+};
+
+TEST_F(Grade, OnlyTheExercisesChecksCount) {
+    set({"expect @f(2) = 4"});
+    EXPECT_THAT(failuresOf("; irloom: forbid add\n" + doubling), IsEmpty());
+    EXPECT_THAT(failuresOf("; irloom: expect @f(2) = 2\n" + function("ret i32 %x")),
+                ElementsAre("@f(2) = 2, expected 4"));
+}
+
+TEST_F(Grade, ACallMustReturnItsResultByTheRules) {
+    set({"expect @f(2) = 0"});
+    EXPECT_THAT(failuresOf("declare void @exit(i32)\n" + function("call void @exit(i32 0)\nunreachable")),
+                ElementsAre(HasSubstr("exited")));
+    EXPECT_THAT(failuresOf(function("%r = udiv i32 0, 0\nret i32 0")), ElementsAre(HasSubstr("zero")));
+    EXPECT_THAT(failuresOf(function("ret i32 poison")), ElementsAre(HasSubstr("poison")));
+    EXPECT_THAT(failuresOf("define i1 @f(i32 %x) {\nret i1 0\n}"), ElementsAre(HasSubstr("has the type i1 (i32)")));
+    EXPECT_THAT(failuresOf(""), ElementsAre(HasSubstr("no function @f")));
+}
+
+TEST_F(Grade, EndlessOutputTimesOutAndIsNotShown) {
+    set({"expect @f(2) = 4"});
+    EXPECT_THAT(
+        failuresOf("declare i32 @putchar(i32)\n" + function("br label %l\nl:\ncall i32 @putchar(i32 65)\nbr label %l")),
+        ElementsAre(HasSubstr("did not end")));
+}
+
+TEST_F(Grade, ASubmissionCannotTouchFiles) {
+    set({"expect @f(2) = 4"});
+    write("keep", "kept");
+    EXPECT_THAT(failuresOf("@p = constant [5 x i8] c\"keep\\00\"\ndeclare i32 @unlink(ptr)\n" +
+                           function("call i32 @unlink(ptr @p)\nret i32 4")),
+                ElementsAre(HasSubstr("unlink")));
+    EXPECT_EQ(read("keep"), "kept");
+}
+
+TEST_F(Grade, AllOfTheModuleMustBeValidAndFinished) {
+    set({"expect @f(2) = 4"});
+    EXPECT_THAT(failuresOf(doubling + "define void @g() {\nunreachable, !irloom.open !{}\n}"),
+                ElementsAre(HasSubstr("unfinished")));
+    EXPECT_EQ(failuresOf(doubling + "define i32 @g() {\n%a = add i32 %a, 1\nret i32 %a\n}").size(), 1U);
+}
+
+TEST_F(Grade, AForbiddenOpcodeIsFoundWhereverItHides) {
+    set({"expect @f(2) = 4", "forbid mul ptrtoint"});
+    const QByteArray multiplying = "(i32 %x) {\n%r = mul i32 %x, 2\nret i32 %r\n}\n";
+    EXPECT_THAT(failuresOf("define i32 @g" + multiplying + function("%r = call i32 @g(i32 %x)\nret i32 %r")),
+                ElementsAre(StartsWith("@g uses mul")));
+    EXPECT_THAT(failuresOf("@g = global i64 ptrtoint (ptr @f to i64)\n" + doubling),
+                ElementsAre(HasSubstr("constant expression uses ptrtoint")));
+    EXPECT_THAT(failuresOf("define i32 @main" + multiplying + function("%r = call i32 @main(i32 %x)\nret i32 %r")),
+                ElementsAre(StartsWith("@main uses mul")));
+    EXPECT_THAT(failuresOf("define i32 @main" + multiplying + doubling), IsEmpty());
+}
+
+TEST_F(Grade, ARequiredOpcodeMustMakeADifference) {
+    set({"expect @f(2) = 4", "require shl"});
+    const QByteArray shifting = "%r = shl i32 %x, 1\nret i32 %r";
+    EXPECT_THAT(failuresOf(function(shifting)), IsEmpty());
+    EXPECT_THAT(failuresOf(doubling), ElementsAre(HasSubstr("There is no shl")));
+    for (const QByteArray& idle : QByteArrayList{
+             function("%r = shl i32 %x, 1\n%s = add i32 %r, 1\nret i32 4"), function("ret i32 4\nb:\n" + shifting),
+             function("br i1 true, label %a, label %b\na:\nret i32 4\nb:\n" + shifting),
+             doubling + "define i32 @g(i32 %x) {\n" + shifting + "\n}"})
+        EXPECT_THAT(failuresOf(idle), ElementsAre(HasSubstr("makes no difference"))) << idle.data();
+    set({"require phi"});
+    EXPECT_THAT(failuresOf(function("e:\nbr label %b\nb:\n%r = phi i32 [ %x, %e ]\nret i32 %r")),
+                ElementsAre(HasSubstr("makes no difference")));
+}
+
+TEST_F(Grade, ALoopIncludesWhatItCallsAndRecursion) {
+    set({"forbid mul in loops"});
+    const QByteArray helper = "define i32 @g(i32 %x) {\n%r = mul i32 %x, 2\nret i32 %r\n}\n";
+    const QByteArray call = "%r = call i32 @g(i32 %x)\n";
+    EXPECT_THAT(failuresOf(helper + function(call + "br label %l\nl:\nbr label %l")), IsEmpty());
+    EXPECT_THAT(failuresOf(helper + function("br label %l\nl:\n" + call + "br label %l")),
+                ElementsAre(HasSubstr("mul in a loop")));
+    EXPECT_THAT(failuresOf(helper + function(call + "%s = call i32 @f(i32 %r)\nret i32 %s")),
+                ElementsAre(HasSubstr("mul in a loop")));
+}
+
+TEST_F(Grade, AMistakeInTheExerciseIsAnErrorAtItsLine) {
+    write("s.ll", doubling);
+    for (const char* mistake : {"forbid aloca", "require", "forbid mul in @f", "expect f(2) = 4", "expect @f(2) =",
+                                "expect @f(2, 3) = 4", "expect @f(two) = 4", "forbit add", "Require phi"}) {
+        set({"expect @f(2) = 4", mistake});
+        const Finished result = irloom({"grade", "exercise.ll", "s.ll"});
+        EXPECT_EQ(result.status, 1) << mistake;
+        EXPECT_THAT(result.err, StartsWith("exercise.ll:2:1: error: ")) << mistake;
+        EXPECT_EQ(result.out, "");
+    }
+    set({"task Double it.", "hint from a later version"});
+    EXPECT_THAT(irloom({"grade", "exercise.ll", "s.ll"}).err, HasSubstr("checks nothing"));
+}
+
+TEST_F(Grade, BadFilesKeepTheirPlacesInTheBatch) {
+    set({"expect @f(2) = 4"});
+    write("good.ll", doubling);
+    write("junk.ll", "junk");
+    write("s.c", "int f(int x) { return 2 * x; }");
+    ASSERT_EQ(mkfifo(qPrintable(path("pipe.ll")), 0600), 0);
+    const Finished result = irloom({"grade", "exercise.ll", "good.ll", "pipe.ll", "junk.ll", ".", "s.c", "gone.ll"});
+    EXPECT_THAT(result.out, testing::ContainsRegex("good.ll +passed +2 of 2\npipe.ll +FAILED.*a pipe.*junk.ll +FAILED"
+                                                   ".*line 1: .*a folder.*not C.*gone.ll +FAILED.*1 of 6 passed"));
+    EXPECT_EQ(result.err, "");
+    EXPECT_EQ(result.status, 2);
+}
+
+TEST_F(Grade, NamesReachNeitherTheTerminalNorTheSpreadsheet) {
+    set({"expect @f(2) = 4"});
+    write("\x1b[2J\n.ll", function("ret i32 %\"\x1b[2J\""));
+    const Finished table = irloom({"grade", "exercise.ll", "\x1b[2J\n.ll"});
+    EXPECT_THAT(table.out, HasSubstr("\\1B[2J\\0A.ll  FAILED"));
+    EXPECT_THAT(table.out, Not(HasSubstr("\x1b")));
+
+    write("=1,\"x\".ll", function("ret i32 1"));
+    EXPECT_EQ(irloom({"grade", "exercise.ll", "=1,\"x\".ll", "--csv"}).out,
+              R"csv("file","passed","met","checks","valid","expect @f(2) = 4","reason"
+"'=1,""x"".ll","false","1","2","true","false","'@f(2) = 1, expected 4"
+)csv");
+}
+
+TEST_F(Grade, TheVersionNamesLlvmAndQt) {
+    EXPECT_THAT(irloom({"--version"}).out, testing::MatchesRegex("irloom [0-9.]+ \\(LLVM 22[0-9.]+, Qt 6[0-9.]+\\)\n"));
+}
+
+} // namespace
+} // namespace irloom
