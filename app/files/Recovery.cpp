@@ -82,8 +82,8 @@ std::optional<Recovery::Copy> Recovery::claim(const QString& path) {
 }
 
 void Recovery::follow(DocumentTab& tab) {
-    connect(&tab.document(), &Document::savedStateChanged, this, [this, &tab] { update(tab); });
-    connect(&tab.document(), &Document::typed, this, [this, &tab] { update(tab); });
+    connect(&tab.document(), &Document::savedStateChanged, &tab, [this, &tab] { update(tab); });
+    connect(&tab.document(), &Document::typed, &tab, [this, &tab] { update(tab); });
     write(tab);
 }
 

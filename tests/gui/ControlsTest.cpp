@@ -59,7 +59,7 @@ protected:
 
 TEST_F(Controls, EachHasATooltipAndAnAccessibleName) {
     std::set<std::string> faults;
-    for (const QString line : {"%product = ", "%total = ", "br i1 %more", "%i.addr = "}) {
+    for (const QString line : {"%product = ", "ret i32", "%total = ", "br i1 %more", "%i.addr = "}) {
         user.click(at().line(line));
         ASSERT_GT(controls().size(), 50);
         for (QWidget* control : controls()) {
@@ -88,7 +88,7 @@ TEST_F(Controls, NoTwoCommandsShareKeys) {
     for (const QAction* action : menuActions()) {
         for (const QKeySequence& keys : action->shortcuts()) {
             const auto [owner, isFree] = owners.emplace(keys, action->text());
-            EXPECT_TRUE(isFree) << qPrintable(action->text()) << " and " << qPrintable(owner->second);
+            EXPECT_TRUE(isFree || keys.isEmpty()) << qPrintable(action->text()) << " and " << qPrintable(owner->second);
         }
     }
     EXPECT_GT(owners.size(), 60);

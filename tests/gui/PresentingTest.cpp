@@ -29,7 +29,7 @@ TEST_F(Presenting, FillsTheScreenInLargeTypeAndGivesEverythingBack) {
     EXPECT_THAT(ir(), HasSubstr("ret i32 %x"));
     user.key(Qt::CTRL | Qt::Key_Z);
     EXPECT_THAT(ir(), HasSubstr("ret i32 0"));
-    clickTool("End");
+    user.key(Qt::CTRL | Qt::Key_F5);
     waitUntil([this] { return !window.isFullScreen() && tab().canvas().view().zoom() <= 1; });
     EXPECT_EQ(docksInSight(), docks);
 }

@@ -47,6 +47,8 @@ void EditDialog::addHint(const QString& text) {
 void EditDialog::addField(const QString& label, const QString& objectName, QWidget* field) {
     field->setObjectName(objectName);
     field->setAccessibleName(QString(label).remove('&'));
+    if (field->toolTip().isEmpty())
+        field->setToolTip(field->accessibleName());
     field->setFont(m_editor.theme().codeFont);
     m_form->addRow(label, field);
 }

@@ -115,6 +115,7 @@ void Sheet::addType(const QString& label, const llvm::Type& type, const TypeComm
         return parsed ? commit(*parsed) : refusalOf(parsed.takeError());
     };
     auto* box = new TypeBox(m_editor.snapshot(), current);
+    box->setToolTip(tr("Choose a type, or type one and press Enter"));
     addRow(label, box);
     commitOnFinish(box->lineEdit(), box, commitText);
     connect(box, &QComboBox::textActivated, this,
@@ -127,6 +128,7 @@ void Sheet::addChoice(const QString& label, const std::vector<Option>& options) 
         box->addItem(option.help.isEmpty() ? option.text : option.text + ": " + option.help);
     const auto current = static_cast<int>(std::ranges::find_if(options, &Option::isOn) - options.begin());
     box->setCurrentIndex(current);
+    box->setToolTip(plainToolTip(box->currentText().isEmpty() ? label : box->currentText()));
     addRow(label, box);
     connect(box, &QComboBox::activated, this, [=, this](int index) {
         box->setCurrentIndex(current);
@@ -162,6 +164,7 @@ void Sheet::addButtons(const std::vector<std::pair<QString, Edit>>& buttons) {
         row = row ? row : flowBox();
         auto* button = new QPushButton(literal(text));
         button->setObjectName(text);
+        button->setToolTip(plainToolTip(tr("%1, as one undo step").arg(QString::fromStdString(edit.label()))));
         setStyleRole(button, StyleRole::Link);
         row->layout()->addWidget(button);
         connect(button, &QPushButton::clicked, this,
@@ -174,6 +177,7 @@ void Sheet::addButtons(const std::vector<std::pair<QString, Edit>>& buttons) {
 void Sheet::addButton(const QString& text, const std::function<void()>& run) {
     auto* button = new QPushButton(literal(text));
     button->setObjectName(text);
+    button->setToolTip(tr("Opens a dialog"));
     button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     setStyleRole(button, StyleRole::Link);
     connect(button, &QPushButton::clicked, this, run);
@@ -207,8 +211,8 @@ QLineEdit* Sheet::makeField(const Field& field, QWidget* row) {
     box->setPlaceholderText(field.placeholder);
     box->setText(field.text);
     box->setCursorPosition(0);
-    if (field.isList && !field.text.isEmpty())
-        box->setToolTip(plainToolTip(field.text));
+    box->setToolTip(plainToolTip(
+        field.isList && !field.text.isEmpty() ? field.text : tr("%1: type, and press Enter").arg(field.name)));
     commitOnFinish(box, row ? row : box, field.commit);
     connect(qApp, &QApplication::focusChanged, box, [box, field](const QWidget*, const QWidget* now) {
         if (now == box && field.suggestions && !box->completer())

@@ -19,18 +19,19 @@ GraphSwitch::GraphSwitch(const Theme& theme, QWidget* parent) : QWidget(parent),
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 8, 1);
     row->setSpacing(2);
-    const auto add = [&](GraphKind kind, const QString& name, const QString& text) {
+    const auto add = [&](GraphKind kind, const QString& name, const QString& text, const QString& tip) {
         auto* button = new QToolButton;
         button->setObjectName(name);
         button->setText(text);
+        button->setToolTip(tip);
         button->setCheckable(true);
         button->setFocusPolicy(Qt::NoFocus);
         m_buttons->addButton(button, static_cast<int>(kind));
         row->addWidget(button);
     };
-    add(GraphKind::ControlFlow, "showControlFlow", tr("Control flow"));
+    add(GraphKind::ControlFlow, "showControlFlow", tr("Control flow"), tr("Show the blocks of this function"));
     row->addWidget(plainLabel("·", StyleRole::Muted));
-    add(GraphKind::Calls, "showCalls", tr("Call graph"));
+    add(GraphKind::Calls, "showCalls", tr("Call graph"), tr("Show which functions call which"));
     setKind(GraphKind::ControlFlow);
     connect(m_buttons, &QButtonGroup::idClicked, this, [this](int id) { Q_EMIT chosen(static_cast<GraphKind>(id)); });
 }

@@ -2,6 +2,7 @@
 
 #include "codegen/run/Arguments.h"
 #include "model/core/Names.h"
+#include "views/widgets/Labels.h"
 
 #include <QFormLayout>
 #include <QLabel>
@@ -65,6 +66,7 @@ void ArgumentForm::addField(const Field& field) {
     auto* editor = new QLineEdit(m_typed[key], this);
     editor->setObjectName(QString("runArgument%1").arg(m_editors.size()));
     editor->setAccessibleName(field.label);
+    editor->setToolTip(plainToolTip(tr("The argument for %1. Enter runs").arg(field.label)));
     editor->setPlaceholderText(field.hint);
     editor->setFont(m_codeFont);
     connect(editor, &QLineEdit::textChanged, this, [this, key](const QString& text) { m_typed[key] = text; });

@@ -80,6 +80,9 @@ RunPanel::RunPanel(const Document& document, WorkerPool& pool, const Theme& them
 
 QLayout* RunPanel::makeButtonRow() {
     m_chooser->setFont(m_theme.codeFont);
+    m_chooser->setToolTip(tr("The function to run"));
+    m_runButton->setToolTip(tr("Compile the function and call it with these arguments"));
+    m_stopButton->setToolTip(tr("End the run"));
     setStyleRole(m_runButton, StyleRole::Primary);
     auto* row = new QHBoxLayout;
     row->addWidget(m_chooser, 1);

@@ -14,6 +14,8 @@ FindBar::FindBar(QPlainTextEdit& text, QWidget* parent)
     : QWidget(parent), m_text(text), m_field(new QLineEdit), m_verdict(plainLabel(tr("No match"), StyleRole::Error)) {
     m_field->setObjectName("findField");
     m_field->setPlaceholderText(tr("Find"));
+    m_field->setAccessibleName(tr("Find in the text"));
+    m_field->setToolTip(tr("Enter finds the next, and Esc closes"));
     m_verdict->setObjectName("noMatch");
     m_verdict->setWordWrap(false);
     auto* row = new QHBoxLayout(this);

@@ -23,6 +23,9 @@ Banner::Banner(const Theme& theme, QWidget* parent)
     m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_button->setObjectName("bannerAction");
     auto* dismiss = new QPushButton(tr("Dismiss"));
+    m_button->setAccessibleName(tr("Act on this notice"));
+    m_button->setToolTip(m_button->accessibleName());
+    dismiss->setToolTip(tr("Hide this notice, and change nothing"));
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(14, 6, 8, 6);
     row->addWidget(m_text, 1);
@@ -39,6 +42,7 @@ Banner::Banner(const Theme& theme, QWidget* parent)
 void Banner::tell(const QString& text, const QString& verb, std::function<void()> action) {
     m_text->setText(text.section('\n', 0, mostLines - 1));
     m_button->setText(verb);
+    m_button->setAccessibleName(verb);
     m_button->setVisible(!verb.isEmpty());
     m_action = std::move(action);
     show();

@@ -27,6 +27,7 @@ LineEditor::LineEditor(const Theme& theme, Completer completer, QWidget* parent)
                       .arg(theme.surface.name(), theme.accent.name()));
     m_field->setObjectName("lineEditor");
     m_field->setAccessibleName(tr("Instruction as IR"));
+    m_field->setToolTip(tr("Enter takes the line, and Esc drops it"));
     m_field->setPlaceholderText(tr("%sum = add i32 %a, 1    (? leaves a hole)"));
     m_field->setFont(theme.codeFont);
     m_field->setMaxLength(std::numeric_limits<int>::max());
