@@ -47,6 +47,7 @@ std::unique_ptr<DocumentTab> DocumentTab::inTheme(const Theme& theme, WorkerPool
     m_editor->setTheme(theme);
     auto twin = std::make_unique<DocumentTab>(m_editor, m_origin, pool);
     twin->watcher().takeOver(m_watcher);
+    twin->overlays().chooseAs(overlays());
     if (!m_source->isHidden())
         twin->m_source->showSource(title(), m_source->text());
     m_editor->showAfresh();

@@ -5,6 +5,7 @@
 #include "views/theme/ApplicationStyle.h"
 
 #include <QCloseEvent>
+#include <QGuiApplication>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -43,11 +44,18 @@ MainWindow::MainWindow(QSettings& settings)
     setStatusBar(m_status);
     setAcceptDrops(true);
     if (!restoreGeometry(settings.value(geometryKey).toByteArray()))
-        resize(firstSize.boundedTo(screen()->availableSize()));
+        takeFirstSize();
     connectParts();
     showCurrent();
     showState();
     QTimer::singleShot(0, &m_recovery, &Recovery::offerOrphans);
+}
+
+/// Only the window manager knows how much of a small screen its frame leaves.
+void MainWindow::takeFirstSize() {
+    resize(firstSize.boundedTo(screen()->availableSize()));
+    if (size() != firstSize && QGuiApplication::platformName() != "offscreen")
+        setWindowState(Qt::WindowMaximized);
 }
 
 void MainWindow::connectParts() {

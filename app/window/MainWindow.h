@@ -28,6 +28,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void takeFirstSize();
     void connectParts();
     void makeStartPage();
     void setDark(bool isDark);

@@ -69,6 +69,12 @@ Decoration Overlays::decorateCanvas(const FunctionListing& listing) {
     return decorate(shown(), m_editor.snapshot(), listing, proofs, m_editor.theme());
 }
 
+void Overlays::chooseAs(const Overlays& other) {
+    for (const auto [mine, theirs] : llvm::zip(m_kindActions, other.m_kindActions))
+        mine->setChecked(theirs->isChecked());
+    m_hide->setChecked(other.m_hide->isChecked());
+}
+
 Picture Overlays::picture() const {
     const FunctionListing listing =
         listFunction(m_editor.snapshot(), m_editor.selection().function(), m_canvas.detail());

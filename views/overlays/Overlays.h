@@ -21,6 +21,7 @@ public:
     QMenu& menu() { return m_menu; }
     /// While it is checked the choice is kept, and only a note that it is hidden is drawn.
     QAction& hideAction() const { return *m_hide; }
+    void chooseAs(const Overlays& other);
     /// The function on show, with the overlays that are on.
     Picture picture() const;
 

@@ -247,7 +247,7 @@ void CanvasView::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
 void CanvasView::changeEvent(QEvent* event) {
     QGraphicsView::changeEvent(event);
     // The graph is what an audience reads, so it grows more than the type around it.
-    const double natural = std::pow(magnificationOf(font(), m_scene.theme()), 2);
+    const double natural = std::pow(magnificationOf(font(), m_scene.theme()), 1.5);
     if (event->type() == QEvent::FontChange && std::exchange(m_naturalZoom, natural) != natural)
         showStart();
 }
