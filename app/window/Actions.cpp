@@ -147,7 +147,7 @@ void Actions::addViewActions() {
 
 void Actions::addRunActions() {
     addForTab(
-        ActionId::Run, tr("&Run"), tr("Run the function on show"), {Qt::CTRL | Qt::Key_R, Qt::Key_F5},
+        ActionId::Run, tr("&Run"), tr("Run the function chosen in the Run panel"), {Qt::CTRL | Qt::Key_R, Qt::Key_F5},
         [this](DocumentTab& tab) {
             m_workspace.showDock(Workspace::Dock::Run);
             tab.editor().typing().whenRead([&tab] { tab.runPanel().run(); });

@@ -53,12 +53,14 @@ TEST_F(Presenting, AnotherThemeKeepsTheDocumentsAndTheirHistory) {
     user.click(at().line("store i32 %next"));
     user.key(Qt::Key_Delete);
     const std::string edited = ir();
+    user.key(Qt::ALT | Qt::Key_1);
     switchTheme();
     EXPECT_LT(canvasLightness(), 60);
     EXPECT_LT(QApplication::palette().window().color().lightness(), 60);
     EXPECT_TRUE(settings.value("window/dark").toBool());
     EXPECT_EQ(window.workspace().tabs().front()->title(), "first.ll");
     EXPECT_EQ(ir(), edited);
+    EXPECT_EQ(tab().overlays().menu().menuAction()->iconText(), "Overlays: 1 ▾");
     waitUntil([&] { return tab().textPane().rawText().toStdString() == edited; });
     user.key(Qt::CTRL | Qt::Key_Z);
     EXPECT_EQ(ir(), sumInMemory);

@@ -1,5 +1,5 @@
 #include "tests/layout/Graphs.h"
-#include "views/layout/Placement.h"
+#include "views/layout/placing/Placement.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>

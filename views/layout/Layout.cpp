@@ -1,12 +1,12 @@
 #include "views/layout/Layout.h"
 
-#include "views/layout/Channels.h"
-#include "views/layout/Columns.h"
-#include "views/layout/Order.h"
 #include "views/layout/Parts.h"
-#include "views/layout/Placement.h"
-#include "views/layout/Ranks.h"
-#include "views/layout/Routes.h"
+#include "views/layout/phases/Channels.h"
+#include "views/layout/phases/Columns.h"
+#include "views/layout/phases/Order.h"
+#include "views/layout/phases/Ranks.h"
+#include "views/layout/phases/Routes.h"
+#include "views/layout/placing/Placement.h"
 
 namespace irloom::layout {
 namespace {

@@ -38,7 +38,7 @@ void Overlays::addKind(const OverlayKind& kind, const QKeySequence& key) {
     QAction* action = addAction(kind.name, OverlayKind::translated(kind.title), OverlayKind::translated(kind.tip), key);
     action->setCheckable(true);
     m_kindActions << action;
-    connect(action, &QAction::triggered, this, [this, &kind](bool isOn) {
+    connect(action, &QAction::toggled, this, [this, &kind](bool isOn) {
         if (isOn)
             m_chosen.insert(&kind);
         else
@@ -50,8 +50,6 @@ void Overlays::addKind(const OverlayKind& kind, const QKeySequence& key) {
 void Overlays::removeAll() {
     for (QAction* action : m_kindActions)
         action->setChecked(false);
-    m_chosen.clear();
-    showChoice();
 }
 
 void Overlays::showChoice() {

@@ -1,6 +1,6 @@
 #include "views/passes/PassStage.h"
 
-#include "views/passes/MarkPainting.h"
+#include "views/passes/stage/MarkPainting.h"
 #include "views/widgets/ChoiceBox.h"
 #include "views/widgets/Labels.h"
 

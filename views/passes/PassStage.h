@@ -1,8 +1,8 @@
 #pragma once
 
-#include "views/passes/DiffGraph.h"
-#include "views/passes/DiffText.h"
 #include "views/passes/PassActions.h"
+#include "views/passes/stage/DiffGraph.h"
+#include "views/passes/stage/DiffText.h"
 
 class QLabel;
 class QSlider;

@@ -64,8 +64,15 @@ QListView::item { padding: 3px 6px; border-radius: 5px; }
 QTreeView::item { padding: 3px 2px; }
 QListView::item:hover, QTreeView::item:hover { background: $hover; }
 QListView::item:selected, QTreeView::item:selected { background: $selection; color: $text; }
+QHeaderView { background: transparent; }
 QHeaderView::section { background: transparent; color: $muted; border: none; padding: 4px 6px; }
 QScrollArea { border: none; }
+
+QCheckBox::indicator, QMenu::indicator { width: 13px; height: 13px; border: 1px solid $faint; border-radius: 4px; background: $surface; }
+QMenu::indicator { margin-left: 6px; }
+QMenu::indicator:exclusive { border-radius: 7px; }
+QCheckBox::indicator:hover, QCheckBox::indicator:focus { border-color: $accent; }
+QCheckBox::indicator:checked, QMenu::indicator:checked { background: $deepAccent; border-color: $deepAccent; image: url(:/icons/check.svg); }
 
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QPushButton { background: $surface; border: 1px solid $border; border-radius: 6px; padding: 5px 14px; outline: none; }

@@ -1,6 +1,6 @@
 #include "views/canvas/scene/GraphScene.h"
 
-#include "views/layout/Placement.h"
+#include "views/layout/placing/Placement.h"
 
 #include <llvm/ADT/STLExtras.h>
 

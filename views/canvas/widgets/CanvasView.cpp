@@ -13,6 +13,8 @@ constexpr double greatestZoom = 4;
 constexpr double zoomStep = 1.25;
 constexpr double leastStartZoom = 0.7;
 constexpr double margin = 28;
+/// The zoom buttons cover this much of the bottom.
+constexpr double coveredHeight = 36;
 constexpr int glideMs = 200;
 constexpr int noticeHeight = 26;
 constexpr double gridStep = 20;
@@ -102,14 +104,14 @@ void CanvasView::panBy(QPointF pixels) {
 }
 
 void CanvasView::reveal(const QRectF& sceneArea) {
-    if (sceneArea.isEmpty() || visibleArea().contains(sceneArea))
+    const QRectF visible = visibleArea().adjusted(0, 0, 0, -coveredHeight / zoom());
+    if (sceneArea.isEmpty() || visible.contains(sceneArea))
         return;
     const double room = margin / zoom();
     const QRectF wanted = sceneArea.adjusted(-room, -room, room, room);
-    const QRectF visible = visibleArea();
     const QPointF shift(shiftToShow(wanted.left(), wanted.right(), visible.left(), visible.right()),
                         shiftToShow(wanted.top(), wanted.bottom(), visible.top(), visible.bottom()));
-    setCamera({visible.center() + shift, zoom()});
+    setCamera({visibleArea().center() + shift, zoom()});
 }
 
 void CanvasView::updateExtent() {

@@ -33,7 +33,7 @@ Minimap::Minimap(CanvasView& view) : QWidget(&view), m_view(view) {
 
 void Minimap::followView() {
     const QRectF bounds = m_view.graph().bounds();
-    const bool hasRoom = m_view.width() > 3 * width() && m_view.height() > 2 * height();
+    const bool hasRoom = m_view.width() > 4 * width() && m_view.height() > 3 * height();
     move(m_view.width() - width() - inset, m_view.height() - height() - inset);
     setVisible(m_isHeld || (hasRoom && !bounds.isEmpty() && !m_view.visibleArea().contains(bounds)));
     update();

@@ -1,4 +1,4 @@
-#include "views/layout/Layers.h"
+#include "views/layout/phases/Layers.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/layout/Layers.h"
+#include "views/layout/phases/Layers.h"
 
 namespace irloom::layout {
 

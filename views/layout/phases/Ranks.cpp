@@ -1,4 +1,4 @@
-#include "views/layout/Ranks.h"
+#include "views/layout/phases/Ranks.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "views/layout/Traffic.h"
+#include "views/layout/placing/Traffic.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "views/layout/Channels.h"
+#include "views/layout/phases/Channels.h"
 
-#include "views/layout/Tracks.h"
+#include "views/layout/phases/Tracks.h"
 
 #include <algorithm>
 #include <cmath>

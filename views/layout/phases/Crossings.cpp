@@ -1,4 +1,4 @@
-#include "views/layout/Crossings.h"
+#include "views/layout/phases/Crossings.h"
 
 namespace irloom::layout {
 

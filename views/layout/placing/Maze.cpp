@@ -1,4 +1,4 @@
-#include "views/layout/Maze.h"
+#include "views/layout/placing/Maze.h"
 
 #include <queue>
 

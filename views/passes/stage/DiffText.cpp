@@ -1,6 +1,6 @@
-#include "views/passes/DiffText.h"
+#include "views/passes/stage/DiffText.h"
 
-#include "views/passes/MarkPainting.h"
+#include "views/passes/stage/MarkPainting.h"
 
 #include <QScrollBar>
 

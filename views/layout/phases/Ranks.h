@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/layout/Loops.h"
+#include "views/layout/phases/Loops.h"
 
 namespace irloom::layout {
 

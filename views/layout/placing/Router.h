@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/layout/Maze.h"
+#include "views/layout/placing/Maze.h"
 
 namespace irloom::layout {
 

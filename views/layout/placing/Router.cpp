@@ -1,7 +1,7 @@
-#include "views/layout/Router.h"
+#include "views/layout/placing/Router.h"
 
-#include "views/layout/Channels.h"
-#include "views/layout/Routes.h"
+#include "views/layout/phases/Channels.h"
+#include "views/layout/phases/Routes.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "views/layout/Tracks.h"
+#include "views/layout/phases/Tracks.h"
 
 #include <algorithm>
 #include <cmath>

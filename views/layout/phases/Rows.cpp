@@ -1,4 +1,4 @@
-#include "views/layout/Rows.h"
+#include "views/layout/phases/Rows.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "views/layout/Loops.h"
+#include "views/layout/phases/Loops.h"
 
 #include "views/layout/DisjointSets.h"
 

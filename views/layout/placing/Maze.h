@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/layout/Traffic.h"
+#include "views/layout/placing/Traffic.h"
 
 #include <cstdint>
 #include <optional>

@@ -1,6 +1,6 @@
-#include "views/layout/Placement.h"
+#include "views/layout/placing/Placement.h"
 
-#include "views/layout/Router.h"
+#include "views/layout/placing/Router.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
-#include "views/layout/Order.h"
+#include "views/layout/phases/Order.h"
 
-#include "views/layout/Crossings.h"
-#include "views/layout/Rows.h"
+#include "views/layout/phases/Crossings.h"
+#include "views/layout/phases/Rows.h"
 
 #include <algorithm>
 

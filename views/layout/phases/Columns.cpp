@@ -1,4 +1,4 @@
-#include "views/layout/Columns.h"
+#include "views/layout/phases/Columns.h"
 
 #include "views/layout/DisjointSets.h"
 

@@ -1,4 +1,4 @@
-#include "views/layout/Routes.h"
+#include "views/layout/phases/Routes.h"
 
 namespace irloom::layout {
 namespace {

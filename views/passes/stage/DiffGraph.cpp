@@ -1,9 +1,9 @@
-#include "views/passes/DiffGraph.h"
+#include "views/passes/stage/DiffGraph.h"
 
 #include "views/canvas/layers/SelectionLayer.h"
 #include "views/canvas/widgets/Steadiness.h"
 #include "views/canvas/widgets/ZoomBar.h"
-#include "views/passes/MarkPainting.h"
+#include "views/passes/stage/MarkPainting.h"
 
 #include <QBoxLayout>
 #include <QMouseEvent>

@@ -1,4 +1,4 @@
-#include "views/passes/MarkPainting.h"
+#include "views/passes/stage/MarkPainting.h"
 
 #include "views/canvas/scene/BlockShape.h"
 
