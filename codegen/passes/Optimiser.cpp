@@ -107,8 +107,14 @@ private:
             return;
         PassRun run = m_running.pop_back_val();
         run.passesRun = ++m_ended;
-        // Some, such as instnamer, change what no analysis depends on. So one asked for by name is always looked at.
-        m_observer.ended(run, !kept.areAllPreserved() || m_pipeline.contains(run.pass));
+        m_observer.ended(run, !kept.areAllPreserved() || isDoubted(run.pass));
+    }
+
+    /// A pass that keeps every analysis may still have changed a name, an alignment or an attribute. Looking after
+    /// each would cost too much, so that is done for those asked for by name, and for those of O2 known to do so.
+    bool isDoubted(llvm::StringRef pass) const {
+        return m_pipeline.contains(pass) ||
+               llvm::is_contained({"infer-alignment", "deadargelim", "ipsccp", "indvars"}, pass);
     }
 
     const PassObserver& m_observer;

@@ -1,6 +1,7 @@
 #include "codegen/passes/PipelineJob.h"
 
 #include "codegen/passes/recording/Recorder.h"
+#include "model/core/Names.h"
 #include "model/core/Refusal.h"
 #include "model/edits/module/AllowOptimisation.h"
 
@@ -66,6 +67,8 @@ private:
 
     void follow(const PassRun& run, bool mayHaveChanged) {
         m_passesRun = run.passesRun;
+        if (m_job.verifiesEachPass && mayHaveChanged)
+            verifyAfter(run);
         if (m_recorder && mayHaveChanged) {
             m_recorder->afterPass(run);
         } else if (m_recorder) {
@@ -73,6 +76,17 @@ private:
         } else if (m_passesRun == m_job.stopAfter) {
             eraseShells(module());
             finish();
+        }
+    }
+
+    void verifyAfter(const PassRun& run) {
+        for (const llvm::Function& function : llvm::make_filter_range(module(), isLiveDefinition)) {
+            std::string complaint;
+            llvm::raw_string_ostream out(complaint);
+            if ((!run.function || run.function == &function) && llvm::verifyFunction(function, &out))
+                m_channel.reply<PipelineJob>(
+                    {Failure::Pass, sentence("The pass {0} left {1} invalid: {2}", run.pass, nameOf(function),
+                                             llvm::StringRef(complaint).split('\n').first)});
         }
     }
 
@@ -85,7 +99,14 @@ private:
         m_channel.setTimeLimit(limitsForReading(m_job.source.size()).time);
         std::string complaint;
         bool hasBrokenDebugInfo = false;
-        if (llvm::raw_string_ostream out(complaint); llvm::verifyModule(module(), &out, &hasBrokenDebugInfo))
+        llvm::raw_string_ostream out(complaint);
+        const bool isBroken = llvm::verifyModule(module(), &out, &hasBrokenDebugInfo);
+        if (isBroken && !m_job.verifiesEachPass) {
+            PipelineJob again = m_job;
+            again.verifiesEachPass = true;
+            perform(again, m_channel);
+        }
+        if (isBroken)
             m_channel.reply<PipelineJob>({Failure::Pass, sentence("The passes left the module invalid: {0}",
                                                                   llvm::StringRef(complaint).split('\n').first)});
         if (m_job.printsFor) {

@@ -49,12 +49,14 @@ struct PipelineJob {
     std::optional<Purpose> printsFor;
     /// If set, the job records no timeline, and ends once so many passes have. That is how a step is got back whole.
     std::optional<std::size_t> stopAfter;
+    /// Slow, and so only for finding the pass that left a module invalid.
+    bool verifiesEachPass = false;
     /// For each run of a pass.
     std::chrono::milliseconds patience = std::chrono::seconds(20);
 
     friend auto fieldsOf(PipelineJob& self) {
         return std::tie(self.source, self.pipeline, self.borrowsHostTarget, self.printsFor, self.stopAfter,
-                        self.patience);
+                        self.verifiesEachPass, self.patience);
     }
 };
 

@@ -121,6 +121,26 @@ TEST_F(Passes, NamesAPassThatCrashesOrGivesUp) {
                 HasSubstr("The pass licm failed on @sum: LLVM gave up"));
 }
 
+TEST_F(Passes, NamesAPassThatLeavesAFunctionInvalid) {
+    // The inliner makes an invoke of a call that may unwind, though this callee has an intrinsic's name.
+    const PipelineResult result = optimise(R"(declare void @llvm.unknown()
+declare i32 @personality(...)
+define void @callee() {
+  call void @llvm.unknown()
+  ret void
+}
+define void @f() personality ptr @personality {
+  invoke void @callee() to label %done unwind label %caught
+caught:
+  %exception = landingpad { ptr, i32 } catch ptr null
+  ret void
+done:
+  ret void
+})",
+                                           "dce,inline,dce");
+    EXPECT_THAT(result.message, HasSubstr("The pass inline left @f invalid: Cannot invoke an intrinsic"));
+}
+
 TEST_F(Passes, NamesAPassThatRunsOutOfTime) {
     const PipelineResult result = pipelines.await(
         {.source = endlessToUnroll, .pipeline = "loop-unroll", .patience = std::chrono::milliseconds(1000)});

@@ -49,6 +49,18 @@ protected:
     }
 };
 
+TEST_F(SteppingInTheWindow, RunsToTheSelectedLineAndBack) {
+    openText(countdown);
+    press(Qt::Key_F7);
+    user.click(at().line("%result = "));
+    press(Qt::Key_F4);
+    EXPECT_EQ(stepper().current(), at().lineId("%result = "));
+    user.click(at().line("%next = "));
+    press(Qt::SHIFT | Qt::Key_F4);
+    EXPECT_EQ(stepper().current(), at().lineId("%next = "));
+    EXPECT_EQ(valueOf("%i = "), "1");
+}
+
 TEST_F(SteppingInTheWindow, BreakpointsStopARunInBothDirections) {
     openText(countdown);
     user.click(at().line("%more = "));

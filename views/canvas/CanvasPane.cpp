@@ -173,10 +173,6 @@ void CanvasPane::drop(QPoint globalPos) {
     m_runner.finish(globalPos);
 }
 
-void CanvasPane::cancelDrag() {
-    m_runner.cancel();
-}
-
 void CanvasPane::insertAtSelection(const PaletteItem& item) {
     if (m_scene.blocks().empty()) {
         Q_EMIT refused(tr("Add a function first: instructions live in its blocks."));

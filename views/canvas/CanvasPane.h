@@ -38,7 +38,6 @@ public:
     void beginDrag(ValueId value);
     void dragTo(QPoint globalPos);
     void drop(QPoint globalPos);
-    void cancelDrag();
 
     /// Inserts below the selected line, or else at the end of the selected block or of the entry block.
     void insertAtSelection(const PaletteItem& item);

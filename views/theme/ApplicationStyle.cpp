@@ -132,12 +132,6 @@ QPalette palette(const Theme& theme) {
     return result;
 }
 
-void restyle(QWidget* widget, const QVariant& role) {
-    widget->setProperty(roleProperty, role);
-    widget->style()->unpolish(widget);
-    widget->style()->polish(widget);
-}
-
 } // namespace
 
 void applyTheme(const Theme& theme) {
@@ -151,11 +145,9 @@ void setStyleRole(QWidget* widget, StyleRole role) {
     static constexpr std::array names = {"primary", "link", "muted", "caption", "error", "surface"};
     if (role == StyleRole::Surface)
         widget->setAttribute(Qt::WA_StyledBackground);
-    restyle(widget, QString(names.at(static_cast<std::size_t>(role))));
-}
-
-void clearStyleRole(QWidget* widget) {
-    restyle(widget, {});
+    widget->setProperty(roleProperty, QString(names.at(static_cast<std::size_t>(role))));
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
 }
 
 } // namespace irloom

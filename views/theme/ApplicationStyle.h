@@ -26,6 +26,5 @@ enum class StyleRole : std::uint8_t {
 };
 
 void setStyleRole(QWidget* widget, StyleRole role);
-void clearStyleRole(QWidget* widget);
 
 } // namespace irloom
