@@ -74,6 +74,8 @@ QMenu::indicator:exclusive { border-radius: 7px; }
 QCheckBox::indicator:hover, QCheckBox::indicator:focus { border-color: $accent; }
 QCheckBox::indicator:checked, QMenu::indicator:checked { background: $deepAccent; border-color: $deepAccent; image: url(:/icons/check.svg); }
 
+QFileDialog { min-width: 760px; }
+QFileDialog QToolButton { padding: 1px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QPushButton { background: $surface; border: 1px solid $border; border-radius: 6px; padding: 5px 14px; outline: none; }
 QPushButton:hover, QPushButton:focus { border-color: $accent; }
