@@ -1,10 +1,10 @@
 #include "codegen/run/RunJob.h"
 
 #include "codegen/jit/HostTarget.h"
-#include "codegen/run/CompiledCall.h"
-#include "codegen/run/Entry.h"
 #include "codegen/run/PreparedCall.h"
-#include "codegen/run/Supervisor.h"
+#include "codegen/run/compiled/CompiledCall.h"
+#include "codegen/run/compiled/Entry.h"
+#include "codegen/run/compiled/Supervisor.h"
 #include "codegen/step/session/StepJob.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"

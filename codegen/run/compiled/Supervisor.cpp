@@ -1,4 +1,4 @@
-#include "codegen/run/Supervisor.h"
+#include "codegen/run/compiled/Supervisor.h"
 
 #include "model/core/Refusal.h"
 

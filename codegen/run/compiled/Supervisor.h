@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codegen/run/RunJob.h"
-#include "codegen/run/Sites.h"
+#include "codegen/run/compiled/Sites.h"
 
 #include <functional>
 

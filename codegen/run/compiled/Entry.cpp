@@ -1,4 +1,4 @@
-#include "codegen/run/Entry.h"
+#include "codegen/run/compiled/Entry.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>

@@ -1,4 +1,4 @@
-#include "codegen/run/Sites.h"
+#include "codegen/run/compiled/Sites.h"
 
 #include "model/core/Marks.h"
 #include "model/core/Names.h"

@@ -1,7 +1,7 @@
-#include "codegen/run/CompiledCall.h"
+#include "codegen/run/compiled/CompiledCall.h"
 
-#include "codegen/run/Entry.h"
 #include "codegen/run/ValueText.h"
+#include "codegen/run/compiled/Entry.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
 
