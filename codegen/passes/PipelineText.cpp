@@ -1,8 +1,8 @@
 #include "codegen/passes/PipelineText.h"
 
 #include "codegen/passes/PassCatalogue.h"
+#include "model/core/NearNames.h"
 #include "model/core/Refusal.h"
-#include "model/syntax/Layout.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -65,7 +65,7 @@ llvm::Error checkNames(llvm::StringRef pipeline) {
     for (const llvm::StringRef name : llvm::map_range(words, nameIn)) {
         if (llvm::is_contained(names, name))
             continue;
-        const std::vector<std::string> near = syntax::nearNames(name, names);
+        const std::vector<std::string> near = nearNames(name, names);
         return refuse("There is no pass named '{0}'.{1}", name,
                       near.empty() ? "" : " Did you mean " + llvm::join(near, " or ") + "?");
     }

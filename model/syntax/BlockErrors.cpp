@@ -1,3 +1,4 @@
+#include "model/core/NearNames.h"
 #include "model/syntax/Failure.h"
 
 #include <llvm/IR/Instruction.h>

@@ -44,7 +44,4 @@ struct Layout : Tokens {
     llvm::StringMap<Index> globals;
 };
 
-/// The candidates that `word` may be a slip for, best first. There are at most three.
-std::vector<std::string> nearNames(llvm::StringRef word, const std::vector<std::string>& candidates);
-
 } // namespace irloom::syntax

@@ -1,4 +1,5 @@
 #include "model/core/Names.h"
+#include "model/core/NearNames.h"
 #include "model/syntax/Failure.h"
 
 namespace irloom::syntax {

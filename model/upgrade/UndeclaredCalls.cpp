@@ -1,5 +1,6 @@
 #include "model/catalogue/Library.h"
 #include "model/core/Names.h"
+#include "model/core/NearNames.h"
 #include "model/upgrade/Rules.h"
 
 namespace irloom::syntax {
