@@ -2,10 +2,10 @@
 
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
+#include "model/diagnostics/VerifierReport.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/DebugInfo.h>
-#include <llvm/IR/Verifier.h>
 #include <llvm/Support/Regex.h>
 
 namespace irloom {
@@ -133,10 +133,8 @@ llvm::Expected<FunctionAssembly> assembleFunction(llvm::Function& function, cons
     const bool ignoresLevel = function.hasOptNone() && options.level != llvm::CodeGenOptLevel::None;
     LineReader reader(markBlocks(function));
     isolate(function);
-    std::string complaint;
-    bool hasStrayDebugInfo = false;
-    if (llvm::raw_string_ostream out(complaint); llvm::verifyModule(*function.getParent(), &out, &hasStrayDebugInfo))
-        return refuse("The module is invalid: {0}", llvm::StringRef(complaint).split('\n').first);
+    if (const std::optional<std::string> complaint = whyInvalid(*function.getParent()))
+        return refuse("The module is invalid: {0}", *complaint);
     llvm::Expected<NativeCode> code =
         compileNative(*function.getParent(), options, llvm::CodeGenFileType::AssemblyFile);
     IRLOOM_TRY(code);

@@ -11,7 +11,6 @@
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/Regex.h>
-#include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
 
@@ -59,18 +58,12 @@ llvm::StringRef featuresFor(const Triple& triple) {
 }
 
 std::unique_ptr<llvm::TargetMachine> machineFor(const Triple& triple, llvm::CodeGenOptLevel level) {
-    llvm::InitializeAllTargets();
-    llvm::InitializeAllTargetMCs();
-    llvm::InitializeAllAsmPrinters();
-    llvm::InitializeAllAsmParsers();
     llvm::TargetOptions options;
     options.UseInitArray = true;
     options.EmulatedTLS = triple.hasDefaultEmulatedTLS();
     options.MCOptions.AsmVerbose = true;
-    std::string reason;
-    return std::unique_ptr<llvm::TargetMachine>(llvm::TargetRegistry::lookupTarget(triple, reason)
-                                                    ->createTargetMachine(triple, "", featuresFor(triple), options,
-                                                                          relocationFor(triple), std::nullopt, level));
+    return std::unique_ptr<llvm::TargetMachine>(backEndFor(triple)->createTargetMachine(
+        triple, "", featuresFor(triple), options, relocationFor(triple), std::nullopt, level));
 }
 
 /// IR made for a fixed address takes even the C library to be near, which it is not in a position independent program.

@@ -9,8 +9,16 @@
 namespace irloom {
 namespace {
 
+/// LLVM lets this be repeated.
+void registerBackEnds() {
+    llvm::InitializeAllTargets();
+    llvm::InitializeAllTargetMCs();
+    llvm::InitializeAllAsmPrinters();
+    llvm::InitializeAllAsmParsers();
+}
+
 std::vector<std::string> backEndNames() {
-    llvm::InitializeAllTargetInfos();
+    registerBackEnds();
     std::vector<std::string> names;
     for (const llvm::Target& target : llvm::TargetRegistry::targets())
         names.emplace_back(target.getName());
@@ -20,13 +28,18 @@ std::vector<std::string> backEndNames() {
 
 } // namespace
 
+const llvm::Target* backEndFor(const llvm::Triple& triple) {
+    registerBackEnds();
+    std::string reason;
+    return llvm::TargetRegistry::lookupTarget(triple, reason);
+}
+
 llvm::Expected<llvm::Triple> targetNamed(llvm::StringRef name) {
-    llvm::InitializeAllTargetInfos();
     // Some back ends, such as x86-64, are not named as their triples are.
     const llvm::Triple::ArchType backEnd = llvm::Triple::getArchTypeForLLVMName(name);
     llvm::Triple triple(
         llvm::Triple::normalize(backEnd == llvm::Triple::UnknownArch ? name : llvm::Triple::getArchTypeName(backEnd)));
-    if (std::string reason; !llvm::TargetRegistry::lookupTarget(triple, reason))
+    if (!backEndFor(triple))
         return refuse("LLVM has no target for \"{0}\". Give a triple such as aarch64-linux-gnu, or one of: {1}.", name,
                       llvm::join(backEndNames(), ", "));
     return triple;

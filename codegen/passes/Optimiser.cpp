@@ -1,5 +1,6 @@
 #include "codegen/passes/Optimiser.h"
 
+#include "codegen/native/Targets.h"
 #include "codegen/passes/PipelineText.h"
 #include "codegen/passes/RunPasses.h"
 #include "model/core/Names.h"
@@ -10,7 +11,6 @@
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
-#include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
 
@@ -20,11 +20,7 @@ namespace {
 
 /// Null if LLVM has no such target. Passes then assume a plain machine without vectors.
 std::unique_ptr<llvm::TargetMachine> machineFor(const llvm::Triple& triple) {
-    llvm::InitializeAllTargetInfos();
-    llvm::InitializeAllTargets();
-    llvm::InitializeAllTargetMCs();
-    std::string unused;
-    const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, unused);
+    const llvm::Target* target = backEndFor(triple);
     return std::unique_ptr<llvm::TargetMachine>(
         target
             ? target->createTargetMachine(triple, "", "", {}, std::nullopt, std::nullopt, llvm::CodeGenOptLevel::None)

@@ -3,9 +3,8 @@
 #include "codegen/passes/recording/Recorder.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
+#include "model/diagnostics/VerifierReport.h"
 #include "model/edits/module/AllowOptimisation.h"
-
-#include <llvm/IR/Verifier.h>
 
 namespace irloom {
 
@@ -81,12 +80,11 @@ private:
 
     void verifyAfter(const PassRun& run) {
         for (const llvm::Function& function : llvm::make_filter_range(module(), isLiveDefinition)) {
-            std::string complaint;
-            llvm::raw_string_ostream out(complaint);
-            if ((!run.function || run.function == &function) && llvm::verifyFunction(function, &out))
-                m_channel.reply<PipelineJob>(
-                    {Failure::Pass, sentence("The pass {0} left {1} invalid: {2}", run.pass, nameOf(function),
-                                             llvm::StringRef(complaint).split('\n').first)});
+            if (run.function && run.function != &function)
+                continue;
+            if (const std::optional<std::string> complaint = whyInvalid(function))
+                m_channel.reply<PipelineJob>({Failure::Pass, sentence("The pass {0} left {1} invalid: {2}", run.pass,
+                                                                      nameOf(function), *complaint)});
         }
     }
 
@@ -97,18 +95,15 @@ private:
 
     [[noreturn]] void finish() {
         m_channel.setTimeLimit(limitsForReading(m_job.source.size()).time);
-        std::string complaint;
-        bool hasBrokenDebugInfo = false;
-        llvm::raw_string_ostream out(complaint);
-        const bool isBroken = llvm::verifyModule(module(), &out, &hasBrokenDebugInfo);
-        if (isBroken && !m_job.verifiesEachPass) {
+        const std::optional<std::string> complaint = whyInvalid(module());
+        if (complaint && !m_job.verifiesEachPass) {
             PipelineJob again = m_job;
             again.verifiesEachPass = true;
             perform(again, m_channel);
         }
-        if (isBroken)
-            m_channel.reply<PipelineJob>({Failure::Pass, sentence("The passes left the module invalid: {0}",
-                                                                  llvm::StringRef(complaint).split('\n').first)});
+        if (complaint)
+            m_channel.reply<PipelineJob>(
+                {Failure::Pass, sentence("The passes left the module invalid: {0}", *complaint)});
         if (m_job.printsFor) {
             m_identities.rebind(m_snapshot);
             m_result.text = printText(m_snapshot, *m_job.printsFor).text;

@@ -169,6 +169,10 @@ void blameFunctions(llvm::Module& module, std::vector<Finding>& findings) {
     }
 }
 
+std::string firstLineOf(llvm::StringRef report) {
+    return takeLine(report).str();
+}
+
 } // namespace
 
 std::vector<Finding> runVerifier(llvm::Module& module) {
@@ -199,6 +203,19 @@ std::vector<Finding> runVerifier(llvm::Function& function) {
     llvm::raw_string_ostream out(report);
     llvm::verifyFunction(function, &out);
     return reader.read(report);
+}
+
+std::optional<std::string> whyInvalid(const llvm::Module& module) {
+    std::string report;
+    llvm::raw_string_ostream out(report);
+    bool hasBrokenDebugInfo = false;
+    return llvm::verifyModule(module, &out, &hasBrokenDebugInfo) ? std::optional(firstLineOf(report)) : std::nullopt;
+}
+
+std::optional<std::string> whyInvalid(const llvm::Function& function) {
+    std::string report;
+    llvm::raw_string_ostream out(report);
+    return llvm::verifyFunction(function, &out) ? std::optional(firstLineOf(report)) : std::nullopt;
 }
 
 } // namespace irloom

@@ -16,4 +16,8 @@ struct Finding {
 std::vector<Finding> runVerifier(llvm::Module& module);
 std::vector<Finding> runVerifier(llvm::Function& function);
 
+/// The verifier's first line, if the module is invalid. Faults of the debug info alone do not make it so.
+std::optional<std::string> whyInvalid(const llvm::Module& module);
+std::optional<std::string> whyInvalid(const llvm::Function& function);
+
 } // namespace irloom
