@@ -1,11 +1,10 @@
 #include "app/cli/CheckCommand.h"
 
-#include "app/cli/CompiledInput.h"
+#include "app/cli/AwaitReading.h"
+#include "app/cli/Input.h"
 #include "app/cli/Report.h"
 #include "codegen/files/CheckJob.h"
 #include "codegen/files/FixJob.h"
-#include "codegen/worker/WorkerPool.h"
-#include "model/text/TextFile.h"
 
 namespace irloom {
 namespace {
@@ -15,16 +14,20 @@ struct Verdict {
     int status = status::fine;
 };
 
+Verdict verdictOn(const std::vector<Diagnostic>& problems) {
+    return {problems, hasErrors(problems) ? status::badInput : status::fine};
+}
+
 Verdict check(const std::string& file, WorkerPool& pool) {
     auto input = readInput(file);
     if (const auto* failure = std::get_if<InputFailure>(&input))
         return {{failure->problem}, failure->status};
     const CheckJob job{std::get<std::string>(std::move(input))};
-    Answer<CheckJob> answer = pool.await(job, {.limits = limitsForReading(job.source.size())});
+    Answer<CheckJob> answer = awaitReading(pool, job);
     if (const WorkerFailure* failure = answer.failure())
         return {{unreadable(*failure)}, status::badInput};
     relocateToSource(file, job.source, *answer.reply());
-    return {*answer.reply(), hasErrors(*answer.reply()) ? status::badInput : status::fine};
+    return verdictOn(*answer.reply());
 }
 
 void printInFull(const std::string& file, const Diagnostic& problem) {
@@ -37,39 +40,35 @@ void printInFull(const std::string& file, const Diagnostic& problem) {
                             .location = problem.location});
 }
 
-void print(const std::string& file, std::span<const Diagnostic> problems, bool asJson) {
+/// Returns the exit status.
+int report(const std::string& file, const Verdict& verdict, bool asJson) {
     if (asJson) {
         printJsonLine([&](llvm::json::OStream& json) {
             json.attribute("file", jsonText(file));
-            writeProblems(json, problems);
+            writeProblems(json, verdict.problems);
         });
-        return;
+    } else {
+        for (const Diagnostic& problem : verdict.problems)
+            printInFull(file, problem);
     }
-    for (const Diagnostic& problem : problems)
-        printInFull(file, problem);
+    return verdict.status;
 }
 
 /// What is left is reported for the file written, whose lines it is about.
 int fix(const std::string& file, const std::string& output, bool asJson, WorkerPool& pool) {
-    const auto report = [&](const std::string& about, const Verdict& verdict) {
-        print(about, verdict.problems, asJson);
-        return verdict.status;
-    };
     auto input = readInput(file);
     if (const auto* failure = std::get_if<InputFailure>(&input))
-        return report(file, {{failure->problem}, failure->status});
+        return report(file, {{failure->problem}, failure->status}, asJson);
     const FixJob job{std::get<std::string>(std::move(input))};
-    Answer<FixJob> answer = pool.await(job, {.limits = limitsForReading(job.source.size())});
+    Answer<FixJob> answer = awaitReading(pool, job);
     if (const WorkerFailure* failure = answer.failure())
-        return report(file, {{unreadable(*failure)}, status::badInput});
+        return report(file, {{unreadable(*failure)}, status::badInput}, asJson);
     const Fixed& fixed = *answer.reply();
     if (!fixed.text)
-        return report(file, {fixed.problems, status::badInput});
-    if (llvm::Error error = writeFile(QString::fromStdString(output), *fixed.text)) {
-        printError(output, "Cannot write the file: " + llvm::toString(std::move(error)) + ".");
-        return status::usage;
-    }
-    return report(output, {fixed.problems, hasErrors(fixed.problems) ? status::badInput : status::fine});
+        return report(file, {fixed.problems, status::badInput}, asJson);
+    if (const int written = writeOutput(output, *fixed.text); written != status::fine)
+        return written;
+    return report(output, verdictOn(fixed.problems), asJson);
 }
 
 } // namespace
@@ -82,11 +81,8 @@ int execute(const CheckCommand& command, WorkerPool& pool) {
     if (command.fixedFile)
         return fix(command.files.front(), *command.fixedFile, command.json, pool);
     int worst = status::fine;
-    for (const std::string& file : command.files) {
-        const Verdict verdict = check(file, pool);
-        print(file, verdict.problems, command.json);
-        worst = std::max(worst, verdict.status);
-    }
+    for (const std::string& file : command.files)
+        worst = std::max(worst, report(file, check(file, pool), command.json));
     return worst;
 }
 

@@ -1,13 +1,12 @@
 #include "app/cli/ExportCommand.h"
 
-#include "app/cli/CompiledInput.h"
+#include "app/cli/Input.h"
 #include "app/cli/PictureExport.h"
 #include "app/cli/Report.h"
 #include "codegen/files/ExportJob.h"
 #include "codegen/native/Targets.h"
 #include "codegen/worker/WorkerPool.h"
 #include "model/core/Refusal.h"
-#include "model/text/TextFile.h"
 
 #include <llvm/Support/FileSystem.h>
 
@@ -59,20 +58,12 @@ int execute(const ExportCommand& command, WorkerPool& pool) {
         return status::usage;
     }
     const auto input = readInput(command.file);
-    if (const auto* failure = std::get_if<InputFailure>(&input)) {
-        printProblem(command.file, failure->problem);
-        return failure->status;
-    }
+    if (const auto* failure = std::get_if<InputFailure>(&input))
+        return report(command.file, *failure);
     const auto& source = std::get<std::string>(input);
     const auto bytes = format ? moduleBytes(command, source, *format, pool)
                               : drawPicture(command.file, source, command.function, command.overlays, *picture, pool);
-    if (!bytes)
-        return status::badInput;
-    if (llvm::Error error = writeFile(QString::fromStdString(command.output), *bytes)) {
-        printError(command.output, sentence("Cannot write the file: {0}.", llvm::toString(std::move(error))));
-        return status::usage;
-    }
-    return status::fine;
+    return bytes ? writeOutput(command.output, *bytes) : status::badInput;
 }
 
 } // namespace irloom

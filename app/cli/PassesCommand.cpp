@@ -1,12 +1,12 @@
 #include "app/cli/PassesCommand.h"
 
-#include "app/cli/CompiledInput.h"
+#include "app/cli/AwaitReading.h"
+#include "app/cli/Input.h"
 #include "app/cli/Report.h"
 #include "codegen/files/ExportJob.h"
 #include "codegen/passes/PipelineRunner.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
-#include "model/text/TextFile.h"
 
 #include <iostream>
 
@@ -64,13 +64,15 @@ void printTable(const PassTimeline& timeline) {
     std::cout << timeline.summary() << '\n';
 }
 
-llvm::Error writeModule(const std::string& path, ModuleFormat format, const std::string& text, WorkerPool& pool) {
+/// Returns the exit status.
+int writeModule(const std::string& path, ModuleFormat format, const std::string& text, WorkerPool& pool) {
     if (format == ModuleFormat::Text)
-        return writeFile(QString::fromStdString(path), text);
-    Answer<ExportJob> answer = pool.await(ExportJob{text, format}, {.limits = limitsForReading(text.size())});
-    if (!answer.reply() || !answer.reply()->bytes)
-        return refuse("the optimised module could not be converted");
-    return writeFile(QString::fromStdString(path), *answer.reply()->bytes);
+        return writeOutput(path, text);
+    Answer<ExportJob> answer = awaitReading(pool, ExportJob{text, format});
+    if (answer.reply() && answer.reply()->bytes)
+        return writeOutput(path, *answer.reply()->bytes);
+    printError(path, "Cannot write the file: the optimised module could not be converted.");
+    return status::usage;
 }
 
 int reportFailure(const std::string& file, const std::string& source, PipelineResult result) {
@@ -91,10 +93,8 @@ int execute(const PassesCommand& command, WorkerPool& pool) {
         return status::usage;
     }
     const auto input = readInput(command.file);
-    if (const auto* failure = std::get_if<InputFailure>(&input)) {
-        printProblem(command.file, failure->problem);
-        return failure->status;
-    }
+    if (const auto* failure = std::get_if<InputFailure>(&input))
+        return report(command.file, *failure);
     const auto& source = std::get<std::string>(input);
     PipelineRunner runner(pool);
     QObject::connect(&runner, &PipelineRunner::printed,
@@ -105,13 +105,10 @@ int execute(const PassesCommand& command, WorkerPool& pool) {
         return reportFailure(command.file, source, std::move(result));
     if (result.optNoneCount > 0)
         printProblem(command.file, {.severity = Severity::Note, .message = optNoneNote(result.optNoneCount)});
-    if (llvm::Error error =
-            format ? writeModule(*command.output, *format, result.text, pool) : llvm::Error::success()) {
-        printError(*command.output, sentence("Cannot write the file: {0}.", llvm::toString(std::move(error))));
-        return status::usage;
-    }
-    (command.json ? printJson : printTable)(result.timeline);
-    return status::fine;
+    const int written = format ? writeModule(*command.output, *format, result.text, pool) : status::fine;
+    if (written == status::fine)
+        (command.json ? printJson : printTable)(result.timeline);
+    return written;
 }
 
 } // namespace irloom

@@ -1,36 +1,31 @@
 #include "app/cli/PictureExport.h"
 
+#include "app/cli/AwaitReading.h"
 #include "app/cli/Report.h"
 #include "codegen/files/WorkerTrialReader.h"
+#include "codegen/worker/Awaited.h"
 #include "model/core/Names.h"
 #include "model/document/Document.h"
 #include "model/listing/Lister.h"
 #include "model/query/FindFunction.h"
 #include "views/overlays/OverlayKind.h"
 
-#include <QEventLoop>
-
 namespace irloom {
 
 namespace {
 
 TrialResult awaitTrial(std::string source, WorkerPool& pool) {
-    QEventLoop loop;
-    TrialResult kept;
+    Awaited<TrialResult> result;
     WorkerTrialReader reader(pool);
-    const auto trial = reader.tryReading(std::move(source), [&](TrialResult result) {
-        kept = std::move(result);
-        loop.quit();
-    });
-    loop.exec();
-    return kept;
+    const auto trial = reader.tryReading(std::move(source), result.receiver());
+    return result.wait();
 }
 
 Proofs awaitProofs(const Document& document, llvm::Function& function, Wanted wanted, WorkerPool& pool) {
     if (wanted == Wanted())
         return {};
     const AnalyzeJob job{document.text(), nameOf(function), wanted};
-    return proofsFrom(pool.await(job, {.limits = limitsForReading(job.source.size())}), document.snapshot(), function);
+    return proofsFrom(awaitReading(pool, job), document.snapshot(), function);
 }
 
 llvm::Expected<llvm::Function*> chooseFunction(llvm::Module& module, const std::optional<std::string>& name) {

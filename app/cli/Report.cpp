@@ -1,6 +1,5 @@
 #include "app/cli/Report.h"
 
-#include "codegen/clang/Compilation.h"
 #include "model/core/Refusal.h"
 #include "model/text/TextFile.h"
 
@@ -17,22 +16,6 @@ llvm::json::Value jsonOf(const Related& related) {
 
 } // namespace
 
-std::variant<std::string, InputFailure> readInput(const std::string& file) {
-    llvm::Expected<std::string> bytes = readFile(QString::fromStdString(file));
-    if (bytes && !isCompiledByClang(QString::fromStdString(file)))
-        return std::move(*bytes);
-    if (bytes) {
-        Compiled compiled = Compilation::await(QString::fromStdString(file));
-        if (compiled.ir)
-            return std::move(*compiled.ir);
-        return InputFailure{std::move(compiled.failure), status::badInput};
-    }
-    const bool isTooLarge = bytes.errorIsA<FileTooLarge>();
-    return InputFailure{{.code = isTooLarge ? Code::TooLarge : Code::Unreadable,
-                         .message = sentence("Cannot open the file: {0}.", llvm::toString(bytes.takeError()))},
-                        isTooLarge ? status::badInput : status::usage};
-}
-
 void printProblem(const std::string& file, const Diagnostic& problem) {
     const Location at = problem.location;
     std::cerr << sentence("{0}{1}: {2}: {3}\n", file == "-" ? "<stdin>" : file,
@@ -42,6 +25,19 @@ void printProblem(const std::string& file, const Diagnostic& problem) {
 
 void printError(const std::string& file, const std::string& message, Location location) {
     printProblem(file, {.message = message, .location = location});
+}
+
+int report(const std::string& file, const InputFailure& failure) {
+    printProblem(file, failure.problem);
+    return failure.status;
+}
+
+int writeOutput(const std::string& file, const std::string& bytes) {
+    llvm::Error error = writeFile(QString::fromStdString(file), bytes);
+    if (!error)
+        return status::fine;
+    printError(file, sentence("Cannot write the file: {0}.", llvm::toString(std::move(error))));
+    return status::usage;
 }
 
 llvm::json::Value jsonText(llvm::StringRef bytes) {

@@ -1,33 +1,19 @@
 #pragma once
 
-#include "model/diagnostics/Diagnostic.h"
+#include "app/cli/Input.h"
 
 #include <llvm/Support/JSON.h>
 
-#include <variant>
-
 namespace irloom {
-
-/// The exit statuses of every subcommand but `run`.
-namespace status {
-inline constexpr int fine = 0;
-/// The input has errors, is not IR, or passes a limit.
-inline constexpr int badInput = 1;
-/// Also for a file that cannot be opened or written.
-inline constexpr int usage = 2;
-} // namespace status
-
-struct InputFailure {
-    Diagnostic problem;
-    int status = status::usage;
-};
-
-/// The bytes of a file, or of standard input for `-`. For C and C++, the IR that clang makes of them.
-std::variant<std::string, InputFailure> readInput(const std::string& file);
 
 /// Prints `file:line:column: error: message` on standard error.
 void printProblem(const std::string& file, const Diagnostic& problem);
 void printError(const std::string& file, const std::string& message, Location location = {});
+/// Prints the problem, and returns the exit status.
+int report(const std::string& file, const InputFailure& failure);
+
+/// Writes the file, or prints why it cannot. Returns the exit status.
+int writeOutput(const std::string& file, const std::string& bytes);
 
 /// Any bytes as a JSON string. What is not UTF-8 becomes the replacement character.
 llvm::json::Value jsonText(llvm::StringRef bytes);

@@ -1,8 +1,9 @@
 #include "app/cli/RunCommand.h"
 
-#include "app/cli/CompiledInput.h"
+#include "app/cli/Input.h"
 #include "app/cli/Report.h"
 #include "codegen/run/Runner.h"
+#include "codegen/worker/Awaited.h"
 
 #include <unistd.h>
 
@@ -38,18 +39,15 @@ Transcript run(const RunCommand& command, WorkerPool& pool) {
     if (const auto* failure = std::get_if<InputFailure>(&input))
         return {{.location = failure->problem.location, .message = failure->problem.message}};
     Transcript transcript;
-    QEventLoop loop;
+    Awaited<RunResult> result;
     Runner runner(pool);
     QObject::connect(&runner, &Runner::printed,
                      [&](const QByteArray& bytes) { transcript.output += bytes.toStdString(); });
     QObject::connect(&runner, &Runner::outputCut, [&] { transcript.outputIsCut = true; });
-    QObject::connect(&runner, &Runner::finished, [&](const RunResult& result) {
-        transcript.result = result;
-        loop.quit();
-    });
+    QObject::connect(&runner, &Runner::finished, result.receiver());
     runner.start(jobFor(command, std::get<std::string>(input)),
                  {.streams = command.json ? Streams::OutputCaptured : Streams::Shared});
-    loop.exec();
+    transcript.result = result.wait();
     relocateToSource(command.file, std::get<std::string>(input), transcript.result.problems,
                      {&transcript.result.location, &transcript.result.origin});
     return transcript;

@@ -1,9 +1,9 @@
 #include "codegen/clang/Compilation.h"
 
+#include "codegen/worker/Awaited.h"
 #include "model/core/Refusal.h"
 #include "model/text/TextFile.h"
 
-#include <QEventLoop>
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QStandardPaths>
@@ -117,15 +117,10 @@ Compilation::~Compilation() {
 }
 
 Compiled Compilation::await(const QString& path) {
-    QEventLoop loop;
-    Compiled kept;
+    Awaited<Compiled> compiled;
     const Compilation compilation(path);
-    connect(&compilation, &Compilation::finished, &loop, [&](const Compiled& result) {
-        kept = result;
-        loop.quit();
-    });
-    loop.exec();
-    return kept;
+    connect(&compilation, &Compilation::finished, compiled.receiver());
+    return compiled.wait();
 }
 
 void Compilation::collect() {

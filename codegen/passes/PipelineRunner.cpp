@@ -1,5 +1,6 @@
 #include "codegen/passes/PipelineRunner.h"
 
+#include "codegen/worker/Awaited.h"
 #include "model/core/Refusal.h"
 
 namespace irloom {
@@ -17,14 +18,9 @@ void PipelineRunner::start(const PipelineJob& job, Continuation then) {
 }
 
 PipelineResult PipelineRunner::await(const PipelineJob& job) {
-    QEventLoop loop;
-    PipelineResult kept;
-    start(job, [&](PipelineResult result) {
-        kept = std::move(result);
-        loop.quit();
-    });
-    loop.exec();
-    return kept;
+    Awaited<PipelineResult> result;
+    start(job, result.receiver());
+    return result.wait();
 }
 
 void PipelineRunner::drop() {

@@ -1,8 +1,19 @@
 #pragma once
 
+#include "app/cli/Status.h"
 #include "model/diagnostics/Diagnostic.h"
 
+#include <variant>
+
 namespace irloom {
+
+struct InputFailure {
+    Diagnostic problem;
+    int status = status::usage;
+};
+
+/// The bytes of a file, or of standard input for `-`. For C and C++, the IR that clang makes of them.
+std::variant<std::string, InputFailure> readInput(const std::string& file);
 
 /// If `file` is C or C++, turns places in its `ir` into lines of the file as the user wrote it: those of the
 /// problems, and any other `places`.

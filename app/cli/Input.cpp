@@ -1,10 +1,28 @@
-#include "app/cli/CompiledInput.h"
+#include "app/cli/Input.h"
 
 #include "codegen/clang/Compilation.h"
+#include "model/core/Refusal.h"
 #include "model/query/SourceLines.h"
 #include "model/text/Reader.h"
+#include "model/text/TextFile.h"
 
 namespace irloom {
+
+std::variant<std::string, InputFailure> readInput(const std::string& file) {
+    llvm::Expected<std::string> bytes = readFile(QString::fromStdString(file));
+    if (bytes && !isCompiledByClang(QString::fromStdString(file)))
+        return std::move(*bytes);
+    if (bytes) {
+        Compiled compiled = Compilation::await(QString::fromStdString(file));
+        if (compiled.ir)
+            return std::move(*compiled.ir);
+        return InputFailure{std::move(compiled.failure), status::badInput};
+    }
+    const bool isTooLarge = bytes.errorIsA<FileTooLarge>();
+    return InputFailure{{.code = isTooLarge ? Code::TooLarge : Code::Unreadable,
+                         .message = sentence("Cannot open the file: {0}.", llvm::toString(bytes.takeError()))},
+                        isTooLarge ? status::badInput : status::usage};
+}
 
 void relocateToSource(const std::string& file, const std::string& ir, std::span<Diagnostic> problems,
                       std::vector<Location*> places) {
