@@ -9,6 +9,7 @@
 #include "model/listing/Lister.h"
 #include "model/text/Reader.h"
 #include "model/text/TextFile.h"
+#include "tests/model/InsertInstruction.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/ModuleSlotTracker.h>

@@ -9,7 +9,7 @@ namespace irloom {
 
 /// Every recipe given here has been checked. A null successor becomes a new open block, and phis follow the edges.
 
-/// Builds an instruction that is no terminator above `before`. `name` is as in `InsertInstruction`.
+/// Builds an instruction that is no terminator above `before`. With no `name` it is named after its opcode.
 llvm::Instruction& insertAbove(Transaction& transaction, const Recipe& recipe, llvm::Instruction& before,
                                const std::optional<std::string>& name = std::nullopt);
 

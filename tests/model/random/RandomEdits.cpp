@@ -14,6 +14,7 @@
 #include "model/edits/flow/Dataflow.h"
 #include "model/edits/flow/Restructuring.h"
 #include "model/snippet/CodeText.h"
+#include "tests/model/InsertInstruction.h"
 
 namespace irloom {
 
