@@ -1,5 +1,6 @@
 #include "model/document/Document.h"
 #include "tests/bench/Measure.h"
+#include "tests/support/Factorial.h"
 #include "views/run/RunPanel.h"
 
 #include <QLabel>
@@ -11,20 +12,7 @@
 namespace irloom {
 namespace {
 
-constexpr const char* factorial = R"(
-define i32 @main() {
-entry:
-  br label %loop
-loop:
-  %i = phi i32 [ 1, %entry ], [ %next, %loop ]
-  %acc = phi i32 [ 1, %entry ], [ %prod, %loop ]
-  %prod = mul i32 %acc, %i
-  %next = add i32 %i, 1
-  %more = icmp sle i32 %next, 5
-  br i1 %more, label %loop, label %done
-done:
-  ret i32 %prod
-})";
+const std::string factorial = factorialOf("5", "@main()");
 
 /// Nothing if `action` did not give the right answer.
 std::optional<double> secondsFor(const std::function<bool()>& action) {
@@ -44,7 +32,7 @@ bool clickAndReadResult(RunPanel& panel) {
 bool runUnderLli() {
     QProcess lli;
     lli.start(LLVM_TOOLS "/lli", {"-"});
-    lli.write(factorial);
+    lli.write(factorial.c_str());
     lli.closeWriteChannel();
     return lli.waitForFinished() && lli.exitCode() == 120;
 }

@@ -3,6 +3,7 @@
 #include "model/document/Document.h"
 #include "model/document/Selection.h"
 #include "tests/support/CanvasMap.h"
+#include "tests/support/Factorial.h"
 #include "tests/support/User.h"
 
 #include <gmock/gmock.h>
@@ -12,24 +13,7 @@ namespace irloom {
 using testing::HasSubstr;
 using testing::Not;
 
-inline constexpr const char* factorial = R"(define i32 @factorial(i32 %n, ptr %out) {
-entry:
-  br label %loop
-
-loop:
-  %i = phi i32 [ 1, %entry ], [ %next, %loop ]
-  %acc = phi i32 [ 1, %entry ], [ %prod, %loop ]
-  %prod = mul i32 %acc, %i
-  %next = add i32 %i, 1
-  %more = icmp sle i32 %next, %n
-  br i1 %more, label %loop, label %done
-
-done:
-  ret i32 %prod
-}
-
-declare i32 @abs(i32)
-)";
+inline const std::string factorial = factorialOf("%n", "@factorial(i32 %n, ptr %out)") + "\ndeclare i32 @abs(i32)\n";
 
 /// A canvas in a window of its own, showing `factorial`.
 class CanvasFixture : public testing::Test {
