@@ -11,6 +11,7 @@
 #include "model/text/TextFile.h"
 #include "tests/model/InsertInstruction.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/ModuleSlotTracker.h>
 
@@ -133,6 +134,14 @@ void strip(llvm::Function& function) {
     }
 }
 
+/// A file may hold a name such as `%"9"`, which edits refuse on purpose.
+void renameNumerals(llvm::Function& function) {
+    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+        if (instruction.hasName() && llvm::all_of(instruction.getName(), llvm::isDigit))
+            instruction.setName("numeral" + instruction.getName().str());
+    }
+}
+
 std::string printedBody(const llvm::Function& function, llvm::ModuleSlotTracker& tracker) {
     std::string text;
     llvm::raw_string_ostream out(text);
@@ -153,6 +162,7 @@ void expectEchoes(const std::shared_ptr<Snapshot>& snapshot) {
     for (llvm::Function* original : llvm::to_vector(llvm::make_pointer_range(snapshot->module()))) {
         if (original->empty())
             continue;
+        renameNumerals(*original);
         pairs.emplace_back(original, &Echo(transaction, *original).rebuild());
         strip(*original);
         strip(*pairs.back().second);
