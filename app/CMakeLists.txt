@@ -11,5 +11,6 @@ add_executable(irloom main.cpp)
 target_link_libraries(irloom PRIVATE irloom_app)
 add_dependencies(irloom irloom-worker)
 
-file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/examples/*.ll")
-qt_add_resources(irloom_app resources PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${examples})
+file(GLOB builtIn CONFIGURE_DEPENDS
+    "${PROJECT_SOURCE_DIR}/resources/examples/*.ll" "${PROJECT_SOURCE_DIR}/resources/lessons/*.ll")
+qt_add_resources(irloom_app resources PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${builtIn})

@@ -1,30 +1,19 @@
 #include "app/files/KnownFiles.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QSettings>
 
 namespace irloom {
 
 namespace {
 
-constexpr const char* examplesFolder = ":/examples";
 constexpr const char* recentKey = "recentFiles";
 constexpr int mostRecentFiles = 6;
 
 } // namespace
 
-std::vector<FileEntry> examples() {
-    std::vector<FileEntry> entries;
-    for (const QFileInfo& info : QDir(examplesFolder).entryInfoList(QDir::Files, QDir::Name)) {
-        QFile file(info.filePath());
-        if (file.open(QIODevice::ReadOnly))
-            entries.push_back({info.fileName(), QString::fromUtf8(file.readLine()).mid(1).trimmed(), info.filePath()});
-    }
-    return entries;
-}
-
 bool isExample(const QString& path) {
-    return path.startsWith(examplesFolder);
+    return path.startsWith(":/");
 }
 
 std::vector<FileEntry> recentFiles(const QSettings& settings) {

@@ -6,8 +6,7 @@ class QSettings;
 
 namespace irloom {
 
-/// The built-in examples. The first line of each is a comment that describes it.
-std::vector<FileEntry> examples();
+/// Whether the file is built in: an example or a lesson.
 bool isExample(const QString& path);
 
 /// The newest first, without those that are gone.

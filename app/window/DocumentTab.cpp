@@ -66,6 +66,7 @@ void DocumentTab::buildCentre() {
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(m_banner = new Banner(m_editor->theme()));
+    column->addWidget(m_exerciseStrip = new ExerciseStrip(pins(), m_editor->theme()));
     column->addWidget(stackWithStage(sides), 1);
     connect(m_source, &SourcePane::reloadRequested, &m_watcher, &DiskWatcher::reload);
 }

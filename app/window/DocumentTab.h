@@ -17,6 +17,7 @@
 #include "views/step/PinsPanel.h"
 #include "views/step/StepOverlay.h"
 #include "views/step/StepPanel.h"
+#include "views/teach/ExerciseStrip.h"
 #include "views/text/TextPanel.h"
 #include "views/widgets/Banner.h"
 
@@ -52,9 +53,10 @@ public:
     void startStepping(const RunJob& job, Stepper::Start where);
     DiskWatcher& watcher() { return m_watcher; }
 
-    /// The canvas, with the source and the banner when there are any.
+    /// The canvas, with the source, the task and the banner when there are any.
     QWidget& centre() const { return *m_centre; }
     Banner& banner() const { return *m_banner; }
+    ExerciseStrip& exerciseStrip() const { return *m_exerciseStrip; }
     CanvasPane& canvas() const { return *m_canvas; }
     ModuleList& moduleList() const { return *m_moduleList; }
     Inspector& inspector() const { return *m_inspector; }
@@ -93,6 +95,7 @@ private:
     Origin m_origin;
     std::unique_ptr<QWidget> m_centre = std::make_unique<QWidget>();
     Banner* m_banner = nullptr;
+    ExerciseStrip* m_exerciseStrip = nullptr;
     SourcePane* m_source = nullptr;
     std::unique_ptr<CanvasPane> m_canvas;
     std::unique_ptr<ModuleList> m_moduleList;

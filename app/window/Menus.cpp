@@ -2,6 +2,7 @@
 
 #include "app/files/KnownFiles.h"
 #include "app/window/CommandSearch.h"
+#include "app/window/LearnMenu.h"
 #include "views/theme/ApplicationStyle.h"
 
 #include <QMenuBar>
@@ -53,6 +54,7 @@ Menus::Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, 
     m_optimise = bar.addMenu(tr("&Optimise"));
     m_optimise->menuAction()->setIconText(tr("Optimise ▾"));
     m_optimise->menuAction()->setToolTip(tr("Watch what LLVM's passes do to the module"));
+    bar.addMenu(new LearnMenu(workspace, opener, &bar));
     bar.addMenu(tr("&Help"))->addActions(ofWindow({ActionId::About}));
     m_toolBar->setObjectName("toolBar");
     m_toolBar->setMovable(false);

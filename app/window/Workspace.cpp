@@ -59,6 +59,7 @@ DocumentTab& Workspace::add(std::unique_ptr<DocumentTab> tab) {
     connect(&kept, &DocumentTab::stateChanged, this, &Workspace::showState);
     connect(&kept, &DocumentTab::steppingStarted, this, [this] { showDock(Dock::Step); });
     connect(&kept.passPanel(), &PassPanel::wanted, this, [this] { showDock(Dock::Passes); });
+    connect(&kept.pins(), &PinsPanel::exerciseChanged, this, &Workspace::showState);
     const int index = m_tabBar->addTab({});
     m_tabBar->setTabButton(index, QTabBar::RightSide, makeCloseButton(kept));
     m_tabBar->setCurrentIndex(index);
@@ -211,6 +212,9 @@ void Workspace::showState() {
     }
     const std::size_t problems = current() ? current()->document().problems().size() : 0;
     dock(Dock::Problems)->setWindowTitle(problems == 0 ? tr("Problems") : tr("Problems  %1").arg(problems));
+    const QString pins = current() && current()->pins().exercise().isSet() ? tr("Goals") : tr("Pinned runs");
+    dock(Dock::Pins)->setWindowTitle(pins);
+    dock(Dock::Pins)->titleBarWidget()->findChild<QLabel*>()->setText(pins.toUpper());
     Q_EMIT stateChanged();
 }
 

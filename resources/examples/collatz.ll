@@ -1,5 +1,9 @@
 ; Branches inside a loop, joined by a phi.
 
+; irloom: format 1
+; irloom: expect @collatz(1) = 0
+; irloom: expect @collatz(27) = 111
+
 ; How many steps it takes to get from n to 1.
 define i32 @collatz(i64 %n) {
 entry:

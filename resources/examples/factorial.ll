@@ -1,5 +1,9 @@
 ; A counted loop with two phis.
 
+; irloom: format 1
+; irloom: expect @factorial(5) = 120
+; irloom: expect @factorial(10) = 3628800
+
 ; n! for n of 1 or more
 define i32 @factorial(i32 %n) {
 entry:

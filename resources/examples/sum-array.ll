@@ -1,5 +1,8 @@
 ; Memory: getelementptr and load.
 
+; irloom: format 1
+; irloom: expect @sum([3, 4, 5], 3) = 12
+
 ; Run it with [3, 4, 5] and 3.
 define i32 @sum(ptr %numbers, i64 %count) {
 entry:

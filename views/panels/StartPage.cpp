@@ -10,60 +10,64 @@ namespace irloom {
 
 namespace {
 
-constexpr int columnWidth = 370;
+constexpr int columnWidth = 300;
 
-QPushButton* makeCard(const FileEntry& file) {
+QPushButton* makeCard(const FileEntry& file, Qt::TextElideMode elision) {
     auto* card = new QPushButton;
     card->setObjectName("start " + file.title);
     card->setAccessibleName(file.title);
     card->setToolTip(plainToolTip(file.detail));
     card->setCursor(Qt::PointingHandCursor);
-    card->setFixedSize(columnWidth, 52);
+    card->setFixedSize(columnWidth, 42);
     auto* lines = new QVBoxLayout(card);
-    lines->setContentsMargins(12, 7, 12, 7);
+    lines->setContentsMargins(10, 4, 10, 4);
     lines->setSpacing(0);
-    const auto fitted = [card](const QString& text) {
-        return card->fontMetrics().elidedText(text, Qt::ElideMiddle, columnWidth - 30);
+    const auto addLine = [&](const QString& text, std::optional<StyleRole> role) {
+        QLabel* line = plainLabel(card->fontMetrics().elidedText(text, elision, columnWidth - 24), role);
+        line->setWordWrap(false);
+        lines->addWidget(line);
     };
-    lines->addWidget(plainLabel(fitted(file.title)));
-    lines->addWidget(plainLabel(fitted(file.detail), StyleRole::Muted));
+    addLine(file.title, std::nullopt);
+    addLine(file.detail, StyleRole::Muted);
     return card;
 }
 
 } // namespace
 
 StartPage::StartPage(const std::vector<FileEntry>& examples, const Theme& theme, QWidget* parent)
-    : QWidget(parent), m_recent(new QVBoxLayout) {
+    : QScrollArea(parent), m_recent(new QVBoxLayout) {
     setObjectName("startPage");
-    QLabel* title = plainLabel("irloom");
-    QFont titleFont = theme.uiFont;
-    titleFont.setPixelSize(36);
-    titleFont.setWeight(QFont::Bold);
-    title->setFont(titleFont);
-
-    auto* exampleColumn = new QVBoxLayout;
-    fill(*exampleColumn, tr("EXAMPLES"), examples);
-    auto* lists = new QHBoxLayout;
-    lists->setSpacing(28);
-    for (QVBoxLayout* list : {exampleColumn, m_recent}) {
-        list->setSpacing(6);
-        list->addStrut(columnWidth);
-        lists->addLayout(list);
-    }
-
     auto* column = new QVBoxLayout;
     column->addStretch(1);
-    column->addWidget(title);
-    column->addWidget(plainLabel(tr("Build, check and run LLVM IR as a graph."), StyleRole::Muted));
-    column->addSpacing(14);
-    column->addLayout(makeButtons());
-    column->addSpacing(22);
-    column->addLayout(lists);
+    column->addLayout(makeHeading(theme));
+    column->addSpacing(6);
+    column->addLayout(makeLists(examples));
     column->addStretch(2);
-    auto* row = new QHBoxLayout(this);
+    auto* page = new QWidget;
+    auto* row = new QHBoxLayout(page);
     row->addStretch();
     row->addLayout(column);
     row->addStretch();
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
+    setWidget(page);
+}
+
+QLayout* StartPage::makeLists(const std::vector<FileEntry>& examples) {
+    const std::array columns{new QVBoxLayout, new QVBoxLayout, new QVBoxLayout, m_recent};
+    const std::size_t half = (examples.size() + 1) / 2;
+    fill(*columns[0], tr("LESSONS"), lessons());
+    fill(*columns[1], tr("EXAMPLES"), std::span(examples).first(half));
+    fill(*columns[2], {}, std::span(examples).subspan(half));
+    auto* lists = new QHBoxLayout;
+    lists->setSpacing(4);
+    for (QVBoxLayout* column : columns) {
+        if (column == columns[1] || column == m_recent)
+            lists->addSpacing(20);
+        column->setSpacing(4);
+        lists->addLayout(column);
+    }
+    return lists;
 }
 
 void StartPage::setRecentFiles(const std::vector<FileEntry>& files) {
@@ -78,7 +82,12 @@ void StartPage::setRecentFiles(const std::vector<FileEntry>& files) {
     fill(*m_recent, tr("RECENT"), files);
 }
 
-QLayout* StartPage::makeButtons() {
+QLayout* StartPage::makeHeading(const Theme& theme) {
+    QLabel* title = plainLabel("irloom");
+    QFont titleFont = theme.uiFont;
+    titleFont.setPixelSize(32);
+    titleFont.setWeight(QFont::Bold);
+    title->setFont(titleFont);
     auto* create = new QPushButton(tr("New module"));
     create->setObjectName("startNew");
     create->setToolTip(tr("Start with an empty module"));
@@ -89,16 +98,18 @@ QLayout* StartPage::makeButtons() {
     open->setToolTip(tr("Open a file of LLVM IR"));
     connect(open, &QPushButton::clicked, this, &StartPage::openChosen);
     auto* row = new QHBoxLayout;
+    row->addWidget(title);
+    row->addSpacing(12);
+    row->addWidget(plainLabel(tr("Build, check and run LLVM IR as a graph."), StyleRole::Muted), 1);
     row->addWidget(create);
     row->addWidget(open);
-    row->addStretch();
     return row;
 }
 
-void StartPage::fill(QVBoxLayout& column, const QString& heading, const std::vector<FileEntry>& files) {
+void StartPage::fill(QVBoxLayout& column, const QString& heading, std::span<const FileEntry> files) {
     column.addWidget(plainLabel(heading, StyleRole::Caption));
     for (const FileEntry& file : files) {
-        QPushButton* card = makeCard(file);
+        QPushButton* card = makeCard(file, &column == m_recent ? Qt::ElideMiddle : Qt::ElideRight);
         connect(card, &QPushButton::clicked, this, [this, path = file.path] { Q_EMIT fileChosen(path); });
         column.addWidget(card);
     }

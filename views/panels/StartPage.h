@@ -1,22 +1,18 @@
 #pragma once
 
+#include "views/teach/BuiltInFiles.h"
 #include "views/theme/Theme.h"
 
-#include <QWidget>
+#include <QScrollArea>
+
+#include <span>
 
 class QVBoxLayout;
 
 namespace irloom {
 
-/// A file to offer.
-struct FileEntry {
-    QString title;
-    QString detail;
-    QString path;
-};
-
 /// What the window shows while no document is open.
-class StartPage : public QWidget {
+class StartPage : public QScrollArea {
     Q_OBJECT
 
 public:
@@ -30,8 +26,9 @@ Q_SIGNALS:
     void fileChosen(const QString& path);
 
 private:
-    QLayout* makeButtons();
-    void fill(QVBoxLayout& column, const QString& heading, const std::vector<FileEntry>& files);
+    QLayout* makeHeading(const Theme& theme);
+    QLayout* makeLists(const std::vector<FileEntry>& examples);
+    void fill(QVBoxLayout& column, const QString& heading, std::span<const FileEntry> files);
 
     QVBoxLayout* m_recent;
 };

@@ -11,38 +11,53 @@ namespace irloom {
 
 namespace {
 
-QString textOf(const Expectation& pin) {
-    return QString::fromStdString(pin.call() + (pin.result.empty() ? "" : " = " + pin.result));
+constexpr std::chrono::milliseconds interimDelay{700};
+
+QString textOf(const Check& check) {
+    const std::string goal = check.goal.description();
+    if (check.state != Check::State::Failed)
+        return (check.isMet() ? "✓ " : "… ") + QString::fromStdString(goal);
+    llvm::StringRef reason = check.shortfall.message;
+    const auto* call = check.goal.as<Expectation>();
+    const bool saysItAll = call && !reason.consume_front(call->call() + ": ") && reason.starts_with(call->call());
+    return "✕ " + QString::fromStdString(saysItAll ? reason.str() : goal + ": " + reason.str());
+}
+
+QColor colourOf(const Check& check, const Theme& theme) {
+    if (check.state == Check::State::Failed)
+        return theme.error;
+    return check.isMet() ? theme.success : theme.mutedText;
 }
 
 } // namespace
 
 PinsPanel::PinsPanel(Editor& editor, WorkerPool& pool, QWidget* parent)
-    : QListWidget(parent), m_editor(editor), m_runner(pool) {
+    : QListWidget(parent), m_editor(editor), m_grader(pool) {
     setObjectName("pinnedRuns");
-    setAccessibleName(tr("Pinned runs"));
+    setAccessibleName(tr("Pinned runs and goals"));
     setStyleRole(this, StyleRole::Surface);
     setFont(editor.theme().codeFont);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setContextMenuPolicy(Qt::ActionsContextMenu);
-    const auto step = [this] {
-        if (currentItem())
-            Q_EMIT stepRequested(jobFor(m_pins[currentRow()], m_editor.document().text()));
-    };
-    addAction(tr("Step Through It"), this, step);
-    addAction(tr("Unpin"), Qt::Key_Delete, this, &PinsPanel::unpinCurrent)->setShortcutContext(Qt::WidgetShortcut);
-    connect(this, &QListWidget::itemActivated, this, step);
-    connect(&editor, &Editor::textSettled, this, &PinsPanel::restart);
-    connect(&m_runner, &Runner::finished, this, [this](const RunResult& result, std::uint64_t revision) {
-        if (revision == m_editor.document().revision())
-            showResult(result);
+    QAction* follow = addAction(tr("Step Through It"), this, &PinsPanel::followCurrent);
+    m_unpin = addAction(tr("Unpin"), Qt::Key_Delete, this, &PinsPanel::unpinCurrent);
+    m_unpin->setShortcutContext(Qt::WidgetShortcut);
+    connect(this, &QListWidget::currentRowChanged, this, [this, follow] {
+        const Check* check = currentCheck();
+        follow->setText(!check || check->goal.as<Expectation>() ? tr("Step Through It") : tr("Go to the Cause"));
     });
-    // Queued, since a runner is not to be started again from its own signal.
-    connect(&m_runner, &Runner::finished, this, &PinsPanel::runNext, Qt::QueuedConnection);
+    m_interim.setInterval(interimDelay);
+    connect(this, &QListWidget::itemActivated, this, &PinsPanel::followCurrent);
+    connect(&editor, &Editor::textSettled, this, &PinsPanel::restart);
+    connect(&m_interim, &QTimer::timeout, this, &PinsPanel::showChecks);
+    connect(&m_grader, &Grader::finished, &m_interim, &QTimer::stop);
+    connect(&m_grader, &Grader::finished, this, &PinsPanel::showChecks);
 }
 
 void PinsPanel::pin(const Expectation& expectation) {
     std::vector<std::string> directives = directivesWithout(expectation.call());
+    if (m_exercise.isSet() && directives != m_editor.snapshot().annotations().directives)
+        return m_editor.report(tr("That call is a goal already. Learn ▸ Make Exercise changes the goals."));
     directives.push_back(expectation.directive());
     m_editor.report(m_editor.apply(SetDirectives{"Pin run", directives}));
 }
@@ -59,35 +74,51 @@ void PinsPanel::paintEvent(QPaintEvent* event) {
 }
 
 void PinsPanel::restart() {
-    m_pins = expectationsIn(m_editor.snapshot().annotations().directives);
-    clear();
-    for (const Expectation& pin : m_pins)
-        (new QListWidgetItem("… " + textOf(pin), this))->setForeground(m_editor.theme().mutedText);
-    m_next = 0;
-    m_runner.stop();
-    runNext();
-}
-
-void PinsPanel::runNext() {
-    if (m_next < m_pins.size() && !m_runner.isRunning())
-        m_runner.start(jobFor(m_pins[m_next], m_editor.document().text()),
-                       {.limits = {.outputBytes = 0}, .revision = m_editor.document().revision()});
-}
-
-void PinsPanel::showResult(const RunResult& result) {
-    if (result.outcome == Outcome::Stopped || m_next >= m_pins.size())
+    const std::vector<std::string>& directives = m_editor.snapshot().annotations().directives;
+    const bool isNew = directives != std::exchange(m_directives, directives);
+    m_exercise = Exercise::of(directives);
+    m_grader.start(m_exercise.isSet() ? m_exercise.allGoals() : m_exercise.goals, m_editor.document().text());
+    m_interim.start();
+    if (!isNew)
         return;
-    const Expectation& pin = m_pins[m_next];
-    const std::optional<std::string> failure = whyNotMet(pin, result);
-    QListWidgetItem& row = *item(static_cast<int>(m_next++));
-    row.setText(failure ? "✕ " + QString::fromStdString(*failure) : "✓ " + textOf(pin));
-    row.setForeground(failure ? m_editor.theme().error : m_editor.theme().success);
-    row.setToolTip(plainToolTip(row.text()));
+    m_unpin->setEnabled(!m_exercise.isSet());
+    Q_EMIT exerciseChanged();
+    clear();
+    showChecks();
+}
+
+void PinsPanel::showChecks() {
+    for (const auto [index, check] : llvm::enumerate(checks())) {
+        QListWidgetItem* row =
+            std::cmp_less(index, count()) ? item(static_cast<int>(index)) : new QListWidgetItem(this);
+        row->setText(textOf(check));
+        row->setForeground(colourOf(check, m_editor.theme()));
+        row->setToolTip(plainToolTip(row->text()));
+    }
+    Q_EMIT progressed();
+}
+
+const Check* PinsPanel::currentCheck() const {
+    return currentRow() >= 0 && std::cmp_less(currentRow(), checks().size()) ? &checks()[currentRow()] : nullptr;
+}
+
+void PinsPanel::followCurrent() {
+    const Check* check = currentCheck();
+    if (!check)
+        return;
+    if (const auto* call = check->goal.as<Expectation>())
+        Q_EMIT stepRequested(jobFor(*call, m_editor.document().text()));
+    else if (const ValueId cause = m_editor.document().sourceMap().idAt(check->shortfall.location.line))
+        m_editor.selection().reveal(cause);
 }
 
 void PinsPanel::unpinCurrent() {
-    if (currentItem())
-        m_editor.report(m_editor.apply(SetDirectives{"Unpin run", directivesWithout(m_pins[currentRow()].call())}));
+    const Check* check = currentCheck();
+    if (!check)
+        return;
+    std::vector<std::string> directives = m_editor.snapshot().annotations().directives;
+    std::erase(directives, check->goal.directive);
+    m_editor.report(m_editor.apply(SetDirectives{"Unpin run", directives}));
 }
 
 std::vector<std::string> PinsPanel::directivesWithout(const std::string& call) const {
