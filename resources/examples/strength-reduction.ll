@@ -1,5 +1,5 @@
 ; Dear operations, and the cheap ones that can replace them.
-; Run instcombine on the first function, and loop-reduce on the second.
+; Run instcombine on the first function, and loop-reduce on the second with "For this machine" ticked.
 
 ; irloom: format 1
 ; irloom: expect @mix(100) = 829

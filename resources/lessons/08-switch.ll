@@ -3,12 +3,11 @@
 ; irloom: format 1
 ; irloom: title Switch
 ; irloom: task A switch has an edge for each case, and a default. Months 4, 6, 9 and 11 have 30 days, and month 2 has 28.
-; irloom: task 1. Two cases are missing. Click the word switch and press + to add one, then click its number and change it.
-; irloom: task 2. Drag the new case's port, on the lower rim of entry, onto the right block. Do the same for the other.
-; irloom: task 3. Delete any unfinished block that is left over: click its header and press Delete.
+; irloom: task 1. February is missing. Click the word switch and press + to add a case. Click its number, and make it 2.
+; irloom: task 2. Drag the port marked 2, on the lower rim of entry, onto the block february.
+; irloom: task 3. The case came with a new block, which nothing needs now. Click its header and press Delete.
 ; irloom: expect @days(1) = 31
 ; irloom: expect @days(2) = 28
-; irloom: expect @days(9) = 30
 ; irloom: expect @days(11) = 30
 ; irloom: forbid icmp select
 
@@ -18,6 +17,7 @@ entry:
     i32 4, label %short
     i32 6, label %short
     i32 9, label %short
+    i32 11, label %short
   ]
 
 long:

@@ -3,9 +3,9 @@
 ; irloom: format 1
 ; irloom: title Hoisting out of a loop
 ; irloom: task A line whose operands are the same in every round is loop-invariant, and need only run once, before the loop.
-; irloom: task 1. Choose Loops from Overlay in the tool bar, to see which blocks repeat.
+; irloom: task 1. Choose Loops from Overlays in the tool bar, to see which blocks repeat.
 ; irloom: task 2. Drag each invariant line by its opcode into entry, above the br. Keep each value above its uses.
-; irloom: task One line only looks invariant. Move it too and see what Problems says, then Undo. The pass licm does all this.
+; irloom: task Then try to move %layer too, see what Problems says, and undo. The pass licm hoists in just this way.
 ; irloom: expect @volume(2, 3, 1) = 12
 ; irloom: expect @volume(4, 5, 10) = 445
 ; irloom: forbid mul in loops

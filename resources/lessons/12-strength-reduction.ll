@@ -3,7 +3,7 @@
 ; irloom: format 1
 ; irloom: title Strength reduction
 ; irloom: task Division and multiplication cost more than a shift or an add. Get the same results without them.
-; irloom: task 1. To divide by 4 is to shift right by 2. Double-click the udiv line, and retype it as an lshr.
+; irloom: task 1. To divide by 4 is to shift right by 2. Double-click the udiv line, in done below, and retype it as an lshr.
 ; irloom: task 2. %term is 0 at first, and grows by %step in each round. Add a phi that does so, with an add to feed it.
 ; irloom: task 3. Wire your phi to %sum in place of %term. Then select the mul and press Delete.
 ; irloom: expect @quarter(4, 6) = 9

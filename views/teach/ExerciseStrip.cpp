@@ -93,7 +93,7 @@ void ExerciseStrip::showExercise() {
     m_task->setHidden(!m_showTask->isChecked() || exercise.task.empty());
     m_showTask->setEnabled(!exercise.task.empty());
     m_nextLesson = title.isEmpty() ? std::nullopt : lessonAfter(title);
-    m_next->setToolTip(m_nextLesson ? m_nextLesson->title : QString());
+    m_next->setToolTip(m_nextLesson ? tr("Open lesson %1").arg(m_nextLesson->title) : tr("Open the next lesson"));
     m_next->hide();
     setHidden(!exercise.isSet());
 }
