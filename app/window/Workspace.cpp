@@ -129,21 +129,24 @@ QList<QAction*> Workspace::dockToggles() const {
 void Workspace::resetDocks() {
     using enum Dock;
     for (const auto& [which, each] : m_docks) {
+        // Hidden until they are tabs: side by side they would push the window past a small screen.
+        each->hide();
         each->setFloating(false);
         addDockWidget(which <= Palette   ? Qt::LeftDockWidgetArea
                       : which <= Builder ? Qt::RightDockWidgetArea
                                          : Qt::BottomDockWidgetArea,
                       each);
-        each->show();
     }
     tabifyDockWidget(dock(Text), dock(Assembly));
     tabifyDockWidget(dock(Assembly), dock(Builder));
-    dock(Text)->raise();
     tabifyDockWidget(dock(Problems), dock(Run));
     tabifyDockWidget(dock(Run), dock(Step));
     tabifyDockWidget(dock(Step), dock(Passes));
+    for (const auto& [which, each] : m_docks)
+        each->show();
+    dock(Text)->raise();
     dock(Problems)->raise();
-    resizeDocks({dock(Module), dock(Inspector)}, {236, 370}, Qt::Horizontal);
+    resizeDocks({dock(Module), dock(Inspector)}, {236, std::min(370, window()->width() / 4)}, Qt::Horizontal);
     resizeDocks({dock(Module), dock(Palette), dock(Inspector), dock(Text)}, {160, 620, 300, 310}, Qt::Vertical);
     resizeDocks({dock(Problems)}, {210}, Qt::Vertical);
     resizeDocks({dock(Problems), dock(Pins)}, {960, 300}, Qt::Horizontal);

@@ -97,7 +97,8 @@ TEST_F(Controls, NoTwoCommandsShareKeys) {
 TEST_F(Controls, TheWindowAndItsToolBarFitASmallScreen) {
     window.resize(1366, 740);
     waitUntil([this] { return window.width() == 1366 && widget("toolBar").width() == 1366; });
-    EXPECT_EQ(window.height(), 740);
+    chooseFromMenuBar("View", "Reset Panels");
+    EXPECT_EQ(window.size(), QSize(1366, 740));
     EXPECT_LE(widget("toolBar").sizeHint().width(), 1366);
 }
 

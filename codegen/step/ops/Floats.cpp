@@ -225,7 +225,7 @@ void decodeFloat(Op& op, Detail& detail) {
         return;
     detail.general = comparison ? compare : instruction.isUnaryOp() ? exactly<1, negated> : binary;
     op.first = instruction.hasPoisonGeneratingFlags() ? 1 : 0;
-    op.second = comparison ? comparison->getPredicate() : 0;
+    op.second = comparison ? comparison->getPredicate() : llvm::CmpInst::FCMP_FALSE;
     if (const llvm::Type& type = *instruction.getOperand(0)->getType(); type.isFloatTy() || type.isDoubleTy())
         op.run = type.isFloatTy() ? fastHandlerFor<float>(instruction.getOpcode())
                                   : fastHandlerFor<double>(instruction.getOpcode());

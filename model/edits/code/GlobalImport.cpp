@@ -107,7 +107,7 @@ llvm::Expected<ValueId> importGlobals(Transaction& transaction, ParsedSnippet& p
         mapping[&global] = target;
     }
     ValueId firstBody;
-    for (const auto [original, twin] : twins) {
+    for (const auto& [original, twin] : twins) {
         if (auto* function = llvm::dyn_cast<llvm::Function>(original)) {
             firstBody = firstBody || function->empty() ? firstBody : snapshot.idOf(twin);
             importBody(transaction, parsed, *function, llvm::cast<llvm::Function>(*twin), mapping);

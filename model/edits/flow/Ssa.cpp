@@ -154,7 +154,7 @@ llvm::Expected<ValueId> InsertPhis::perform(Transaction& transaction) const {
     }
     const ValueId firstPhi = placer.adoptPhis(
         transaction, definition.hasName() ? definition.getName().take_front(100).str() + ".joined" : "");
-    for (const auto [use, replacement] : rewires) {
+    for (const auto& [use, replacement] : rewires) {
         if (llvm::isa<llvm::PoisonValue>(replacement))
             return refuse("No path leads from {0} to {1}, so a phi cannot bring it there.", nameOf(definition),
                           describe(*llvm::cast<llvm::Instruction>(use->getUser())));
