@@ -5,6 +5,7 @@
 #include "app/window/LearnMenu.h"
 #include "views/theme/ApplicationStyle.h"
 
+#include <QKeyEvent>
 #include <QMenuBar>
 #include <QToolBar>
 #include <QToolButton>
@@ -45,6 +46,8 @@ Menus::Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, 
     m_edit = bar.addMenu(tr("&Edit"));
     m_insert = bar.addMenu(tr("&Insert"));
     m_view = bar.addMenu(tr("&View"));
+    m_panels = new QMenu(tr("Pane&ls"), &bar);
+    m_panels->addActions(workspace.dockToggles());
     addSections(*bar.addMenu(tr("&Go")),
                 {ofWindow({ActionId::Search}), ofWindow({ActionId::GoToDefinition, ActionId::ShowUses}),
                  ofWindow({ActionId::Back, ActionId::Forward}),
@@ -56,12 +59,23 @@ Menus::Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, 
     m_optimise->menuAction()->setToolTip(tr("Watch what LLVM's passes do to the module"));
     bar.addMenu(new LearnMenu(workspace, opener, &bar));
     bar.addMenu(tr("&Help"))->addActions(ofWindow({ActionId::About}));
+    bar.installEventFilter(this);
+    for (QMenu* menu : bar.findChildren<QMenu*>())
+        menu->installEventFilter(this);
     m_toolBar->setObjectName("toolBar");
     m_toolBar->setMovable(false);
     m_toolBar->toggleViewAction()->setVisible(false);
     connect(&workspace, &Workspace::currentChanged, this, &Menus::refill);
     connect(actions[ActionId::Present], &QAction::toggled, this, &Menus::refillToolBar);
     refill();
+}
+
+/// In a menu, a letter chooses an entry. Qt would give it to the canvas command that has that letter for its key.
+bool Menus::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride || static_cast<QKeyEvent*>(event)->modifiers() != Qt::NoModifier)
+        return false;
+    event->accept();
+    return true;
 }
 
 void Menus::fillFileMenu(QMenu& menu, Opener& opener, const QSettings& settings) {
@@ -92,7 +106,7 @@ void Menus::refill() {
                 {ofCanvas({ZoomIn, ZoomOut, ActualSize, Fit, Tidy}), ofCanvas({Collapse, CollapseAll, ExpandAll}),
                  ofWindow({ActionId::SwitchGraph, ActionId::Fold}) + overlayMenu(),
                  ofWindow({ActionId::NextTab, ActionId::PreviousTab}),
-                 tab ? m_workspace.dockToggles() : QList<QAction*>(), ofWindow({ActionId::ResetDocks}),
+                 ofWindow({ActionId::ResetDocks}) << m_panels->menuAction(),
                  ofWindow({ActionId::Present, ActionId::DarkTheme})});
     if (tab) {
         tab->moduleList().setInsertActions(symbols);
@@ -103,7 +117,8 @@ void Menus::refill() {
         addSections(*m_run, {tab->stepActions().moves(), tab->stepActions().others()});
     if (tab)
         addSections(*m_optimise, tab->passActions().sections());
-    m_optimise->setEnabled(tab != nullptr);
+    for (QMenu* menu : {m_optimise, m_panels})
+        menu->setEnabled(tab != nullptr);
     refillToolBar();
 }
 

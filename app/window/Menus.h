@@ -14,6 +14,9 @@ class Menus : public QObject {
 public:
     Menus(QMainWindow& window, Workspace& workspace, const Actions& actions, Opener& opener, const QSettings& settings);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     void fillFileMenu(QMenu& menu, Opener& opener, const QSettings& settings);
     void refill();
@@ -31,6 +34,7 @@ private:
     QMenu* m_edit;
     QMenu* m_insert;
     QMenu* m_view;
+    QMenu* m_panels;
     QMenu* m_run;
     QMenu* m_optimise;
 };

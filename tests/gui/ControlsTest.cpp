@@ -94,6 +94,16 @@ TEST_F(Controls, NoTwoCommandsShareKeys) {
     EXPECT_GT(owners.size(), 60);
 }
 
+TEST_F(Controls, ALetterInAnOpenMenuChoosesItsEntryAndEditsNothing) {
+    user.click(at().line("%bigger = "));
+    user.key(Qt::ALT | Qt::Key_V);
+    waitUntil([] { return QApplication::activePopupWidget() != nullptr; });
+    EXPECT_LT(QApplication::activePopupWidget()->height(), 600);
+    user.key(Qt::Key_K);
+    ASSERT_EQ(ir(), sumInMemory);
+    waitUntil([this] { return settings.value("window/dark").toBool(); });
+}
+
 TEST_F(Controls, TheWindowAndItsToolBarFitASmallScreen) {
     window.resize(1366, 740);
     waitUntil([this] { return window.width() == 1366 && widget("toolBar").width() == 1366; });

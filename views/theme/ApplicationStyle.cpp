@@ -40,6 +40,7 @@ QDockWidget::title { background: $window; padding: 10px 12px 6px 12px; }
 QDockWidget::close-button, QDockWidget::float-button { border: none; background: transparent; }
 QTabWidget::pane { border: none; }
 QTabBar { qproperty-drawBase: 0; font-size: 11px; font-weight: 600; }
+QTabBar QToolButton { padding: 0; background: $window; }
 QTabBar::tab { background: transparent; color: $muted; padding: 8px 12px; border-bottom: 2px solid transparent; }
 QTabBar::tab:hover { color: $text; }
 QTabBar::tab:selected { color: $accent; border-bottom-color: $accent; }
