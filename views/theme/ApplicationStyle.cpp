@@ -138,8 +138,12 @@ QPalette palette(const Theme& theme) {
 } // namespace
 
 void applyTheme(const Theme& theme) {
-    QApplication::setStyle("Fusion");
-    QApplication::setFont(theme.uiFont);
+    // Each call restyles every widget. Taking the old sheet off first is quicker than replacing it.
+    if (qApp->styleSheet().isEmpty()) {
+        QApplication::setStyle("Fusion");
+        QApplication::setFont(theme.uiFont);
+    }
+    qApp->setStyleSheet({});
     QApplication::setPalette(palette(theme));
     qApp->setStyleSheet(styleSheet(theme));
 }
