@@ -33,10 +33,12 @@ int report(const std::string& file, const InputFailure& failure) {
 }
 
 int writeOutput(const std::string& file, const std::string& bytes) {
+    std::cout.flush();
     llvm::Error error = writeFile(QString::fromStdString(file), bytes);
     if (!error)
         return status::fine;
-    printError(file, sentence("Cannot write the file: {0}.", llvm::toString(std::move(error))));
+    printError(file == "-" ? "<stdout>" : file,
+               sentence("Cannot write the file: {0}.", llvm::toString(std::move(error))));
     return status::usage;
 }
 

@@ -12,7 +12,7 @@ void printError(const std::string& file, const std::string& message, Location lo
 /// Prints the problem, and returns the exit status.
 int report(const std::string& file, const InputFailure& failure);
 
-/// Writes the file, or prints why it cannot. Returns the exit status.
+/// Writes the file, or standard output for `-`, or prints why it cannot. Returns the exit status.
 int writeOutput(const std::string& file, const std::string& bytes);
 
 /// Any bytes as a JSON string. What is not UTF-8 becomes the replacement character.

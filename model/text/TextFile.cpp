@@ -2,9 +2,13 @@
 
 #include "model/core/Refusal.h"
 
+#include <llvm/Support/FileSystem.h>
+
 #include <QFile>
 #include <QFileInfo>
 #include <QSaveFile>
+
+#include <unistd.h>
 
 namespace irloom {
 
@@ -17,6 +21,15 @@ llvm::Error failureOf(const QFileDevice& file) {
 llvm::Error tooLarge() {
     return llvm::make_error<FileTooLarge>(sentence("The file is larger than the limit of {0} MB", largestFile >> 20),
                                           llvm::inconvertibleErrorCode());
+}
+
+/// Not through Qt, which forgets the cause when a write fails after a part of it went through.
+llvm::Error writeAll(int descriptor, llvm::StringRef bytes) {
+    llvm::raw_fd_ostream out(descriptor, /*shouldClose=*/false, /*unbuffered=*/true);
+    out << bytes;
+    const std::error_code cause = out.error();
+    out.clear_error();
+    return llvm::errorCodeToError(cause);
 }
 
 } // namespace
@@ -43,12 +56,24 @@ llvm::Expected<std::string> readFile(const QString& path) {
 }
 
 llvm::Error writeFile(const QString& path, llvm::StringRef bytes) {
+    if (path == "-")
+        return writeAll(STDOUT_FILENO, bytes);
+    if (QFileInfo(path).isDir())
+        return refuse("It is a folder");
+    if (isStream(path)) {
+        QFile stream(path);
+        return stream.open(QIODevice::WriteOnly) ? writeAll(stream.handle(), bytes) : failureOf(stream);
+    }
     QSaveFile file(path);
-    const auto size = static_cast<qint64>(bytes.size());
-    // Qt 6.4's commit() does not notice that its own flush failed, as on a full disk.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), size) != size || !file.flush() || !file.commit())
+    if (!file.open(QIODevice::WriteOnly))
         return failureOf(file);
-    return llvm::Error::success();
+    IRLOOM_TRY(writeAll(file.handle(), bytes));
+    return file.commit() ? llvm::Error::success() : failureOf(file);
+}
+
+bool isStream(const QString& path) {
+    llvm::sys::fs::file_status status;
+    return path == "-" || (!llvm::sys::fs::status(path.toStdString(), status) && llvm::sys::fs::is_other(status));
 }
 
 } // namespace irloom

@@ -20,7 +20,11 @@ public:
 /// The bytes of a file, or of standard input for `-`. A failure gives the cause, without the path.
 llvm::Expected<std::string> readFile(const QString& path);
 
-/// Replaces the file whole, or leaves it as it was. A failure gives the cause, without the path.
+/// Replaces the file whole, or leaves it as it was. A stream is written to. A failure gives the cause, without the
+/// path.
 llvm::Error writeFile(const QString& path, llvm::StringRef bytes);
+
+/// Whether the path is a FIFO, a device, or `-` for standard output.
+bool isStream(const QString& path);
 
 } // namespace irloom
