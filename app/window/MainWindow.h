@@ -3,6 +3,7 @@
 #include "app/files/Recovery.h"
 #include "app/window/Menus.h"
 #include "app/window/Presentation.h"
+#include "app/window/UndoKeys.h"
 #include "codegen/worker/WorkerPool.h"
 
 namespace irloom {
@@ -50,6 +51,7 @@ private:
     Recovery m_recovery;
     Actions m_actions;
     Menus m_menus;
+    UndoKeys m_undoKeys{*m_workspace};
     std::optional<Presentation> m_presentation;
     bool m_hasShownWorkspace = false;
 };

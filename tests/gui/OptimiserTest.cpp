@@ -3,6 +3,7 @@
 
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QSlider>
 #include <QTextBrowser>
 #include <QTreeWidget>
@@ -152,6 +153,23 @@ TEST_F(OptimisingInTheWindow, CompareRunsThePinnedCalls) {
     EXPECT_THAT(textOf("compareReport"), HasSubstr("✓ @grows(1)"));
     EXPECT_THAT(textOf("compareReport"), HasSubstr("undefined behaviour at line 11"));
     EXPECT_THAT(textOf("compareReport"), HasSubstr("testing, not proof"));
+}
+
+TEST_F(OptimisingInTheWindow, UndoTakesBackAdoptWhileThePipelineHasTheKeyboard) {
+    openText(sumInMemory);
+    optimise("mem2reg");
+    click("adopt");
+    ASSERT_EQ(steps(), 1U);
+    ASSERT_TRUE(widget("pipeline").hasFocus());
+    user.key(Qt::CTRL | Qt::Key_Z);
+    EXPECT_EQ(ir(), sumInMemory);
+    user.key(Qt::CTRL | Qt::SHIFT | Qt::Key_Z);
+    EXPECT_THAT(ir(), Not(HasSubstr("alloca")));
+
+    user.type(",licm");
+    user.key(Qt::CTRL | Qt::Key_Z);
+    EXPECT_EQ(find<QLineEdit>("pipeline").text(), "mem2reg");
+    EXPECT_EQ(steps(), 1U);
 }
 
 } // namespace

@@ -1,8 +1,8 @@
 #include "views/navigation/Finder.h"
 
 #include "views/navigation/Fuzzy.h"
+#include "views/widgets/PassKey.h"
 
-#include <QApplication>
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -72,8 +72,7 @@ void Finder::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Down:
     case Qt::Key_PageUp:
     case Qt::Key_PageDown:
-        QApplication::sendEvent(m_list, event);
-        return;
+        return passKey(*m_list, *event);
     default:
         QFrame::keyPressEvent(event);
     }

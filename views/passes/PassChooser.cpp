@@ -1,6 +1,7 @@
 #include "views/passes/PassChooser.h"
 
 #include "codegen/passes/PassCatalogue.h"
+#include "views/widgets/PassKey.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
@@ -51,13 +52,8 @@ PassChooser::PassChooser(QWidget* parent) : QDialog(parent), m_filter(new QLineE
 }
 
 void PassChooser::keyPressEvent(QKeyEvent* event) {
-    if (m_filter->hasFocus() && (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down)) {
-        QTreeWidgetItem* current = m_list->currentItem();
-        if (QTreeWidgetItem* next =
-                event->key() == Qt::Key_Up ? m_list->itemAbove(current) : m_list->itemBelow(current))
-            m_list->setCurrentItem(next);
-        return;
-    }
+    if (m_filter->hasFocus() && (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down))
+        return passKey(*m_list, *event);
     QDialog::keyPressEvent(event);
 }
 

@@ -1,6 +1,7 @@
 #include "views/gestures/code/LineEditor.h"
 
 #include "views/widgets/Labels.h"
+#include "views/widgets/PassKey.h"
 
 #include <QApplication>
 #include <QHeaderView>
@@ -111,7 +112,7 @@ bool LineEditor::handleKey(const QKeyEvent& key) {
         if (m_list->isHidden())
             offerCompletions();
         else
-            QApplication::sendEvent(m_list, std::unique_ptr<QKeyEvent>(key.clone()).get());
+            passKey(*m_list, key);
         m_isChoosing = m_list->isVisible();
     } else {
         return false;
