@@ -5,6 +5,7 @@
 
 #include <QDockWidget>
 #include <QLabel>
+#include <QPointer>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QToolButton>
@@ -168,11 +169,24 @@ void Workspace::addDock(Dock which, const QString& name, const QString& title, Q
 }
 
 void Workspace::connectPalette() {
-    connect(m_palette, &PalettePanel::dragStarted, this,
-            [this](const PaletteItem& item) { current()->canvas().beginDrag(item); });
-    connect(m_palette, &PalettePanel::dragMoved, this, [this](QPoint pos) { current()->canvas().dragTo(pos); });
-    connect(m_palette, &PalettePanel::dropped, this, [this](QPoint pos) { current()->canvas().drop(pos); });
+    // A key can close or change the tab while the button is down, so a drag stays with the canvas that it began for.
+    const auto target = std::make_shared<QPointer<CanvasPane>>();
+    connect(m_palette, &PalettePanel::dragStarted, this, [this, target](const PaletteItem& item) {
+        *target = current() ? &current()->canvas() : nullptr;
+        if (*target)
+            (*target)->beginDrag(item);
+    });
+    connect(m_palette, &PalettePanel::dragMoved, this, [target](QPoint pos) {
+        if (*target)
+            (*target)->dragTo(pos);
+    });
+    connect(m_palette, &PalettePanel::dropped, this, [target](QPoint pos) {
+        if (*target)
+            (*target)->drop(pos);
+    });
     connect(m_palette, &PalettePanel::chosen, this, [this](const PaletteItem& item) {
+        if (!current())
+            return;
         current()->canvas().showGraph(GraphKind::ControlFlow);
         current()->canvas().setFocus();
         current()->canvas().insertAtSelection(item);

@@ -6,8 +6,6 @@
 
 namespace irloom {
 
-namespace {
-
 llvm::Constant* convertedLiteral(const llvm::Value* value, llvm::Type* type) {
     if (const auto* integer = llvm::dyn_cast<llvm::ConstantInt>(value); integer && type->isIntOrIntVectorTy()) {
         const unsigned bits = type->getScalarSizeInBits();
@@ -23,8 +21,6 @@ llvm::Constant* convertedLiteral(const llvm::Value* value, llvm::Type* type) {
     }
     return nullptr;
 }
-
-} // namespace
 
 llvm::Value* Recipe::hole(llvm::Type* type) {
     // These two have no poison.

@@ -27,6 +27,9 @@ struct Recipe {
     void retype(unsigned operand, llvm::Type* type);
 };
 
+/// The same number in another type. Null if `value` is no number, or the type cannot hold it.
+llvm::Constant* convertedLiteral(const llvm::Value* value, llvm::Type* type);
+
 Recipe recipeOf(const llvm::Instruction& instruction);
 std::vector<llvm::Value*> operandsOf(const llvm::Instruction& instruction);
 std::vector<llvm::BasicBlock*> blocksOf(const llvm::Instruction& instruction);

@@ -61,13 +61,26 @@ llvm::AttributeList followAttributes(llvm::AttributeList attributes, const Signa
                                     keepsResult ? attributes.getRetAttrs() : llvm::AttributeSet(), parameters);
 }
 
+/// What a call passed before, if that still fits or is a number that does. Null otherwise.
+llvm::Value* carriedArgument(const llvm::CallBase& call, const Parameter& parameter) {
+    if (!parameter.formerIndex)
+        return nullptr;
+    llvm::Value* passed = call.getArgOperand(*parameter.formerIndex);
+    if (passed->getType() == parameter.type)
+        return passed;
+    const auto* number = llvm::dyn_cast<llvm::ConstantInt>(passed);
+    if (number && call.paramHasAttr(*parameter.formerIndex, llvm::Attribute::ZExt))
+        passed = llvm::ConstantInt::get(call.getContext(), number->getValue().zext(number->getBitWidth() + 1));
+    return convertedLiteral(passed, parameter.type);
+}
+
 void followInCall(Transaction& transaction, llvm::CallBase& call, const Signature& signature) {
     const llvm::FunctionType& former = *call.getFunctionType();
     Recipe recipe = recipeOf(call);
     std::vector<llvm::Value*> operands{call.getCalledOperand()};
     for (const Parameter& parameter : signature.parameters) {
-        const auto kept = keptIndex(parameter, former);
-        operands.push_back(kept ? call.getArgOperand(*kept) : recipe.hole(parameter.type));
+        llvm::Value* carried = carriedArgument(call, parameter);
+        operands.push_back(carried ? carried : recipe.hole(parameter.type));
     }
     const unsigned firstExtra = signature.isVariadic ? former.getNumParams() : call.arg_size();
     llvm::append_range(operands, llvm::drop_begin(recipe.operands, 1 + firstExtra));

@@ -38,7 +38,7 @@ struct AddFunction {
     llvm::Expected<ValueId> perform(Transaction& transaction) const;
 };
 
-/// Calls and rets follow. What no longer has a value of the right type gets a hole.
+/// Calls and rets follow. A number takes the new type if that can hold it, and any other value gives way to a hole.
 struct ChangeSignature {
     FunctionId function;
     Signature signature;

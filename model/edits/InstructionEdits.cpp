@@ -2,6 +2,7 @@
 
 #include "model/edits/surgery/Phis.h"
 #include "model/edits/surgery/Plans.h"
+#include "model/edits/surgery/Writes.h"
 
 namespace irloom {
 
@@ -27,7 +28,11 @@ llvm::Error wire(const Snapshot& snapshot, const SetOperand& edit, Recipe& recip
     const llvm::Instruction& old = *snapshot.find(edit.slot.instruction);
     const bool wasHole = recipe.isHole(index);
     llvm::Type* formerType = recipe.typeOf(index);
-    IRLOOM_TRY(resolve(snapshot, edit.operand, recipe, formerType).moveInto(recipe.operands[index]));
+    llvm::Value* wired = nullptr;
+    IRLOOM_TRY(resolve(snapshot, edit.operand, recipe, formerType).moveInto(wired));
+    if (std::holds_alternative<ValueId>(edit.operand))
+        IRLOOM_TRY(checkWrittenType(recipe, index, *wired));
+    recipe.operands[index] = wired;
     const bool isChosenPoison =
         std::holds_alternative<Literal>(edit.operand) && llvm::isa<llvm::PoisonValue>(recipe.operands[index]);
     if (isChosenPoison && llvm::count_if(recipe.operands, llvm::IsaPred<llvm::PoisonValue>) == 1)
@@ -115,9 +120,9 @@ llvm::Error retype(Recipe& recipe, llvm::Type* type) {
         recipe = std::move(gentle);
         return llvm::Error::success();
     }
-    // The values that are wired in cannot follow, so they give way to holes.
+    // The values that are wired in cannot follow, so they give way to holes. So do numbers that do not fit.
     for (llvm::Value*& operand : recipe.operands) {
-        if (operand->getType() == former &&
+        if (operand->getType() == former && !convertedLiteral(operand, type) &&
             !(recipe.form.opcode == Opcode::Switch && llvm::isa<llvm::ConstantInt>(operand)))
             operand = recipe.hole(operand->getType());
     }

@@ -31,7 +31,8 @@ struct MoveInstruction {
 };
 
 /// Wires a value, sets a constant or leaves a hole. While the result is unused or keeps its type, an operand of
-/// another type retypes the instruction's holes and literals; a new callee brings its signature.
+/// another type retypes the instruction's holes and literals; a new callee brings its signature. See `checkWrittenType`
+/// for stores.
 struct SetOperand {
     OperandSlot slot;
     Operand operand;

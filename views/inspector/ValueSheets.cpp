@@ -2,6 +2,7 @@
 #include "model/edits/ValueEdits.h"
 #include "views/inspector/Sheets.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstIterator.h>
 
 namespace irloom {
@@ -16,10 +17,23 @@ void addName(Sheet& sheet, const llvm::Value& value) {
 
 namespace {
 
+using Users = llvm::SetVector<const llvm::User*>;
+
+/// Also those that use it within a constant, such as an array or a getelementptr.
+Users usersOf(const llvm::Value& value) {
+    Users users(value.user_begin(), value.user_end());
+    for (std::size_t index = 0; index < users.size() && llvm::isa<llvm::GlobalValue>(value); ++index) {
+        const llvm::User* user = users[index];
+        if (llvm::isa<llvm::Constant>(user) && !llvm::isa<llvm::GlobalValue>(user))
+            users.insert(user->user_begin(), user->user_end());
+    }
+    return users;
+}
+
 /// In the order of the module, which that of a use list is not.
-std::vector<const llvm::Function*> functionsUsing(const llvm::Value& value, const llvm::Module& module) {
+std::vector<const llvm::Function*> functionsUsing(const Users& users, const llvm::Module& module) {
     llvm::SmallPtrSet<const llvm::Function*, 8> hosts;
-    for (const llvm::User* user : value.users()) {
+    for (const llvm::User* user : users) {
         if (llvm::isa<llvm::Instruction>(user))
             hosts.insert(enclosingFunction(*user));
     }
@@ -39,9 +53,15 @@ std::vector<const llvm::Function*> functionsUsing(const llvm::Value& value, cons
 /// A user in another function goes by that function.
 void addUsers(Sheet& sheet, const QString& label, const llvm::Value& value) {
     const Snapshot& snapshot = sheet.editor().snapshot();
-    const llvm::SmallPtrSet<const llvm::User*, 16> users(value.user_begin(), value.user_end());
-    const std::vector<const llvm::Function*> hosts = functionsUsing(value, snapshot.module());
+    const Users users = usersOf(value);
+    const std::vector<const llvm::Function*> hosts = functionsUsing(users, snapshot.module());
     std::vector<std::pair<QString, ValueId>> links;
+    if (llvm::any_of(users, llvm::IsaPred<llvm::GlobalValue>)) {
+        for (const llvm::GlobalValue& global : snapshot.module().global_values()) {
+            if (users.contains(&global))
+                links.emplace_back(QString::fromStdString(nameOf(global)), snapshot.idOf(&global));
+        }
+    }
     for (const llvm::Function& host : llvm::make_pointee_range(hosts)) {
         const LocalNames names(host);
         for (const llvm::Instruction& user : llvm::instructions(host)) {

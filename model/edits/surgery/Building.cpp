@@ -126,6 +126,9 @@ void followReturnType(Transaction& transaction, llvm::Function& function) {
             continue;
         Recipe recipe{&function, {.opcode = Opcode::Ret}};
         infoOf(Opcode::Ret).start(recipe);
+        const llvm::Value* returned = llvm::cast<llvm::ReturnInst>(block.back()).getReturnValue();
+        if (llvm::Constant* number = returned ? convertedLiteral(returned, function.getReturnType()) : nullptr)
+            recipe.operands = {number};
         rebuild(transaction, block.back(), recipe);
     }
 }

@@ -33,7 +33,7 @@ llvm::BasicBlock& addOpenBlock(Transaction& transaction, llvm::Function& functio
 /// Takes the block's terminator away.
 void reopen(Transaction& transaction, llvm::BasicBlock& block);
 
-/// Gives each ret that disagrees with the function a hole of the right type.
+/// Gives each ret that disagrees with the function its number in the right type, or else a hole.
 void followReturnType(Transaction& transaction, llvm::Function& function);
 
 /// A plain br. A null target is a new block.

@@ -3,6 +3,7 @@
 #include "model/document/Document.h"
 #include "model/edits/InstructionEdits.h"
 #include "model/edits/flow/Dataflow.h"
+#include "model/edits/surgery/Writes.h"
 #include "model/query/Choices.h"
 #include "views/canvas/widgets/SignatureBar.h"
 #include "views/gestures/Questions.h"
@@ -11,17 +12,37 @@
 
 namespace irloom {
 
+namespace {
+
+/// `[ value, %label ]`, with the comma and the space after it.
+TextRange entryAround(const Row& row, std::size_t operand) {
+    const int start = row.operands[operand].range.start - 2;
+    const auto end = operand + 1 < row.operands.size() ? row.operands[operand + 1].range.start - 2
+                                                       : row.text.indexOf(" ]", row.operands[operand].range.end()) + 2;
+    return {start, std::max(0, static_cast<int>(end) - start)};
+}
+
+/// Back to the operand before. The first has only the opcode there, which is no part of it.
+TextRange wordsBefore(const Row& row, std::size_t operand) {
+    const TextRange own = row.operands[operand].range;
+    const int start = operand == 0 ? own.start : row.operands[operand - 1].range.end();
+    return {start, own.end() - start};
+}
+
+} // namespace
+
 WireDrag::WireDrag(CanvasContext& context, ValueId value)
     : Gesture(context), m_value(value), m_name(context.nameOf(value)) {}
 
 Prospect WireDrag::aim(const Pointer& pointer) {
     m_end = pointer.scene;
-    m_target = slotUnder(pointer.hit);
+    m_target = slotUnder(pointer);
     if (!m_target)
         return {.hint = tr("Drop %1 on an operand that is lit").arg(m_name)};
     if (const QRectF rect = scene().operandRect(*m_target); fits(*m_target) && !rect.isEmpty())
         m_end = {rect.center().x(), rect.top()};
-    if (!fits(*m_target) && !castsFor(context().document().snapshot(), *m_target, m_value).empty())
+    if (!fits(*m_target) && !isWrongWayRound(*m_target) &&
+        !castsFor(context().document().snapshot(), *m_target, m_value).empty())
         return {
             .hint = tr("This operand is %1, and %2 is not. Release to choose a cast")
                         .arg(typeOf(context().document().snapshot(), *m_target), m_name),
@@ -30,16 +51,50 @@ Prospect WireDrag::aim(const Pointer& pointer) {
                    tr("Release to use %1 in %2").arg(m_name, context().nameOf(m_target->instruction)));
 }
 
-/// Anywhere on a line is near enough to its first hole that fits.
-std::optional<OperandSlot> WireDrag::slotUnder(const Hit& hit) const {
+/// A phi's entry counts as its value, and the type before a hole as that hole. Anywhere else on a line is near enough
+/// to its first hole that fits, and one of the value's own type comes first.
+std::optional<OperandSlot> WireDrag::slotUnder(const Pointer& pointer) const {
+    const Hit& hit = pointer.hit;
     if (hit.part == Hit::Part::Operand)
         return hit.operand();
-    if (!hit.line || ValueId(hit.line) == m_value)
+    if (!hit.line)
         return std::nullopt;
-    for (const OperandText& operand : operandsOf(scene().line(hit.line).listing()))
+    const LineListing& line = scene().line(hit.line).listing();
+    const std::optional<OperandSlot> near = slotAround(hit.line, pointer.scene);
+    if (ValueId(hit.line) == m_value || (near && line.isPhi))
+        return line.isPhi ? near : std::nullopt;
+    std::vector<OperandSlot> holes;
+    for (const OperandText& operand : operandsOf(line)) {
+        if (operand.isHole && operand.slot == near)
+            return near;
         if (operand.isHole && fits(operand.slot))
-            return operand.slot;
-    return std::nullopt;
+            holes.push_back(operand.slot);
+    }
+    const Snapshot& snapshot = context().document().snapshot();
+    const auto operands = operandsOf(*snapshot.find(hit.line));
+    const auto alike = llvm::find_if(
+        holes, [&](OperandSlot hole) { return operands[hole.index]->getType() == snapshot.find(m_value)->getType(); });
+    return holes.empty() ? std::nullopt : std::optional(alike == holes.end() ? holes.front() : *alike);
+}
+
+std::optional<OperandSlot> WireDrag::slotAround(InstructionId line, QPointF point) const {
+    const GraphScene::LinePlace place = scene().line(line);
+    std::optional<OperandSlot> found;
+    place.block->geometry().visitRows(place.index, [&](const Row& row, QPointF origin) {
+        for (std::size_t index = 0; index < row.operands.size(); ++index) {
+            const TextRange range = place.listing().isPhi ? entryAround(row, index) : wordsBefore(row, index);
+            if (scene().code().rectOf(row, range, origin).adjusted(-1, -2, 1, 2).contains(point - place.block->pos()))
+                found = {line, row.operands[index].index};
+        }
+    });
+    return found;
+}
+
+/// A cast would be no answer to that.
+bool WireDrag::isWrongWayRound(OperandSlot slot) const {
+    const Snapshot& snapshot = context().document().snapshot();
+    const llvm::Value* carried = snapshot.find(m_value);
+    return carried && isMisplacedAddress(recipeOf(*snapshot.find(slot.instruction)), slot.index, *carried);
 }
 
 bool WireDrag::fits(OperandSlot slot) const {

@@ -17,7 +17,9 @@ public:
     void paintForeground(QPainter& painter) const override;
 
 private:
-    std::optional<OperandSlot> slotUnder(const Hit& hit) const;
+    std::optional<OperandSlot> slotUnder(const Pointer& pointer) const;
+    std::optional<OperandSlot> slotAround(InstructionId line, QPointF point) const;
+    bool isWrongWayRound(OperandSlot slot) const;
     bool fits(OperandSlot slot) const;
     std::optional<QPointF> source() const;
 
