@@ -6,19 +6,28 @@ namespace irloom {
 namespace {
 
 /// The name at the cursor while the text pane has the keyboard.
-ValueId nameInText(const DocumentTab& tab) {
-    return tab.textPane().hasFocus() ? tab.textPane().valueAtCursor() : ValueId();
+std::string nameInText(const DocumentTab& tab) {
+    return tab.textPane().hasFocus() ? tab.textPane().nameAtCursor() : std::string();
 }
 
 void goToDefinition(DocumentTab& tab) {
-    if (const ValueId named = nameInText(tab))
-        tab.navigator().jumpTo(named);
-    else
+    const std::string name = nameInText(tab);
+    if (name.empty())
         tab.navigator().goToDefinition();
+    else if (const ValueId value = tab.textPane().valueAtCursor())
+        tab.navigator().jumpTo(value);
+    else
+        tab.textPane().goToDefinitionOf(name);
 }
 
 void showUses(DocumentTab& tab) {
-    tab.navigator().showUses(nameInText(tab));
+    const std::string name = nameInText(tab);
+    if (name.empty())
+        tab.navigator().showUses({});
+    else if (const ValueId value = tab.textPane().valueAtCursor())
+        tab.navigator().showUses(value);
+    else
+        tab.textPane().showUsesOf(name);
 }
 
 void search(DocumentTab& tab, QWidget& window) {

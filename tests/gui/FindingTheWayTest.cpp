@@ -145,5 +145,92 @@ TEST_F(FindingTheWay, EachTabHasItsOwnDocumentAndCloses) {
     EXPECT_EQ(steps(), 1U);
 }
 
+TEST_F(FindingTheWay, TheSearchStopsAtBothEndsOfItsList) {
+    openText(sample);
+    user.key(Qt::CTRL | Qt::Key_K);
+    for (const Qt::Key key : {Qt::Key_Up, Qt::Key_PageUp})
+        user.key(key);
+    EXPECT_EQ(offered().currentIndex().row(), 0);
+    user.type("square");
+    const int rows = offered().topLevelItemCount();
+    for (int press = 0; press <= rows; ++press)
+        user.key(Qt::Key_Down);
+    user.key(Qt::Key_PageDown);
+    EXPECT_EQ(offered().currentIndex().row(), rows - 1);
+    user.type("zzz");
+    for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Up, Qt::Key_PageDown, Qt::Key_Return})
+        user.key(key);
+    ASSERT_TRUE(QApplication::activePopupWidget());
+    EXPECT_EQ(offered().topLevelItem(0)->text(0), "Nothing matches.");
+    user.key(Qt::Key_Escape);
+}
+
+TEST_F(FindingTheWay, AnArrowPastTheEndOfTheCompletionsDoesNotReachTheCanvas) {
+    openText(sample);
+    user.click(at().line("%sum ="));
+    user.key(Qt::Key_Return);
+    user.key(Qt::CTRL | Qt::Key_A);
+    user.type("%sum = add i32 %");
+    ASSERT_TRUE(widget("completions").isVisible());
+    const QRectF sight = tab().canvas().view().visibleArea();
+    user.key(Qt::Key_Up);
+    EXPECT_EQ(selected(), at().lineId("%sum ="));
+    EXPECT_EQ(tab().canvas().view().visibleArea(), sight);
+}
+
+const std::string moduleWide = R"(%T = type { i32 }
+$c = comdat any
+@0 = global i32 1
+define i32 @f(i32 %x) #3 comdat($c) {
+  %slot = alloca %T
+  %y = add i32 %x, 1, !note !20
+  %z = load i32, ptr @0, !note !20
+  ret i32 %z
+}
+attributes #3 = { nounwind }
+!2 = !{}
+!20 = !{!2}
+)";
+
+class NamesInTheText : public FindingTheWay {
+protected:
+    /// Just inside the last character of the first place that reads so.
+    void clickOn(const QString& words, Qt::KeyboardModifiers modifiers = {}) {
+        TextPane& text = tab().textPane();
+        QTextCursor cursor = text.document()->find(words);
+        cursor.setPosition(cursor.selectionEnd() - 1);
+        text.setTextCursor(cursor);
+        text.ensureCursorVisible();
+        user.click(text.viewport()->mapToGlobal(text.cursorRect(cursor).center()), modifiers);
+    }
+};
+
+TEST_F(NamesInTheText, ThatTheCanvasLacksLeadToTheirOwnLines) {
+    openText(moduleWide);
+    for (const auto& [words, line] : std::map<QString, int>{{"!note !20", 12},
+                                                            {"1, !note", 12},
+                                                            {"!{!2", 11},
+                                                            {") #3", 10},
+                                                            {"alloca %T", 1},
+                                                            {"($c", 2},
+                                                            {"ptr @0", 3}}) {
+        clickOn(words);
+        user.key(Qt::Key_F12);
+        EXPECT_EQ(tab().textPane().currentLine(), line) << words.toStdString();
+    }
+    clickOn("!note !20", Qt::ControlModifier);
+    EXPECT_EQ(tab().textPane().currentLine(), 12);
+}
+
+TEST_F(NamesInTheText, ThatTheCanvasLacksListTheirOwnUses) {
+    openText(moduleWide);
+    clickOn("!note !20");
+    user.key(Qt::SHIFT | Qt::Key_F12);
+    ASSERT_TRUE(QApplication::activePopupWidget());
+    EXPECT_EQ(offered().topLevelItemCount(), 2);
+    user.answer("load");
+    EXPECT_EQ(tab().textPane().currentLine(), 7);
+}
+
 } // namespace
 } // namespace irloom

@@ -1,7 +1,8 @@
 #include "views/text/TextPane.h"
 
 #include "model/core/Names.h"
-#include "model/listing/Colouring.h"
+#include "model/query/TextNames.h"
+#include "views/navigation/Finder.h"
 #include "views/text/ShownText.h"
 
 #include <QMenu>
@@ -22,16 +23,6 @@ bool isUndoOrRedo(const QKeyEvent& key) {
 
 bool movesCursor(const QKeyEvent& key) {
     return key.key() >= Qt::Key_Home && key.key() <= Qt::Key_PageDown;
-}
-
-/// The coloured token that the cursor stands in or just after, or an empty range.
-TextRange tokenAt(const QTextCursor& cursor) {
-    TextRange found;
-    for (const Span& span : colour(cursor.block().text())) {
-        if (span.range.start <= cursor.positionInBlock() && cursor.positionInBlock() <= span.range.end())
-            found = span.range;
-    }
-    return found;
 }
 
 QString indentAfter(const QString& line) {
@@ -68,15 +59,45 @@ TextPane::TextPane(Editor& editor, QWidget* parent) : CodeView(editor.theme(), p
     });
 }
 
+std::string TextPane::nameAtCursor() const {
+    const QString line = textCursor().block().text();
+    return nameAt(line.toStdString(), line.left(textCursor().positionInBlock()).toUtf8().size());
+}
+
 ValueId TextPane::valueAtCursor() const {
-    const TextRange token = tokenAt(textCursor());
-    const QString name = textCursor().block().text().mid(token.start, token.length);
+    const std::string name = nameAtCursor();
     const Snapshot& snapshot = m_editor.snapshot();
-    if (name.startsWith('@'))
-        return snapshot.idOf(snapshot.module().getNamedValue(bareName(name.toStdString())));
+    if (name.starts_with('@')) {
+        for (const llvm::GlobalValue& global : snapshot.module().global_values()) {
+            if (global.hasName() ? global.getName() == bareName(name) : nameOf(global) == name)
+                return snapshot.idOf(&global);
+        }
+    }
     const llvm::Function* function =
         snapshot.find(snapshot.functionOf(m_editor.document().sourceMap().idAt(currentLine())));
-    return function && name.startsWith('%') ? snapshot.idOf(findLocal(*function, name.toStdString())) : ValueId();
+    return function && name.starts_with('%') ? snapshot.idOf(findLocal(*function, name)) : ValueId();
+}
+
+void TextPane::goToDefinitionOf(const std::string& name) {
+    if (const std::optional<unsigned> line = mentionsOf(name, m_editor.document().text()).definition)
+        goToLine(static_cast<int>(*line));
+    else
+        m_editor.report(tr("No definition of %1 was found.").arg(QString::fromStdString(name)));
+}
+
+void TextPane::showUsesOf(const std::string& name) {
+    std::vector<Finder::Entry> entries;
+    for (const unsigned use : mentionsOf(name, m_editor.document().text()).uses) {
+        const int line = static_cast<int>(use);
+        entries.push_back(
+            {document()->findBlockByNumber(line - 1).text().trimmed(), tr("line %1").arg(line), {}, true, [this, line] {
+                 goToLine(line);
+             }});
+    }
+    if (entries.empty())
+        m_editor.report(tr("Nothing uses %1.").arg(QString::fromStdString(name)));
+    else
+        new Finder(tr("Uses of %1").arg(QString::fromStdString(name)), std::move(entries), theme(), *this);
 }
 
 void TextPane::goToError() {
@@ -133,6 +154,8 @@ void TextPane::mouseReleaseEvent(QMouseEvent* event) {
         return;
     if (const ValueId value = valueAtCursor())
         Q_EMIT nameClicked(value);
+    else if (const std::string name = nameAtCursor(); !name.empty())
+        goToDefinitionOf(name);
 }
 
 void TextPane::contextMenuEvent(QContextMenuEvent* event) {

@@ -13,8 +13,13 @@ class TextPane : public CodeView {
 public:
     explicit TextPane(Editor& editor, QWidget* parent = nullptr);
 
-    /// What the name at the cursor stands for, if anything.
+    /// As `nameAt` gives it.
+    std::string nameAtCursor() const;
+    /// What that name stands for, if it is a value or a block.
     ValueId valueAtCursor() const;
+    /// For a name that is neither: metadata, an attribute group, a type or a comdat.
+    void goToDefinitionOf(const std::string& name);
+    void showUsesOf(const std::string& name);
     void goToError();
 
 Q_SIGNALS:
