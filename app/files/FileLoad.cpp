@@ -61,6 +61,8 @@ void FileLoad::tryText(std::string bytes) {
 }
 
 void FileLoad::parseAhead(const std::string& text) {
+    if (!m_readsAhead)
+        return;
     m_file.readAhead = std::make_shared<ReadAhead>();
     m_isParsing = true;
     inBackground([ahead = m_file.readAhead, text] { ahead->reading = readText(text); },

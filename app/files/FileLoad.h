@@ -37,6 +37,9 @@ public:
     /// One of the signals follows from the event loop. With `bytes`, the file is not read.
     FileLoad(const QString& path, WorkerPool& pool, std::optional<std::string> bytes = std::nullopt);
 
+    /// For a text that is to take over the ids of an open module, which a module read on another thread cannot.
+    void skipReadingAhead() { m_readsAhead = false; }
+
 Q_SIGNALS:
     /// A receiver may take the file's contents.
     void loaded(irloom::LoadedFile& file);
@@ -53,6 +56,7 @@ private:
     std::unique_ptr<Compilation> m_compilation;
     std::unique_ptr<TrialReader::Trial> m_trial;
     LoadedFile m_file;
+    bool m_readsAhead = true;
     bool m_isTried = false;
     bool m_isParsing = false;
 };

@@ -29,16 +29,25 @@ void Opener::askAndOpen() {
                    [this](const QString& path) { open(path); });
 }
 
-void Opener::open(const QString& path) {
+DocumentTab* Opener::tabOf(const QString& path) const {
     const QFileInfo file(path);
-    const QString source = path == "-" ? path : file.absoluteFilePath();
     for (const auto& tab : m_workspace.tabs()) {
         if (file.exists() && QFileInfo(tab->origin().source) == file)
-            return m_workspace.setCurrent(*tab);
+            return tab.get();
     }
+    return nullptr;
+}
+
+void Opener::open(const QString& path) {
+    const QString source = path == "-" ? path : QFileInfo(path).absoluteFilePath();
+    if (const DocumentTab* tab = tabOf(source))
+        return m_workspace.setCurrent(*tab);
     if (findChild<FileLoad*>(source))
         return;
     connect(&startLoad(source), &FileLoad::loaded, this, [this, source](LoadedFile& loaded) {
+        // Meanwhile it may have been restored, or opened under another name.
+        if (const DocumentTab* tab = tabOf(source))
+            return m_workspace.setCurrent(*tab);
         const bool isUsersFile = !isExample(source) && source != "-";
         const bool isSavedInPlace = isUsersFile && !loaded.tried.wasBitcode && !loaded.sourceCode;
         DocumentTab& tab = addTab({isSavedInPlace ? source : QString(), source == "-" ? QString() : source}, loaded);
@@ -51,10 +60,16 @@ void Opener::open(const QString& path) {
     });
 }
 
-void Opener::openUnsaved(const Origin& origin, std::string text, const std::function<void(DocumentTab&)>& then) {
+void Opener::openUnsaved(const Origin& origin, std::optional<std::size_t> base, std::string text,
+                         const std::function<void(DocumentTab&)>& then) {
     connect(&startLoad(origin.source, std::move(text)), &FileLoad::loaded, this,
-            [this, origin, then](LoadedFile& loaded) {
+            [this, origin, base, then](LoadedFile& loaded) {
+                const DocumentTab* twin = tabOf(origin.source);
                 DocumentTab& tab = addTab(origin, loaded);
+                if (twin && !twin->document().hasEdits())
+                    m_workspace.remove(*twin);
+                if (!origin.source.isEmpty() && !isExample(origin.source))
+                    tab.watcher().watch(origin.source, base);
                 then(tab);
                 tab.document().markUnsaved();
             });

@@ -19,13 +19,17 @@ public:
     void askAndOpen();
     /// A file that is open already comes to the front.
     void open(const QString& path);
-    /// Text that its origin's file does not hold.
-    void openUnsaved(const Origin& origin, std::string text, const std::function<void(DocumentTab&)>& then);
+    /// Text that its origin's file does not hold. It takes the place of an unedited tab of that file. `base` is as
+    /// for `DiskWatcher::watch`.
+    void openUnsaved(const Origin& origin, std::optional<std::size_t> base, std::string text,
+                     const std::function<void(DocumentTab&)>& then);
 
 Q_SIGNALS:
     void openedCompiledFile();
 
 private:
+    /// Null if the file is not open.
+    DocumentTab* tabOf(const QString& path) const;
     FileLoad& startLoad(const QString& path, std::optional<std::string> bytes = std::nullopt);
     DocumentTab& addTab(const Origin& origin, LoadedFile& file);
 

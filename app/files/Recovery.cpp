@@ -15,19 +15,27 @@ namespace {
 /// From the first change that the copy lacks. Later changes do not put it off.
 constexpr std::chrono::seconds delay(2);
 
-/// A copy is one line of JSON with its origin, and then the text.
-std::string headerOf(const Origin& origin) {
-    return QJsonDocument(QJsonObject{{"path", origin.path}, {"source", origin.source}})
-               .toJson(QJsonDocument::Compact)
-               .toStdString() +
-           "\n";
+/// A copy is one line of JSON with this, and then the text.
+struct Header {
+    Origin origin;
+    /// See `DiskWatcher::base`.
+    std::optional<std::size_t> base;
+};
+
+std::string headerOf(DocumentTab& tab) {
+    QJsonObject header{{"path", tab.origin().path}, {"source", tab.origin().source}};
+    if (const std::optional<std::size_t> base = tab.watcher().base())
+        header["base"] = QString::number(*base);
+    return QJsonDocument(header).toJson(QJsonDocument::Compact).toStdString() + "\n";
 }
 
-Origin originIn(const QString& copy) {
+Header headerIn(const QString& copy) {
     QFile file(copy);
     const QJsonObject header =
         file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readLine()).object() : QJsonObject();
-    return {header["path"].toString(), header["source"].toString()};
+    bool hasBase = false;
+    const std::size_t base = header["base"].toString().toULongLong(&hasBase);
+    return {{header["path"].toString(), header["source"].toString()}, hasBase ? std::optional(base) : std::nullopt};
 }
 
 } // namespace
@@ -49,7 +57,7 @@ void Recovery::offerOrphans() {
     for (const QFileInfo& file : m_folder.entryInfoList({"*.unsaved"}, QDir::Files, QDir::Time)) {
         if (std::optional<Copy> orphan = claim(file.filePath())) {
             orphans.push_back(std::make_shared<Copy>(std::move(*orphan)));
-            const QString source = originIn(file.filePath()).source;
+            const QString source = headerIn(file.filePath()).origin.source;
             names << tr("%1, as of %2")
                          .arg(source.isEmpty() ? tr("Untitled") : source,
                               QLocale().toString(file.lastModified(), QLocale::ShortFormat));
@@ -106,7 +114,7 @@ void Recovery::write(DocumentTab& tab) {
     Copy& copy = m_copies[&tab];
     if (copy.revision == document.revision() && !document.hasUnreadText())
         return;
-    const Refusal failure = refusalOf(writeFile(copy.path, headerOf(tab.origin()) + document.text()));
+    const Refusal failure = refusalOf(writeFile(copy.path, headerOf(tab) + document.text()));
     copy.revision = failure ? std::nullopt : std::optional(document.revision());
     if (failure && !std::exchange(m_hasComplained, true))
         tab.banner().tell(
@@ -124,7 +132,8 @@ void Recovery::restore(const std::shared_ptr<Copy>& orphan) {
     if (!bytes)
         return void(openMessage(m_workspace.window(), QMessageBox::Warning, tr("%1 cannot be read.").arg(orphan->path),
                                 *refusalOf(bytes.takeError())));
-    m_opener.openUnsaved(originIn(orphan->path), bytes->substr(bytes->find('\n') + 1),
+    const Header header = headerIn(orphan->path);
+    m_opener.openUnsaved(header.origin, header.base, bytes->substr(bytes->find('\n') + 1),
                          [this, orphan](const DocumentTab& tab) { m_copies[&tab] = std::move(*orphan); });
 }
 

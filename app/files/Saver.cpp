@@ -7,6 +7,7 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QPushButton>
 
 namespace irloom {
 
@@ -15,8 +16,26 @@ Saver::Saver(Workspace& workspace, QSettings& settings) : m_workspace(workspace)
 void Saver::save(DocumentTab& tab, const Continuation& then) {
     if (tab.origin().path.isEmpty())
         saveAs(tab, then);
+    else if (tab.watcher().holdsOtherText())
+        askToOverwrite(tab, then);
     else
         saveTo(tab, QString(tab.origin().path), then);
+}
+
+void Saver::askToOverwrite(DocumentTab& tab, const Continuation& then) {
+    QMessageBox& question = openMessage(m_workspace.window(), QMessageBox::Warning,
+                                        tr("%1 has changed on the disk. Overwrite it?").arg(tab.title()),
+                                        tr("What another program wrote there will be lost."),
+                                        QMessageBox::Yes | QMessageBox::Save | QMessageBox::Cancel);
+    question.button(QMessageBox::Yes)->setText(tr("Overwrite"));
+    question.button(QMessageBox::Save)->setText(tr("Save As…"));
+    question.setDefaultButton(QMessageBox::Cancel);
+    connect(&question, &QMessageBox::finished, &tab, [this, &tab, then](int answer) {
+        if (answer == QMessageBox::Yes)
+            saveTo(tab, QString(tab.origin().path), then);
+        else if (answer == QMessageBox::Save)
+            saveAs(tab, then);
+    });
 }
 
 void Saver::saveAs(DocumentTab& tab, const Continuation& then) {
@@ -43,13 +62,13 @@ void Saver::exportPicture(DocumentTab& tab) {
             if (!format)
                 openMessage(m_workspace.window(), QMessageBox::Information, tr("The picture cannot be exported."),
                             tr("The name must end in .svg, .png, .pdf, .dot or .json, to say what to write."));
-            else if (writeOrTell(m_workspace.window(), path, tab.overlays().picture().bytes(*format).toStdString()))
+            else if (writeOrTell(m_workspace.window(), path, tab.picture(*format).bytes(*format).toStdString()))
                 Q_EMIT succeeded(tr("Exported %1").arg(path));
         });
 }
 
 void Saver::copyPicture(DocumentTab& tab) {
-    QGuiApplication::clipboard()->setImage(tab.overlays().picture().image());
+    QGuiApplication::clipboard()->setImage(tab.picture(PictureFormat::Png).image());
     Q_EMIT succeeded(tr("A picture of the graph is on the clipboard"));
 }
 

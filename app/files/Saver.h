@@ -18,7 +18,7 @@ public:
 
     void save(DocumentTab& tab, const Continuation& then = {});
     void saveAs(DocumentTab& tab, const Continuation& then = {});
-    /// These two are of the function on show.
+    /// These two are of what is on show.
     void exportPicture(DocumentTab& tab);
     void copyPicture(DocumentTab& tab);
     /// Asks first if there are unsaved changes.
@@ -29,6 +29,7 @@ Q_SIGNALS:
     void succeeded(const QString& news);
 
 private:
+    void askToOverwrite(DocumentTab& tab, const Continuation& then);
     void saveTo(DocumentTab& tab, const QString& path, const Continuation& then);
 
     Workspace& m_workspace;

@@ -1,5 +1,7 @@
 #include "app/window/DocumentTab.h"
 
+#include "views/navigation/CallGraphView.h"
+
 #include <QFileInfo>
 #include <QSplitter>
 #include <QStackedWidget>
@@ -13,9 +15,10 @@ DocumentTab::DocumentTab(std::shared_ptr<Editor> editor, Origin origin, WorkerPo
       m_moduleList(std::make_unique<ModuleList>(*m_editor)), m_inspector(std::make_unique<Inspector>(*m_editor)),
       m_textPanel(std::make_unique<TextPanel>(*m_editor)), m_problems(std::make_unique<ProblemsPanel>(*m_editor)),
       m_runPanel(std::make_unique<RunPanel>(document(), pool, m_editor->theme())), m_watcher(*this, pool),
-      m_stepper(*m_editor, pool), m_pins(std::make_unique<PinsPanel>(*m_editor, pool)),
-      m_assembly(std::make_unique<AssemblyPane>(*m_editor, pool)), m_builder(std::make_unique<BuilderPane>(*m_editor)),
-      m_overlays(std::make_unique<Overlays>(*m_editor, *m_canvas, pool)), m_passes(*m_editor, pool),
+      m_stepper(*m_editor, pool), m_pins(std::make_unique<PinsPanel>(*m_editor, pool)), m_passes(*m_editor, pool),
+      m_assembly(std::make_unique<AssemblyPane>(*m_editor, m_passes, pool)),
+      m_builder(std::make_unique<BuilderPane>(*m_editor)),
+      m_overlays(std::make_unique<Overlays>(*m_editor, *m_canvas, pool)),
       m_passPanel(std::make_unique<PassPanel>(*m_editor, m_passes, m_passActions, pool)) {
     buildCentre();
     connectStepper();
@@ -107,6 +110,22 @@ void DocumentTab::take(LoadedFile& file) {
         document().open(std::move(file.tried));
     if (file.sourceCode)
         m_source->showSource(title(), *file.sourceCode);
+}
+
+void DocumentTab::reload(LoadedFile& file) {
+    document().reload(std::move(file.tried));
+    if (file.sourceCode)
+        m_source->showSource(title(), *file.sourceCode);
+}
+
+Picture DocumentTab::picture(PictureFormat format) const {
+    if (m_passes.stop())
+        return passStage().picture(format);
+    if (canvas().graphKind() == GraphKind::Calls)
+        return Picture(canvas().callGraph().plate());
+    GraphPlate::Contents graph = overlays().plateContents();
+    graph.decoration.figures.push_back(m_stepOverlay.figure());
+    return Picture(std::make_unique<GraphPlate>(std::move(graph), m_editor->theme()));
 }
 
 QString DocumentTab::title() const {

@@ -50,8 +50,12 @@ public:
 
     /// Starts afresh from the file's contents.
     void take(LoadedFile& file);
+    /// Takes them as one undo step, and stays at the same place.
+    void reload(LoadedFile& file);
     void startStepping(const RunJob& job, Stepper::Start where);
     DiskWatcher& watcher() { return m_watcher; }
+    /// Of what is in the middle of the window, as a file of that format can hold it.
+    Picture picture(PictureFormat format) const;
 
     /// The canvas, with the source, the task and the banner when there are any.
     QWidget& centre() const { return *m_centre; }
@@ -110,10 +114,10 @@ private:
     StepOverlay m_stepOverlay{*m_canvas, m_stepper};
     std::unique_ptr<StepPanel> m_stepPanel = std::make_unique<StepPanel>(m_stepper, m_stepActions, m_editor->theme());
     std::unique_ptr<PinsPanel> m_pins;
+    PassSession m_passes;
     std::unique_ptr<AssemblyPane> m_assembly;
     std::unique_ptr<BuilderPane> m_builder;
     std::unique_ptr<Overlays> m_overlays;
-    PassSession m_passes;
     PassActions m_passActions{m_passes};
     std::unique_ptr<PassPanel> m_passPanel;
     std::unique_ptr<PassStage> m_passStage = std::make_unique<PassStage>(m_passes, m_passActions, m_editor->theme());

@@ -13,6 +13,7 @@ namespace {
 
 /// Roughly the memory of a module and its text, for each byte of that text.
 constexpr std::size_t bytesPerTextByte = 12;
+constexpr const char* reloadLabel = "Reload";
 
 QString labelOf(const Step* step) {
     return step ? QString::fromStdString(step->label) : QString();
@@ -43,8 +44,24 @@ void Document::open(TrialResult tried) {
     load(std::move(tried.text));
     if (tried.upgradedText) {
         pushText(std::move(*tried.upgradedText), "Upgrade");
+        m_savedSerials.push_back(m_version.serial);
         readUnread({}, std::move(tried.upgradeWarnings));
     }
+}
+
+void Document::reload(TrialResult tried) {
+    std::string& fresh = tried.upgradedText ? *tried.upgradedText : tried.text;
+    if (fresh == text())
+        return markSaved();
+    endTyping();
+    // A file that is written in pieces may not parse in between, and that is no step to come back to.
+    if (textError() && !hasEdits() && !canRedo() && undoLabel() == reloadLabel)
+        setUnreadText(std::move(fresh));
+    else
+        pushText(std::move(fresh), reloadLabel);
+    m_savedSerials = {m_version.serial};
+    m_isFileGone = false;
+    readUnread(std::move(tried.fatal), std::move(tried.upgradeWarnings));
 }
 
 void Document::loadUnreadable(std::string text, Diagnostic fatal) {
@@ -65,12 +82,12 @@ void Document::startWith(std::string text, Reading reading) {
 void Document::reset(std::string text, Reading reading) {
     m_history.clear();
     endTyping();
-    m_savedSerial = m_revision + 1;
+    m_savedSerials = {m_revision + 1};
     m_version = {reading.snapshot ? std::move(reading.snapshot) : std::make_unique<Snapshot>(),
                  std::make_shared<MappedText>(MappedText{std::move(text), std::move(reading.map)}),
                  std::move(reading.error),
                  false,
-                 m_savedSerial,
+                 m_savedSerials.front(),
                  std::move(reading.laterErrors)};
 }
 
@@ -171,13 +188,19 @@ void Document::redo() {
 
 void Document::markSaved() {
     endTyping();
-    m_savedSerial = m_version.serial;
+    m_savedSerials = {m_version.serial};
+    m_isFileGone = false;
     Q_EMIT savedStateChanged();
 }
 
 void Document::markUnsaved() {
-    m_savedSerial = std::numeric_limits<std::uint64_t>::max();
+    m_savedSerials.clear();
     Q_EMIT savedStateChanged();
+}
+
+void Document::setFileGone(bool isGone) {
+    if (std::exchange(m_isFileGone, isGone) != isGone)
+        Q_EMIT savedStateChanged();
 }
 
 const MappedText& Document::mappedText() const {

@@ -23,8 +23,11 @@ public:
     /// Starts afresh from text that must not be given to LLVM, for the reason in `fatal`.
     void loadUnreadable(std::string text, Diagnostic fatal);
 
-    /// Starts afresh from a file that has been tried. Its upgrade, if it needs one, is the first undo step.
+    /// Starts afresh from a file that has been tried. Its upgrade, if it needs one, is the first undo step, and
+    /// no unsaved change.
     void open(TrialResult tried);
+    /// Takes a newer text of its file, upgrade and all, as one undo step. Parts keep their ids and blocks their places.
+    void reload(TrialResult tried);
     /// Starts afresh from text that has been read and checked elsewhere, such as on another thread.
     void adopt(std::string text, Reading reading, std::vector<Diagnostic> problems);
 
@@ -72,10 +75,14 @@ public:
     void undo();
     void redo();
 
-    bool isModified() const { return m_version.serial != m_savedSerial; }
+    /// Whether it is other than as it was last opened, reloaded or saved.
+    bool hasEdits() const { return !llvm::is_contained(m_savedSerials, m_version.serial); }
+    /// Whether closing it would lose anything.
+    bool isModified() const { return hasEdits() || m_isFileGone; }
     void markSaved();
     /// No version of the document is on disk.
     void markUnsaved();
+    void setFileGone(bool isGone);
 
 Q_SIGNALS:
     /// The problems are up to date by then.
@@ -105,7 +112,9 @@ private:
     std::vector<Diagnostic> m_checked;
     std::vector<Diagnostic> m_problems;
     std::uint64_t m_revision = 0;
-    std::uint64_t m_savedSerial = 0;
+    /// The versions that the file stands for: its own text, and the upgrade of that.
+    std::vector<std::uint64_t> m_savedSerials{0};
+    bool m_isFileGone = false;
     bool m_isTyping = false;
 };
 

@@ -159,5 +159,39 @@ TEST_F(CodePanes, ExportWritesCodeForTheTargetOfThePane) {
     EXPECT_THAT(contentsOf("out.s"), HasSubstr("divw"));
 }
 
+TEST_F(CodePanes, AssemblyFollowsTheTimeline) {
+    openText(R"(target triple = "x86_64-unknown-linux-gnu"
+define i32 @f() {
+  %slot = alloca i32
+  store i32 6, ptr %slot
+  %six = load i32, ptr %slot
+  %count = call i32 @seven()
+  %product = mul i32 %six, %count
+  ret i32 %product
+}
+define i32 @seven() {
+  ret i32 7
+}
+)");
+    showTab("Assembly");
+    waitForCode("assembly", "$6");
+    const std::string original = text("assembly");
+    chooseFromMenuBar("Optimise", "Pipeline…");
+    user.type("mem2reg,inline");
+    user.key(Qt::Key_Return);
+    waitForCode("assembly", "$42");
+    user.key(Qt::CTRL | Qt::Key_Comma);
+    user.key(Qt::CTRL | Qt::Key_Comma);
+    waitForNote("mem2reg");
+    EXPECT_THAT(text("assembly"), testing::AllOf(HasSubstr("seven"), Not(HasSubstr("$6,"))));
+    user.key(Qt::CTRL | Qt::Key_Comma);
+    waitForNote("Original");
+    EXPECT_EQ(text("assembly"), original);
+    user.key(Qt::CTRL | Qt::Key_Period);
+    waitForNote("mem2reg");
+    chooseFromMenuBar("Optimise", tab().passActions().leave().text().remove('&'));
+    waitUntil([&] { return text("assembly") == original; });
+}
+
 } // namespace
 } // namespace irloom

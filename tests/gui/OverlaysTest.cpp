@@ -151,7 +151,7 @@ TEST_F(Overlaying, ALongListIsCutAndPointingAtItTellsTheRest) {
                  .toStdString(),
              "many.ll");
     toggle("liveness");
-    EXPECT_THAT(tab().overlays().picture().bytes(PictureFormat::Svg).toStdString(), HasSubstr(" more<"));
+    EXPECT_THAT(tab().picture(PictureFormat::Svg).bytes(PictureFormat::Svg).toStdString(), HasSubstr(" more<"));
     user.moveTo(at().header("entry") + QPoint(0, 40));
     EXPECT_THAT(find<QLabel>("hoverCard").text().toStdString(), AllOf(HasSubstr("live in"), HasSubstr("%value59")));
 }

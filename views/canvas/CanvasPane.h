@@ -61,6 +61,7 @@ public:
     CanvasView& view() const { return *m_view; }
     const SignatureBar& signatureBar() const { return *m_signatureBar; }
     const EdgeEndsLayer& edgeEnds() const { return *m_edgeEnds; }
+    const Layer& problemMarks() const { return m_problemLayer; }
     CallGraphView& callGraph() const { return *m_callGraph; }
 
 Q_SIGNALS:

@@ -25,8 +25,8 @@ QString ownTarget() {
 
 } // namespace
 
-AssemblyPane::AssemblyPane(Editor& editor, WorkerPool& pool)
-    : m_editor(editor), m_pool(pool), m_target(new QComboBox), m_level(new QComboBox),
+AssemblyPane::AssemblyPane(Editor& editor, const PassSession& passes, WorkerPool& pool)
+    : m_editor(editor), m_passes(passes), m_pool(pool), m_target(new QComboBox), m_level(new QComboBox),
       m_view(new GeneratedView(editor.theme(), GeneratedView::Language::Assembly, "assembly")) {
     offerTargets();
     offerLevels();
@@ -48,6 +48,12 @@ AssemblyPane::AssemblyPane(Editor& editor, WorkerPool& pool)
     });
     connect(&editor, &Editor::textSettled, this, &AssemblyPane::refresh);
     connect(&editor.selection(), &Selection::functionChanged, this, [this] {
+        invalidate();
+        refreshSoon();
+    });
+    connect(&passes, &PassSession::moved, this, [this] {
+        if (!std::exchange(m_showsStop, m_passes.stop().has_value()) && !m_showsStop)
+            return;
         invalidate();
         refreshSoon();
     });
@@ -99,6 +105,7 @@ void AssemblyPane::takeOptions() {
 void AssemblyPane::invalidate() {
     m_isOutdated = true;
     m_job = {};
+    m_replay.drop();
     m_lineBlocks.clear();
     m_patience.stop();
 }
@@ -113,6 +120,8 @@ void AssemblyPane::refresh() {
     if (!m_isOutdated || visibleRegion().isEmpty() || !document.hasText() || document.hasUnreadText())
         return;
     m_isOutdated = false;
+    if (const std::optional<PassSession::Stop> stop = m_passes.stop())
+        return generateAtStop(*stop);
     const llvm::Function* function = m_editor.snapshot().find(m_editor.selection().function());
     if (const Diagnostic* problem = obstacle())
         m_view->tellFailure(tr("No assembly until this is mended: %1").arg(QString::fromStdString(problem->message)));
@@ -139,6 +148,27 @@ void AssemblyPane::generate(const llvm::Function& function) {
     std::vector<BlockId> blocks;
     for (const llvm::BasicBlock& block : function)
         blocks.push_back(m_editor.snapshot().idOf(&block));
+    m_patience.start(patience);
+    assemble(m_editor.document().text(), nameOf(function), blocks);
+}
+
+void AssemblyPane::generateAtStop(PassSession::Stop stop) {
+    if (m_passes.function() == globalsName)
+        return m_view->tell(tr("Choose a function above the graph to see its assembly."));
+    m_patience.start(patience);
+    const PassStep* step = m_passes.stepAt(stop);
+    if (!step)
+        return assemble(stop == 0 ? m_passes.job().source : m_passes.result().text, m_passes.function(), {});
+    m_replay.start(m_passes.jobUpTo(*step), [this](const PipelineResult& replayed) {
+        if (replayed)
+            return assemble(replayed.text, m_passes.function(), {});
+        m_patience.stop();
+        m_view->tellFailure(QString::fromStdString(replayed.message));
+    });
+}
+
+/// `blocks` are those of the function, if it is the document's.
+void AssemblyPane::assemble(const std::string& text, const std::string& function, const std::vector<BlockId>& blocks) {
     const auto deliver = [this, blocks](Answer<AssemblyJob> answer) {
         m_patience.stop();
         const Assembled* assembled = answer.reply();
@@ -148,9 +178,7 @@ void AssemblyPane::generate(const llvm::Function& function) {
             m_view->tellFailure(
                 QString::fromStdString(assembled ? *assembled->refusal : notCompiled(*answer.failure())));
     };
-    const std::string& text = m_editor.document().text();
-    m_patience.start(patience);
-    m_job = m_pool.start(AssemblyJob{text, nameOf(function), m_options}, {.limits = limitsForCompiling(text.size())},
+    m_job = m_pool.start(AssemblyJob{text, function, m_options}, {.limits = limitsForCompiling(text.size())},
                          {.answered = deliver});
 }
 
@@ -162,6 +190,10 @@ void AssemblyPane::showAssembly(const FunctionAssembly& assembly, const std::vec
         lineBlocks.push_back(line.block && *line.block < blocks.size() ? blocks[*line.block] : BlockId());
     }
     m_notes = QString::fromStdString(llvm::join(assembly.notes, "\n"));
+    if (const std::optional<PassSession::Stop> stop = m_passes.stop()) {
+        m_notes = (tr("At the timeline's step: %1.").arg(m_passes.titleOf(*stop)) + '\n' + m_notes).trimmed();
+        lineBlocks.clear();
+    }
     m_view->showCode(lines.join('\n'), m_notes);
     m_lineBlocks = std::move(lineBlocks);
     showSelection();

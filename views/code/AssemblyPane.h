@@ -2,7 +2,7 @@
 
 #include "codegen/native/FunctionAssembly.h"
 #include "codegen/worker/JobHandle.h"
-#include "views/editor/Editor.h"
+#include "views/passes/PassSession.h"
 
 #include <QWidget>
 
@@ -13,13 +13,13 @@ namespace irloom {
 class GeneratedView;
 class WorkerPool;
 
-/// The assembly of the function on show. Its blocks and the selection follow each other. It does nothing while out of
-/// sight.
+/// The assembly of the function on show, in the document or at the timeline's step. In the document, its blocks and the
+/// selection follow each other. It does nothing while out of sight.
 class AssemblyPane : public QWidget {
     Q_OBJECT
 
 public:
-    AssemblyPane(Editor& editor, WorkerPool& pool);
+    AssemblyPane(Editor& editor, const PassSession& passes, WorkerPool& pool);
 
     /// The target and the level that the user chose.
     const NativeOptions& options() const { return m_options; }
@@ -37,13 +37,19 @@ private:
     void refresh();
     const Diagnostic* obstacle() const;
     void generate(const llvm::Function& function);
+    void generateAtStop(PassSession::Stop stop);
+    void assemble(const std::string& text, const std::string& function, const std::vector<BlockId>& blocks);
     void showAssembly(const FunctionAssembly& assembly, const std::vector<BlockId>& blocks);
     std::vector<BlockId> selectedBlocks() const;
     void showSelection();
     void selectAtCursor();
 
     Editor& m_editor;
+    const PassSession& m_passes;
     WorkerPool& m_pool;
+    /// Gets the module of a step back.
+    PipelineRunner m_replay{m_pool};
+    bool m_showsStop = false;
     QComboBox* m_target;
     QComboBox* m_level;
     GeneratedView* m_view;

@@ -41,6 +41,14 @@ CallGraphView::~CallGraphView() {
     m_view->viewport()->removeEventFilter(this);
 }
 
+std::unique_ptr<GraphPlate> CallGraphView::plate() const {
+    FunctionListing graph = listCalls(m_document.snapshot(), m_selection.function()).graph;
+    graph.name = tr("Call graph");
+    graph.signature = uniformRow(m_note->isHidden() ? graph.name : m_note->text(), TokenKind::Comment);
+    return std::make_unique<GraphPlate>(GraphPlate::Contents{.listing = std::move(graph), .layers = {this}},
+                                        m_scene.theme());
+}
+
 void CallGraphView::showEvent(QShowEvent* /*event*/) {
     refresh();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/canvas/widgets/CanvasView.h"
+#include "views/pictures/GraphPlate.h"
 
 #include <QWidget>
 
@@ -22,6 +23,7 @@ public:
     /// A function's block has that function's id.
     const GraphScene& scene() const { return m_scene; }
     CanvasView& view() const { return *m_view; }
+    std::unique_ptr<GraphPlate> plate() const;
 
 Q_SIGNALS:
     /// By a click, or by Enter.

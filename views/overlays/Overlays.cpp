@@ -73,13 +73,21 @@ void Overlays::chooseAs(const Overlays& other) {
     m_hide->setChecked(other.m_hide->isChecked());
 }
 
-Picture Overlays::picture() const {
+GraphPlate::Contents Overlays::plateContents() const {
     const FunctionListing listing =
         listFunction(m_editor.snapshot(), m_editor.selection().function(), m_canvas.detail());
     const Proofs late{.excuse = tr("the analysis had not finished")};
     const Proofs& proofs = m_prover.latest().isStale ? late : m_prover.latest();
-    return {listing, m_editor.theme(), decorate(shown(), m_editor.snapshot(), listing, proofs, m_editor.theme()),
-            m_editor.selection().current()};
+    std::vector<BlockId> collapsed;
+    for (const BlockItem* block : m_canvas.scene().blocks()) {
+        if (block->geometry().isCollapsed())
+            collapsed.push_back(block->id());
+    }
+    return {listing,
+            decorate(shown(), m_editor.snapshot(), listing, proofs, m_editor.theme()),
+            m_editor.selection().current(),
+            collapsed,
+            {&m_canvas.problemMarks()}};
 }
 
 } // namespace irloom

@@ -3,7 +3,7 @@
 #include "views/canvas/CanvasPane.h"
 #include "views/overlays/OverlayKind.h"
 #include "views/overlays/Prover.h"
-#include "views/pictures/Picture.h"
+#include "views/pictures/GraphPlate.h"
 
 #include <QMenu>
 
@@ -22,8 +22,8 @@ public:
     /// While it is checked the choice is kept, and only a note that it is hidden is drawn.
     QAction& hideAction() const { return *m_hide; }
     void chooseAs(const Overlays& other);
-    /// The function on show, with the overlays that are on.
-    Picture picture() const;
+    /// The function as the canvas shows it, with the overlays that are on.
+    GraphPlate::Contents plateContents() const;
 
 private:
     QAction* addAction(const QString& name, const QString& text, const QString& tip, const QKeySequence& key);

@@ -101,15 +101,19 @@ void PassSession::setListsAllFunctions(bool all) {
     Q_EMIT stopsChanged();
 }
 
+PipelineJob PassSession::jobUpTo(const PassStep& step) const {
+    PipelineJob replay = m_job;
+    replay.stopAfter = step.passesRun;
+    return replay;
+}
+
 void PassSession::adopt() {
     if (m_stop.value_or(0) == 0)
         return;
     const PassStep* step = stepAt(*m_stop);
     if (!step)
         return m_editor.document().replaceText(m_result.text, "Optimise");
-    PipelineJob replay = m_job;
-    replay.stopAfter = step->passesRun;
-    m_runner.start(replay, [this, label = "Optimise up to " + step->pass](PipelineResult replayed) {
+    m_runner.start(jobUpTo(*step), [this, label = "Optimise up to " + step->pass](PipelineResult replayed) {
         if (replayed)
             return m_editor.document().replaceText(std::move(replayed.text), label);
         m_editor.report(QString::fromStdString(replayed.message));

@@ -20,6 +20,8 @@ public:
     void cancel() { m_runner.cancel(); }
     const PipelineRunner& runner() const { return m_runner; }
     const PipelineJob& job() const { return m_job; }
+    /// The job whose result is the whole module after that step.
+    PipelineJob jobUpTo(const PassStep& step) const;
     void setBorrowsHostTarget(bool borrows) { m_borrowsHostTarget = borrows; }
 
     /// Of the last run. Its timeline is empty if that failed, or while there has been none.

@@ -67,6 +67,26 @@ PassStage::PassStage(PassSession& session, const PassActions& actions, const The
     connect(&session, &PassSession::moved, this, &PassStage::showDifference);
 }
 
+Picture PassStage::picture(PictureFormat format) const {
+    const FunctionDiff& difference = m_session.difference();
+    const QString title = m_title->text();
+    if (format == PictureFormat::Dot || format == PictureFormat::Json)
+        return Picture(m_after->plate(difference.after(), title));
+    if (m_views->currentWidget() == m_graph)
+        return Picture(m_graph->plate(difference.merged(), title));
+    const QString before = tr("%1: before").arg(title);
+    const QString after = tr("%1: after").arg(title);
+    std::vector<std::unique_ptr<Plate>> sides;
+    if (m_views->currentWidget()->isAncestorOf(m_text)) {
+        sides.push_back(m_text->plate(&FunctionDiff::Pair::before, before));
+        sides.push_back(m_text->plate(&FunctionDiff::Pair::after, after));
+    } else {
+        sides.push_back(m_before->plate(difference.before(), before));
+        sides.push_back(m_after->plate(difference.after(), after));
+    }
+    return {QString::fromStdString(m_session.function()), m_theme, std::move(sides)};
+}
+
 QWidget* PassStage::makeHeader() {
     m_function->setObjectName("passFunction");
     m_function->setAccessibleName(tr("Function on show"));

@@ -3,6 +3,7 @@
 #include "views/passes/PassActions.h"
 #include "views/passes/stage/DiffGraph.h"
 #include "views/passes/stage/DiffText.h"
+#include "views/pictures/Picture.h"
 
 class QLabel;
 class QSlider;
@@ -21,6 +22,8 @@ public:
 
     const DiffGraph& graph() const { return *m_graph; }
     const DiffText& text() const { return *m_text; }
+    /// Of the view on show. DOT and JSON, which can mark no change, get the graph after the step.
+    Picture picture(PictureFormat format) const;
 
 private:
     QWidget* makeHeader();

@@ -14,9 +14,10 @@ QString escaped(QString text) {
 }
 
 /// One quoted string a row, since Graphviz limits their length.
-QString labelOf(const BlockListing& block) {
+QString labelOf(const BlockShape& shape) {
+    const BlockListing& block = shape.listing();
     QStringList rows{block.name + ":"};
-    for (const LineListing& line : block.lines) {
+    for (const LineListing& line : std::span(block.lines).first(shape.isCollapsed() ? 0 : block.lines.size())) {
         for (const Row& row : line.rows)
             rows << "  " + (CodePainter::isCut(row) ? row.text.left(CodePainter::columnLimit) + "…" : row.text);
     }
@@ -27,11 +28,12 @@ QString labelOf(const BlockListing& block) {
 
 } // namespace
 
-QByteArray dotOf(const FunctionListing& listing) {
-    QString text = "digraph \"" + escaped(listing.name) + "\" {\n  node [shape=box, fontname=monospace];\n";
-    for (std::size_t index = 0; index < listing.blocks.size(); ++index) {
-        const BlockListing& block = listing.blocks[index];
-        text += "  b" + QString::number(index) + " [label=" + labelOf(block) +
+QByteArray dotOf(const QString& name, const GraphScene& scene) {
+    QString text = "digraph \"" + escaped(name) + "\" {\n  node [shape=box, fontname=monospace];\n";
+    for (std::size_t index = 0; index < scene.blocks().size(); ++index) {
+        const BlockShape& shape = scene.blocks()[index]->geometry();
+        const BlockListing& block = shape.listing();
+        text += "  b" + QString::number(index) + " [label=" + labelOf(shape) +
                 (block.isOpen() ? ", style=dashed" : "") + "];\n";
         for (const PortListing& port : block.ports)
             text += QString("  b%1 -> b%2").arg(index).arg(port.target) +

@@ -12,8 +12,6 @@ namespace irloom {
 
 namespace {
 
-constexpr double margin = 20;
-constexpr double titleHeight = CodePainter::rowHeight + 10;
 constexpr int dotsPerInch = 96;
 constexpr double longestSide = 30'000;
 constexpr double mostPixels = 60e6;
@@ -33,18 +31,23 @@ std::optional<PictureFormat> pictureFormatOf(const QString& fileName) {
     return index < 0 ? std::nullopt : std::optional(static_cast<PictureFormat>(index));
 }
 
-Picture::Picture(FunctionListing listing, const Theme& theme, Decoration decoration, ValueId spotlight)
-    : m_listing(std::move(listing)), m_scene(theme) {
-    m_scene.show(m_listing, std::move(decoration));
-    m_scene.setSpotlight(spotlight);
+Picture::Picture(std::unique_ptr<GraphPlate> graph)
+    : m_name(graph->name()), m_theme(graph->scene().theme()), m_graph(&graph->scene()) {
+    m_plates.push_back(std::move(graph));
 }
 
+Picture::Picture(FunctionListing listing, const Theme& theme, Decoration decoration)
+    : Picture(std::make_unique<GraphPlate>(GraphPlate::Contents{std::move(listing), std::move(decoration)}, theme)) {}
+
+Picture::Picture(QString name, Theme theme, std::vector<std::unique_ptr<Plate>> plates)
+    : m_name(std::move(name)), m_theme(std::move(theme)), m_plates(std::move(plates)) {}
+
 QImage Picture::image() {
-    const QSizeF size = area().size();
-    const double scale = std::min({2.0, longestSide / std::max(size.width(), size.height()),
-                                   std::sqrt(mostPixels / (size.width() * size.height()))});
-    QImage image((size * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
-    image.fill(m_scene.theme().surface);
+    const QSizeF whole = size();
+    const double scale = std::min({2.0, longestSide / std::max(whole.width(), whole.height()),
+                                   std::sqrt(mostPixels / (whole.width() * whole.height()))});
+    QImage image((whole * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
+    image.fill(m_theme.surface);
     QPainter painter(&image);
     paint(painter, scale);
     return image;
@@ -59,38 +62,30 @@ QByteArray Picture::bytes(PictureFormat format) {
     case PictureFormat::Pdf:
         return pdf();
     case PictureFormat::Dot:
-        return dotOf(m_listing);
+        return dotOf(m_name, *m_graph);
     case PictureFormat::Json:
         break;
     }
-    return jsonOf(m_scene);
+    return jsonOf(*m_graph);
 }
 
-QRectF Picture::graphArea() const {
-    const QRectF graph = m_scene.bounds();
-    const double widest = std::max(m_scene.code().widthOf(m_listing.signature),
-                                   Legend::leastWidth(m_scene.decoration().legend, m_scene.theme()));
-    const double extra = std::max(0.0, widest - graph.width()) / 2;
-    return graph.adjusted(-margin - extra, -margin - titleHeight, margin + extra, margin).toAlignedRect();
-}
-
-Legend Picture::legend() const {
-    return {m_scene.decoration().legend, m_scene.theme(), graphArea().width() - (2 * margin)};
-}
-
-QRectF Picture::area() const {
-    const double height = legend().height();
-    return graphArea().adjusted(0, 0, 0, height > 0 ? height + (margin / 2) : 0);
+QSizeF Picture::size() const {
+    QSizeF whole(0, 0);
+    for (const auto& plate : m_plates)
+        whole = {whole.width() + plate->size().width(), std::max(whole.height(), plate->size().height())};
+    return whole;
 }
 
 void Picture::paint(QPainter& painter, double scale) {
-    const QRectF target({0, 0}, area().size());
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     painter.scale(scale, scale);
-    painter.fillRect(target, m_scene.theme().surface);
-    m_scene.code().paint(painter, m_listing.signature, {margin, margin / 2});
-    legend().paint(painter, {margin, graphArea().height()});
-    m_scene.render(&painter, target, area());
+    painter.fillRect(QRectF({0, 0}, size()), m_theme.surface);
+    for (const auto& plate : m_plates) {
+        painter.save();
+        plate->paint(painter);
+        painter.restore();
+        painter.translate(plate->size().width(), 0);
+    }
 }
 
 QByteArray Picture::svg() {
@@ -98,17 +93,17 @@ QByteArray Picture::svg() {
         QSvgGenerator generator;
         generator.setOutputDevice(&device);
         generator.setResolution(dotsPerInch);
-        generator.setSize(area().size().toSize());
-        generator.setViewBox(QRectF({0, 0}, area().size()));
+        generator.setSize(size().toSize());
+        generator.setViewBox(QRectF({0, 0}, size()));
         // Qt 6.4 does not escape the title.
-        generator.setTitle(m_listing.name.toHtmlEscaped());
+        generator.setTitle(m_name.toHtmlEscaped());
         generator.setDescription("Control flow graph");
         QPainter painter(&generator);
         paint(painter, 1);
     });
     // A comment may hold control characters, which XML may not. And a reader may lack our code font.
     bytes.removeIf([](char byte) { return static_cast<unsigned char>(byte) < ' ' && byte != '\n'; });
-    for (const QString& family : m_scene.theme().codeFont.families())
+    for (const QString& family : m_theme.codeFont.families())
         bytes.replace("font-family=\"" + family.toUtf8() + "\"",
                       "font-family=\"JetBrains Mono, DejaVu Sans Mono, Menlo, monospace\"");
     return bytes;
@@ -123,9 +118,9 @@ QByteArray Picture::pdf() {
         QPdfWriter writer(&device);
         // Earlier versions limit a page to 200 inches.
         writer.setPdfVersion(QPagedPaintDevice::PdfVersion_1_6);
-        writer.setTitle(m_listing.name);
+        writer.setTitle(m_name);
         writer.setResolution(dotsPerInch);
-        writer.setPageSize(QPageSize(area().size() / dotsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+        writer.setPageSize(QPageSize(size() / dotsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
         writer.setPageMargins({});
         QPainter painter(&writer);
         paint(painter, 1);

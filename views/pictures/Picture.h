@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/canvas/scene/GraphScene.h"
+#include "views/pictures/GraphPlate.h"
 
 #include <QImage>
 
@@ -11,27 +11,29 @@ enum class PictureFormat : std::uint8_t { Svg, Png, Pdf, Dot, Json };
 /// The format that a file name's extension stands for, in either case.
 std::optional<PictureFormat> pictureFormatOf(const QString& fileName);
 
-/// A function's graph under its signature and over its legend, laid out and painted as on the canvas. It needs a
-/// QApplication, and no display.
+/// A graph, or several plates side by side, as a file. It needs a QApplication, and no display.
 class Picture {
 public:
-    Picture(FunctionListing listing, const Theme& theme, Decoration decoration = {}, ValueId spotlight = {});
+    explicit Picture(std::unique_ptr<GraphPlate> graph);
+    Picture(FunctionListing listing, const Theme& theme, Decoration decoration = {});
+    /// It has no DOT or JSON, which hold one graph.
+    Picture(QString name, Theme theme, std::vector<std::unique_ptr<Plate>> plates);
 
     /// At twice the canvas's size, or smaller where that would be too large to hold.
     QImage image();
     QByteArray bytes(PictureFormat format);
 
 private:
-    QRectF graphArea() const;
-    Legend legend() const;
-    QRectF area() const;
+    QSizeF size() const;
     void paint(QPainter& painter, double scale);
     QByteArray svg();
     QByteArray png();
     QByteArray pdf();
 
-    FunctionListing m_listing;
-    GraphScene m_scene;
+    QString m_name;
+    Theme m_theme;
+    const GraphScene* m_graph = nullptr;
+    std::vector<std::unique_ptr<Plate>> m_plates;
 };
 
 } // namespace irloom

@@ -24,19 +24,45 @@ void paintPill(QPainter& painter, const QRectF& rect, const QString& text, const
 
 } // namespace
 
+class StepOverlay::Pictured : public Figure {
+public:
+    explicit Pictured(const StepOverlay& overlay) : m_overlay(overlay) {}
+
+    QRectF place(const GraphScene& scene) override {
+        QRectF taken;
+        if (const auto& view = m_overlay.m_stepper.view()) {
+            for (const ShownValue& value : view->values)
+                taken |= m_overlay.valueRect(scene, value);
+        }
+        return taken;
+    }
+
+    void paintOver(QPainter& painter, const GraphScene& scene, const QRectF& area) const override {
+        m_overlay.paint(painter, scene, area);
+    }
+
+private:
+    const StepOverlay& m_overlay;
+};
+
 StepOverlay::StepOverlay(CanvasPane& canvas, Stepper& stepper)
     : m_canvas(canvas), m_stepper(stepper), m_theme(canvas.scene().theme()), m_font(m_theme.codeFont) {
     m_font.setPixelSize(12);
-    connect(&canvas.view(), &CanvasView::paintingForeground, this, [this](QPainter* painter) { paint(*painter); });
+    connect(&canvas.view(), &CanvasView::paintingForeground, this,
+            [this](QPainter* painter) { paint(*painter, m_canvas.scene(), m_canvas.view().visibleArea()); });
     connect(&stepper, &Stepper::changed, canvas.view().viewport(), qOverload<>(&QWidget::update));
     canvas.view().viewport()->installEventFilter(this);
 }
 
-QRectF StepOverlay::valueRect(const ShownValue& value) const {
-    const QRectF result = m_canvas.scene().resultRect(value.id.as<InstructionId>());
+std::unique_ptr<Figure> StepOverlay::figure() const {
+    return std::make_unique<Pictured>(*this);
+}
+
+QRectF StepOverlay::valueRect(const GraphScene& scene, const ShownValue& value) const {
+    const QRectF result = scene.resultRect(value.id.as<InstructionId>());
     if (result.isEmpty())
         return {};
-    return {m_canvas.scene().rectOf(value.id).right() + 6, result.top(),
+    return {scene.rectOf(value.id).right() + 6, result.top(),
             QFontMetricsF(m_font).horizontalAdvance(labelOf(value)) + 12, result.height()};
 }
 
@@ -53,25 +79,24 @@ bool StepOverlay::eventFilter(QObject*, QEvent* event) {
     return false;
 }
 
-void StepOverlay::paint(QPainter& painter) const {
+void StepOverlay::paint(QPainter& painter, const GraphScene& scene, const QRectF& sight) const {
     painter.save();
     painter.setFont(m_font);
     painter.setPen(Qt::NoPen);
     painter.setBrush(m_theme.error);
     for (const InstructionId breakpoint : m_stepper.breakpoints()) {
-        if (const QRectF line = m_canvas.scene().rectOf(breakpoint); !line.isEmpty())
+        if (const QRectF line = scene.rectOf(breakpoint); !line.isEmpty())
             painter.drawEllipse(QPointF(line.left() + 1, line.center().y()), 5, 5);
     }
     if (const auto& view = m_stepper.view()) {
-        paintCurrent(painter, *view);
-        paintCounts(painter, *view);
-        paintValues(painter, *view);
+        paintCurrent(painter, scene, *view);
+        paintCounts(painter, scene, sight);
+        paintValues(painter, scene, sight);
     }
     painter.restore();
 }
 
-void StepOverlay::paintCurrent(QPainter& painter, const StepView& view) const {
-    const GraphScene& scene = m_canvas.scene();
+void StepOverlay::paintCurrent(QPainter& painter, const GraphScene& scene, const StepView& view) const {
     const bool hasFailed = view.now == view.end && view.ending.outcome != Outcome::Returned;
     const QColor colour = hasFailed ? m_theme.error : m_theme.success;
     painter.setBrush(Qt::NoBrush);
@@ -92,13 +117,12 @@ void StepOverlay::paintCurrent(QPainter& painter, const StepView& view) const {
     painter.drawPolygon(QPolygonF({tip, tip + QPointF(-10, -6), tip + QPointF(-10, 6)}));
 }
 
-void StepOverlay::paintCounts(QPainter& painter, const StepView& view) const {
-    const QRectF sight = m_canvas.view().visibleArea();
+void StepOverlay::paintCounts(QPainter& painter, const GraphScene& scene, const QRectF& sight) const {
     painter.setPen(m_theme.mutedText);
-    for (const RunCount& count : view.counts) {
+    for (const RunCount& count : m_stepper.view()->counts) {
         const QString text = "×" + QLocale().toString(static_cast<qulonglong>(count.count));
-        const QRectF anchor = count.successor ? m_canvas.scene().portRect({count.block, *count.successor})
-                                              : m_canvas.scene().headerRect(count.block);
+        const QRectF anchor =
+            count.successor ? scene.portRect({count.block, *count.successor}) : scene.headerRect(count.block);
         if (count.count == 0 || !anchor.intersects(sight))
             continue;
         if (count.successor)
@@ -108,10 +132,9 @@ void StepOverlay::paintCounts(QPainter& painter, const StepView& view) const {
     }
 }
 
-void StepOverlay::paintValues(QPainter& painter, const StepView& view) const {
-    const QRectF sight = m_canvas.view().visibleArea();
-    for (const ShownValue& value : view.values) {
-        if (const QRectF rect = valueRect(value); rect.intersects(sight))
+void StepOverlay::paintValues(QPainter& painter, const GraphScene& scene, const QRectF& sight) const {
+    for (const ShownValue& value : m_stepper.view()->values) {
+        if (const QRectF rect = valueRect(scene, value); rect.intersects(sight))
             paintPill(painter, rect, labelOf(value), value.isTainted ? m_theme.error : m_theme.accent, m_theme.surface);
     }
 }

@@ -14,16 +14,21 @@ public:
     StepOverlay(CanvasPane& canvas, Stepper& stepper);
 
     /// In scene coordinates; empty for a value that is not on show.
-    QRectF valueRect(const ShownValue& value) const;
+    QRectF valueRect(const ShownValue& value) const { return valueRect(m_canvas.scene(), value); }
+    /// The same drawing, for a picture. The overlay outlives it.
+    std::unique_ptr<Figure> figure() const;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void paint(QPainter& painter) const;
-    void paintCurrent(QPainter& painter, const StepView& view) const;
-    void paintCounts(QPainter& painter, const StepView& view) const;
-    void paintValues(QPainter& painter, const StepView& view) const;
+    class Pictured;
+
+    QRectF valueRect(const GraphScene& scene, const ShownValue& value) const;
+    void paint(QPainter& painter, const GraphScene& scene, const QRectF& sight) const;
+    void paintCurrent(QPainter& painter, const GraphScene& scene, const StepView& view) const;
+    void paintCounts(QPainter& painter, const GraphScene& scene, const QRectF& sight) const;
+    void paintValues(QPainter& painter, const GraphScene& scene, const QRectF& sight) const;
 
     CanvasPane& m_canvas;
     Stepper& m_stepper;

@@ -35,6 +35,11 @@ void DiffGraph::showListing(const FunctionListing& listing, const std::string& f
     revealChange();
 }
 
+std::unique_ptr<GraphPlate> DiffGraph::plate(FunctionListing listing, const QString& caption) const {
+    return std::make_unique<GraphPlate>(
+        GraphPlate::Contents{.listing = std::move(listing), .layers = {this}, .caption = caption}, m_scene.theme());
+}
+
 /// Unless some change is in sight already.
 void DiffGraph::revealChange() {
     std::vector<QRectF> changes;

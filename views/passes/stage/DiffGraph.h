@@ -2,6 +2,7 @@
 
 #include "codegen/passes/FunctionDiff.h"
 #include "views/canvas/widgets/CanvasView.h"
+#include "views/pictures/GraphPlate.h"
 
 namespace irloom {
 
@@ -16,6 +17,8 @@ public:
     void showListing(const FunctionListing& listing, const std::string& function);
     const GraphScene& scene() const { return m_scene; }
     CanvasView& view() const { return *m_view; }
+    /// A listing of the difference with its marks, for a picture.
+    std::unique_ptr<GraphPlate> plate(FunctionListing listing, const QString& caption) const;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

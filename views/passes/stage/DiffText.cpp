@@ -19,6 +19,29 @@ bool isIndented(const Row& row) {
 
 } // namespace
 
+class DiffText::Column : public Plate {
+public:
+    Column(const DiffText& text, Side side, const QString& caption)
+        : m_text(text), m_side(side), m_caption(uniformRow(caption, TokenKind::Comment)) {}
+
+    QSizeF size() const override {
+        return QSizeF(std::ceil(std::max(m_text.m_widest + indent, m_text.m_code.widthOf(m_caption))) + (2 * margin),
+                      top + (static_cast<double>(m_text.m_pairs.size()) * rowHeight) + margin);
+    }
+
+    void paint(QPainter& painter) override {
+        m_text.m_code.paint(painter, m_caption, QPointF(margin, margin / 2.0));
+        m_text.paintColumn(painter, QRect(QPoint(0, top), size().toSize()), m_side, {});
+    }
+
+private:
+    static constexpr int top = margin + rowHeight;
+
+    const DiffText& m_text;
+    Side m_side;
+    Row m_caption;
+};
+
 DiffText::DiffText(const Theme& theme) : m_code(theme) {
     setFrameShape(NoFrame);
     setAccessibleName(tr("The text before and after"));
@@ -35,6 +58,10 @@ void DiffText::showPairs(std::vector<FunctionDiff::Pair> pairs) {
     if (const auto first = llvm::find_if(m_pairs, isChange); first != m_pairs.end() && llvm::none_of(inSight, isChange))
         verticalScrollBar()->setValue(static_cast<int>(first - m_pairs.begin()) - rowsOfContext);
     viewport()->update();
+}
+
+std::unique_ptr<Plate> DiffText::plate(Side side, const QString& caption) const {
+    return std::make_unique<Column>(*this, side, caption);
 }
 
 int DiffText::rowsInSight() const {
@@ -59,16 +86,18 @@ void DiffText::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(viewport()->rect(), m_code.theme().surface);
     painter.scale(scale(), scale());
     const QRect left(0, 0, room().width() / 2, room().height());
-    paintColumn(painter, left, &FunctionDiff::Pair::before);
-    paintColumn(painter, left.translated(left.width(), 0), &FunctionDiff::Pair::after);
+    const QPoint scroll(horizontalScrollBar()->value(), verticalScrollBar()->value());
+    paintColumn(painter, left, &FunctionDiff::Pair::before, scroll);
+    paintColumn(painter, left.translated(left.width(), 0), &FunctionDiff::Pair::after, scroll);
     painter.setClipping(false);
     painter.fillRect(QRect(left.width(), 0, 1, left.height()), m_code.theme().border);
 }
 
-void DiffText::paintColumn(QPainter& painter, const QRect& column, Row FunctionDiff::Pair::* side) const {
+/// `scroll` counts pixels across, and rows down.
+void DiffText::paintColumn(QPainter& painter, const QRect& column, Side side, QPoint scroll) const {
     QRect place(column.topLeft(), QSize(column.width(), rowHeight));
     for (const auto& pair :
-         llvm::ArrayRef(m_pairs).drop_front(verticalScrollBar()->value()).take_front(rowsInSight() + 1)) {
+         llvm::ArrayRef(m_pairs).drop_front(scroll.y()).take_front((column.height() / rowHeight) + 1)) {
         const Row& row = pair.*side;
         painter.setClipRect(place);
         if (row.text.isEmpty())
@@ -76,7 +105,7 @@ void DiffText::paintColumn(QPainter& painter, const QRect& column, Row FunctionD
         else
             paintMark(painter, place, pair.mark, m_code.theme());
         painter.setClipRect(place.adjusted(margin, 0, -2, 0));
-        const int shift = margin + (isIndented(row) ? indent : 0) - horizontalScrollBar()->value();
+        const int shift = margin + (isIndented(row) ? indent : 0) - scroll.x();
         m_code.paint(painter, row, place.topLeft() + QPoint(shift, 0));
         place.translate(0, rowHeight);
     }
