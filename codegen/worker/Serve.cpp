@@ -38,7 +38,9 @@ void becomeWorker(Channel& channel) {
 }
 
 void applyLimits(const Limits& limits) {
-    lowerLimit(RLIMIT_DATA, limits.memoryBytes);
+    // AddressSanitizer's shadow memory alone is past any limit.
+    if (!LLVM_ADDRESS_SANITIZER_BUILD)
+        lowerLimit(RLIMIT_DATA, limits.memoryBytes);
     lowerLimit(RLIMIT_STACK, limits.stackBytes);
 }
 
