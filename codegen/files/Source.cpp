@@ -2,6 +2,7 @@
 
 #include "model/core/Refusal.h"
 #include "model/diagnostics/Check.h"
+#include "model/upgrade/OldModule.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/InstIterator.h>
@@ -78,7 +79,7 @@ Source readSource(const std::string& bytes) {
     if (isBitcode(bytes))
         return readBitcode(bytes);
     Source source{readText(bytes)};
-    if (source.error || hasOnlyCarriageReturns(bytes))
+    if (source.error || hasOnlyCarriageReturns(bytes) || mayBeOutdated(source.snapshot->module()))
         if (std::optional<Upgrade> upgraded = upgrade(bytes))
             source = readUpgraded(std::move(*upgraded));
     if (source.error && llvm::StringRef(source.upgrade ? source.upgrade->rewrite.text() : bytes).contains('\0')) {

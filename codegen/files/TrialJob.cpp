@@ -1,6 +1,7 @@
 #include "codegen/files/TrialJob.h"
 
 #include "model/text/Printer.h"
+#include "model/upgrade/OldModule.h"
 
 namespace irloom {
 namespace {
@@ -21,7 +22,7 @@ constexpr std::size_t smallestLargeText = 200'000;
 Source readForTrial(const std::string& bytes, Channel& channel) {
     const bool isLargeText = bytes.size() >= smallestLargeText && llvm::StringRef(bytes).contains('\n');
     std::unique_ptr<Snapshot> snapshot = isLargeText ? readModuleOnly(bytes) : nullptr;
-    if (!snapshot)
+    if (!snapshot || mayBeOutdated(snapshot->module()))
         return readSource(bytes);
     channel.report(ParsedAsItIs());
     snapshot->ids().assignAll(snapshot->module());

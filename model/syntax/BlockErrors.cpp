@@ -21,15 +21,56 @@ std::vector<std::string> blocksExpecting(const Failure& failure, llvm::StringRef
     return labels;
 }
 
-/// Falling into the next block is no guess if that is the only way in or on. It is one from `then` into `else`.
+/// The labels, past the first block, that no terminator names.
+std::vector<std::string> unreachedBlocks(const Failure& failure) {
+    llvm::StringSet<> reached;
+    for (const Index at : failure.function->indices())
+        if (failure.tokens[at].is("label"))
+            reached.insert(failure.tokens[at + 1].text);
+    std::vector<std::string> labels;
+    for (const Statement& each : llvm::drop_begin(failure.function->body))
+        if (std::string name = referenceTo(failure.tokens[each.begin]); each.isLabel && !reached.contains(name))
+            labels.push_back(std::move(name));
+    return labels;
+}
+
+/// Whether something is left over that a lost terminator would have used: a value, a condition or another block.
+bool suggestsOtherEnding(const Failure& failure, const Statement& last, llvm::StringRef target) {
+    const Run block{failure.function->body[last.block].begin, last.end};
+    const auto isLeftOver = [&](Index value) { return block.contains(value) || failure.isCondition(value); };
+    const auto isOwnCondition = [&](Index value) {
+        return block.contains(value) && failure.tokens[value].kind == Lexeme::Local && failure.isCondition(value);
+    };
+    return llvm::any_of(failure.unusedValues(), isLeftOver) ||
+           llvm::any_of(failure.tokens.definitionsIn(*failure.function), isOwnCondition) ||
+           llvm::any_of(unreachedBlocks(failure), [&](const std::string& label) { return label != target; });
+}
+
+/// Whether the next block has no other way in, and uses what this one computes.
+bool isContinuedBelow(const Failure& failure, const Statement& last) {
+    const Layout& tokens = failure.tokens;
+    const std::span<const Statement> body = failure.function->body;
+    const std::size_t next = (&last - body.data()) + 1;
+    llvm::StringSet<> computed;
+    for (const Statement& each : body.subspan(last.block, next - last.block))
+        if (each.hasResult && !tokens[each.opcode].is("alloca"))
+            computed.insert(tokens[each.begin].text);
+    const auto usesComputed = [&](const Statement& each) {
+        return each.block == next &&
+               llvm::any_of(each.indices(), [&](Index at) { return computed.contains(tokens[at].text); });
+    };
+    return failure.mentionsOf(referenceTo(failure.token())).empty() && llvm::any_of(body, usesComputed);
+}
+
+/// That a block stands next in the text is no evidence: a `then` stands above its `else`, and a loop above its exit.
 std::vector<Repair> branchesFrom(const Failure& failure, const Statement& last, llvm::StringRef label) {
     std::vector<std::string> targets = blocksExpecting(failure, label);
-    bool isCertain = targets.size() == 1;
+    bool isEvident = targets.size() == 1;
     if (targets.empty() && failure.token().kind == Lexeme::Label) {
         targets = {referenceTo(failure.token())};
-        isCertain = last.block == 0 || last.isLabel || failure.mentionsOf(targets.front()).empty() ||
-                    failure.function->body[failure.function->body.back().block].begin == failure.at;
+        isEvident = isContinuedBelow(failure, last);
     }
+    const bool isCertain = isEvident && !suggestsOtherEnding(failure, last, targets.front());
     std::vector<Repair> repairs;
     for (const std::string& target : targets)
         repairs.push_back(
@@ -48,7 +89,21 @@ Repair returnFrom(const Failure& failure, const Statement& last) {
                         : isIntegerType(type) ? "0"
                                               : "zeroinitializer");
     }
-    return {"Add " + line, type == "void", {tokens.lineAfter(failure.at - 1, line)}};
+    const bool isOnlyBlock = last.block == 0 && failure.token().is("}");
+    return {"Add " + line, type == "void" && isOnlyBlock, {tokens.lineAfter(failure.at - 1, line)}};
+}
+
+Diagnostic codeBelowTerminator(const Failure& failure, const Statement& first, const Statement& last) {
+    const Statement& ending = *std::prev(&first);
+    Diagnostic problem = failure.problem(
+        Code::SurplusTerminator,
+        sentence("The {0} above already ends its block, so this {1} can never run. Move it above the {0}, or begin a "
+                 "block for it with a label.",
+                 failure.tokens[ending.opcode].text, failure.tokens[first.opcode].text));
+    problem.location = failure.tokens.locationOf(first.begin);
+    problem.related = {failure.related(ending.begin, "The block is over here.")};
+    problem.repairs = {{"Delete the dead code", false, {failure.tokens.remove({first.begin, last.end})}}};
+    return problem;
 }
 
 Explanation missingTerminator(const Failure& failure) {
@@ -56,6 +111,8 @@ Explanation missingTerminator(const Failure& failure) {
     if (!last)
         return std::nullopt;
     const Statement& first = failure.function->body[last->block];
+    if (!first.isLabel && last->block > 0)
+        return codeBelowTerminator(failure, first, *last);
     const std::string label = first.isLabel ? referenceTo(failure.tokens[first.begin]) : "This block";
     Diagnostic problem = failure.problem(
         Code::MissingTerminator, sentence("{0} ends without saying where control goes next. Blocks never fall through: "
@@ -64,8 +121,8 @@ Explanation missingTerminator(const Failure& failure) {
     problem.location = failure.tokens.locationOf(last->begin);
     problem.related = {failure.related(failure.at, "The block is over here.")};
     problem.repairs = branchesFrom(failure, *last, label);
-    if (problem.repairs.empty())
-        problem.repairs = {returnFrom(failure, *last)};
+    if (llvm::none_of(problem.repairs, std::mem_fn(&Repair::isCertain)))
+        problem.repairs.push_back(returnFrom(failure, *last));
     return problem;
 }
 

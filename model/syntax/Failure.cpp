@@ -23,6 +23,31 @@ std::vector<Index> Failure::mentionsOf(llvm::StringRef name) const {
     return found;
 }
 
+std::vector<Index> Failure::unusedValues() const {
+    llvm::StringMap<unsigned> mentions;
+    for (const Index each : function->indices())
+        if (tokens[each].kind == Lexeme::Local)
+            ++mentions[tokens[each].text];
+    std::vector<Index> unused = tokens.definitionsIn(*function);
+    std::erase_if(unused, [&](Index each) { return mentions.lookup(tokens[each].text) != 1; });
+    return unused;
+}
+
+bool Failure::isCondition(Index definition) const {
+    const Statement* maker = function->statementAt(definition);
+    if (!maker)
+        return llvm::any_of(function->parameters,
+                            [&](Run each) { return each.contains(definition) && tokens[each.begin].is("i1"); });
+    const llvm::StringRef opcode = tokens[maker->opcode].text;
+    const Run rest{maker->opcode, maker->end};
+    for (const Index at : rest.indices())
+        if (tokens[at].is("to"))
+            return tokens[at + 1].is("i1");
+    const Run typed = opcode == "select" ? tokens.split(rest).back() : rest;
+    return opcode == "icmp" || opcode == "fcmp" || opcode == "extractvalue" ||
+           tokens.spelling(tokens.firstType(typed)) == "i1";
+}
+
 bool isIntegerType(llvm::StringRef type) {
     return type.consume_front("i") && !type.empty() && llvm::all_of(type, llvm::isDigit);
 }

@@ -28,6 +28,10 @@ struct Failure {
     std::vector<Index> definitionsOf(llvm::StringRef name) const;
     /// The tokens of the function that spell it, labels aside.
     std::vector<Index> mentionsOf(llvm::StringRef name) const;
+    /// The tokens that define a value which nothing in the function uses.
+    std::vector<Index> unusedValues() const;
+    /// Whether the name may be that of an i1.
+    bool isCondition(Index definition) const;
 };
 
 /// Nothing if the failure is not of the explainer's kind.
@@ -37,6 +41,10 @@ Explanation explainNames(const Failure& failure);
 Explanation explainBlocks(const Failure& failure);
 Explanation explainTypes(const Failure& failure);
 Explanation explainLiterals(const Failure& failure);
+Explanation explainSpelling(const Failure& failure);
+Explanation explainGlobals(const Failure& failure);
+Explanation explainOperands(const Failure& failure);
+Explanation explainStrings(const Failure& failure);
 Explanation explainRetired(const Failure& failure);
 
 bool isIntegerType(llvm::StringRef type);

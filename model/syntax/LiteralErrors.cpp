@@ -1,53 +1,10 @@
-#include "model/core/Names.h"
 #include "model/syntax/Failure.h"
+#include "model/syntax/FloatText.h"
 
 #include <llvm/ADT/APFloat.h>
 
 namespace irloom::syntax {
 namespace {
-
-/// The inside of a string, with the escapes of C written as IR writes them.
-std::string withHexEscapes(llvm::StringRef text) {
-    static const llvm::StringMap<llvm::StringRef> escapes{
-        {"\\n", "\\0A"}, {"\\t", "\\09"}, {"\\r", "\\0D"}, {"\\0", "\\00"}, {"\\\\", "\\\\"}};
-    std::string result;
-    while (!text.empty()) {
-        const bool isHex = text.size() > 2 && llvm::isHexDigit(text[1]) && llvm::isHexDigit(text[2]);
-        const llvm::StringRef escape = isHex ? "" : escapes.lookup(text.take_front(2));
-        result += escape.empty() ? text.take_front() : escape;
-        text = text.drop_front(escape.empty() ? 1 : 2);
-    }
-    return result;
-}
-
-Explanation wrongLength(const Failure& failure) {
-    const Layout& tokens = failure.tokens;
-    const Index count = failure.at - 4; // [ N x i8 ] c"..."
-    std::size_t declared = 0;
-    if (failure.token().text.size() < 3 || !tokens[failure.at - 2].is("i8") ||
-        tokens[count].text.getAsInteger(10, declared))
-        return std::nullopt;
-    const llvm::StringRef written = failure.token().text.drop_front(2).drop_back();
-    const std::string meant = withHexEscapes(written);
-    const std::string bytes = unescape(meant);
-    Diagnostic problem = failure.problem(
-        Code::StringLength,
-        sentence("This string has {0}, but its type says {1}. {2}", counted(unescape(written).size(), "byte"), declared,
-                 meant != written ? "IR knows only hex escapes such as \\0A, so one like \\n counts as two bytes."
-                                  : "An escape such as \\00 is one byte, and no zero is added for you."));
-    const auto spelled = [&](const char* ending) { return tokens.replace(failure.at, "c\"" + meant + ending + "\""); };
-    const bool isTerminated = bytes.ends_with('\0');
-    if (bytes.size() + 1 == declared && !isTerminated)
-        problem.repairs.push_back({"End the string with \\00", true, {spelled("\\00")}});
-    if (bytes.size() == declared)
-        problem.repairs.push_back({"Write the escapes in hex", true, {spelled("")}});
-    else // A larger array may be a buffer, whose size matters.
-        problem.repairs.push_back(
-            {sentence("Make it [{0} x i8]{1}", bytes.size(), meant != written ? ", with hex escapes" : ""),
-             bytes.size() > declared || (isTerminated && declared - bytes.size() <= 2 * written.count('\\')),
-             {tokens.replace(count, std::to_string(bytes.size())), spelled("")}});
-    return problem;
-}
 
 /// The type written nearest before the literal.
 llvm::StringRef typeOfLiteral(const Failure& failure) {
@@ -65,15 +22,14 @@ Diagnostic inexactFloat(const Failure& failure) {
                                sentence("{0} is not a way to write a constant of type {1}.", literal, type));
     Diagnostic problem = failure.problem(
         Code::InexactFloat, sentence("No {1} is exactly {0}, and LLVM will not round it for you.", literal, type));
-    llvm::APFloat value(type == "float"  ? llvm::APFloat::IEEEsingle()
-                        : type == "half" ? llvm::APFloat::IEEEhalf()
-                                         : llvm::APFloat::BFloat());
+    llvm::APFloat value(*floatSemanticsOf(type));
     const auto status = llvm::expectedToOptional(value.convertFromString(literal, llvm::APFloat::rmNearestTiesToEven));
     if (!status || !value.isFinite())
         return problem;
-    const std::string bits = "0x" + llvm::utohexstr(std::bit_cast<std::uint64_t>(value.convertToDouble()), false, 16);
-    problem.repairs = {
-        {sentence("Use the nearest {0}, {1}", type, bits), true, {failure.tokens.replace(failure.at, bits)}}};
+    const std::string bits = spellFloat(value);
+    problem.repairs = {{sentence("Use the nearest {0}, {1}", type, bits),
+                        !value.isZero(),
+                        {failure.tokens.replace(failure.at, bits)}}};
     return problem;
 }
 
@@ -91,11 +47,25 @@ Diagnostic misplacedInteger(const Failure& failure) {
     return problem;
 }
 
+Explanation floatAsWord(const Failure& failure) {
+    const std::string word = failure.token().text.lower();
+    const bool isNan = word == "nan" || word == "qnan";
+    const llvm::fltSemantics* semantics = floatSemanticsOf(typeOfLiteral(failure));
+    if (!semantics || (!isNan && word != "inf" && word != "infinity"))
+        return std::nullopt;
+    const std::string bits = spellFloat(isNan ? llvm::APFloat::getQNaN(*semantics) : llvm::APFloat::getInf(*semantics));
+    Diagnostic problem = failure.problem(
+        Code::Syntax, sentence("LLVM 22 has no word for {0}. It is written as its bits in hex, such as {1}.",
+                               isNan ? "a NaN" : "infinity", bits));
+    problem.repairs = {{"Write " + bits, !isNan, {failure.tokens.replace(failure.at, bits)}}};
+    return problem;
+}
+
 } // namespace
 
 Explanation explainLiterals(const Failure& failure) {
-    if (failure.message.starts_with("constant expression type mismatch") && failure.token().kind == Lexeme::String)
-        return wrongLength(failure);
+    if (failure.message == "expected value token")
+        return floatAsWord(failure);
     if (failure.message == "floating point constant invalid for type")
         return inexactFloat(failure);
     if (failure.message == "integer constant must have integer type")

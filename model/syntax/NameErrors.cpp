@@ -17,7 +17,13 @@ Repair renameSecond(const Failure& failure, const std::vector<Index>& definition
     const auto isInBlock = [&](Index at) { return blockOf(*failure.function, at) == second.block; };
     const llvm::StringRef name = failure.token().text;
     const std::string fresh = failure.tokens.freshName(llvm::StringRef(bareName(name)).rsplit('.').first);
-    Repair repair{sentence("Name this one {0}, here and in later uses", fresh), llvm::all_of(definitions, isInBlock)};
+    // A parameter that is assigned in a loop was meant to keep its new value for the next round.
+    const Statement& first = failure.function->body[second.block];
+    const bool isCarried = !failure.function->statementAt(definitions.front()) && first.isLabel &&
+                           llvm::any_of(failure.mentionsOf(referenceTo(failure.tokens[first.begin])),
+                                        [&](Index at) { return failure.tokens[at - 1].is("label"); });
+    Repair repair{sentence("Name this one {0}, here and in later uses", fresh),
+                  llvm::all_of(definitions, isInBlock) && !isCarried};
     for (const Index at : failure.mentionsOf(name)) {
         const Statement* user = failure.function->statementAt(at);
         const bool seesEndOfBlock = user && (!isInBlock(at) || failure.tokens[user->opcode].is("phi"));
@@ -43,19 +49,6 @@ Explanation redefinedLocal(const Failure& failure) {
     return problem;
 }
 
-Explanation redefinedGlobal(const Failure& failure) {
-    const auto first = failure.tokens.globals.find(failure.token().text);
-    if (first == failure.tokens.globals.end() || first->second == failure.at)
-        return std::nullopt;
-    Diagnostic problem =
-        failure.problem(Code::Redefinition,
-                        sentence("{0} already stands on line {1}. A module defines or declares each name only once, "
-                                 "and needs no declaration ahead of a definition.",
-                                 first->first(), failure.tokens[first->second].line));
-    problem.related = {failure.related(first->second, sentence("{0} first stands here.", first->first()))};
-    return problem;
-}
-
 Diagnostic codeAfterTerminator(const Failure& failure, const Statement& first) {
     const Statement& ending = *std::prev(&first);
     const llvm::StringRef opcode = failure.tokens[first.opcode].text;
@@ -66,11 +59,22 @@ Diagnostic codeAfterTerminator(const Failure& failure, const Statement& first) {
                                  failure.tokens[ending.opcode].text, opcode, referenceTo(failure.token())));
     problem.location = failure.tokens.locationOf(first.begin);
     problem.related = {failure.related(failure.at, "This number is taken by then.")};
-    // Two branches in a row leave open which of them was meant.
-    const bool isCertain = !failure.tokens[ending.opcode].is(opcode);
+    // Of other pairs of terminators, either may be the one that was meant.
+    const bool isCertain =
+        (failure.tokens[ending.opcode].is("ret") || failure.tokens[ending.opcode].is("unreachable")) &&
+        opcode == "br" && failure.tokens[first.opcode + 1].is("label");
     if (first.isTerminator)
         problem.repairs = {{sentence("Delete this {0}", opcode), isCertain, {failure.tokens.remove(first)}}};
     return problem;
+}
+
+/// Whether the number is in use before it is written, and so means what took it silently.
+bool isUsedEarlier(const Failure& failure) {
+    return llvm::any_of(failure.mentionsOf(referenceTo(failure.token())), [&](Index at) {
+        const Statement* user = failure.function->statementAt(at);
+        return at != failure.at && at < failure.statement->end && !failure.tokens[at - 1].is("label") &&
+               !(user && failure.tokens[user->opcode].is("phi"));
+    });
 }
 
 Diagnostic unlabelledEntry(const Failure& failure) {
@@ -82,7 +86,7 @@ Diagnostic unlabelledEntry(const Failure& failure) {
                  referenceTo(failure.token())));
     TextChange change = failure.tokens.lineAfter(failure.function->body.front().begin - 1, label);
     change.replacement.erase(change.replacement.find("  "), 2);
-    problem.repairs = {{"Label the first block " + label, true, {change}}};
+    problem.repairs = {{"Label the first block " + label, !isUsedEarlier(failure), {change}}};
     return problem;
 }
 
@@ -94,8 +98,9 @@ Diagnostic unnamedResult(const Failure& failure, const Statement& unnamed) {
                  referenceTo(failure.token()), opcode, failure.tokens[unnamed.begin].line));
     problem.related = {failure.related(unnamed.begin, "This result takes a number, although it is not written.")};
     const std::string name = failure.tokens.freshName("unused");
-    problem.repairs = {
-        {sentence("Name that result {0}", name), true, {{failure.tokens.offsetOf(unnamed.begin), 0, name + " = "}}}};
+    problem.repairs = {{sentence("Name that result {0}", name),
+                        !isUsedEarlier(failure),
+                        {{failure.tokens.offsetOf(unnamed.begin), 0, name + " = "}}}};
     return problem;
 }
 
@@ -159,8 +164,12 @@ Diagnostic undefined(const Failure& failure) {
     Diagnostic problem = failure.problem(
         Code::UndefinedName, sentence(isLabel ? "{0} has no block {1}.{2}" : "{0} never defines {1}.{2}", scope, name,
                                       near.empty() ? "" : " Did you mean " + llvm::join(near, " or ") + "?"));
-    for (const std::string& candidate : near)
-        problem.repairs.push_back({"Use " + candidate, false, {tokens.replace(failure.at, candidate)}});
+    for (const std::string& candidate : near) {
+        Repair& repair = problem.repairs.emplace_back(Repair{"Use " + candidate});
+        for (const Index at : (isLocal ? Run(*failure.function) : tokens.all()).indices())
+            if (tokens[at].is(name))
+                repair.changes.push_back(tokens.replace(at, candidate));
+    }
     return problem;
 }
 
@@ -187,14 +196,9 @@ Explanation explainNames(const Failure& failure) {
     if (message.contains("expected to be numbered"))
         return redefinedLocal(failure).value_or(misnumbered(failure));
     if (message.contains("redefinition of") || message.starts_with("multiple definition"))
-        return failure.token().kind == Lexeme::Global ? redefinedGlobal(failure) : redefinedLocal(failure);
+        return redefinedLocal(failure);
     if (message.starts_with("use of undefined value"))
         return undefined(failure);
-    if (message.starts_with("use of undefined type"))
-        return failure.problem(Code::UndefinedName,
-                               sentence("{0} stands where a type belongs, and no type has that name. "
-                                        "If it is a value, write its type before it.",
-                                        failure.token().text));
     if (message.starts_with("instructions returning void"))
         return namedVoid(failure);
     return std::nullopt;

@@ -40,6 +40,13 @@ llvm::StringRef Tokens::spelling(Run run) const {
     return m_text.slice(begin, run.end > run.begin ? offsetOf(run.end - 1) + (*this)[run.end - 1].text.size() : begin);
 }
 
+Index Tokens::openerOf(Index at) const {
+    for (Index open = (*this)[at].nesting() < 0 ? at : 0; open-- > 0;)
+        if (m_partners[open] == at)
+            return open;
+    return at;
+}
+
 Index Tokens::afterType(Index at) const {
     const Tokens& tokens = *this;
     const bool isAggregate = tokens[at].nesting() > 0 && !tokens[at].is("(");

@@ -37,6 +37,8 @@ public:
 
     /// The token after this one, or after its partner if it opens a bracket that is closed.
     Index after(Index at) const { return at < m_partners.size() ? m_partners[at] + 1 : at + 1; }
+    /// The bracket that this token closes, or the token itself.
+    Index openerOf(Index at) const;
     /// The end of the type that begins at `at`, which is `at` if none does.
     Index afterType(Index at) const;
     /// The parts of `run` between commas that are outside brackets.

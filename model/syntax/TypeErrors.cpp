@@ -22,6 +22,10 @@ std::vector<llvm::StringRef> castsBetween(llvm::StringRef from, llvm::StringRef 
         return widens ? Casts{"sext", "zext"} : Casts{"trunc"};
     if (isFloatType(from) && isFloatType(to))
         return {widens ? "fpext" : "fptrunc"};
+    if (from == "ptr" && isIntegerType(to))
+        return {"ptrtoint"};
+    if (isIntegerType(from) && to == "ptr")
+        return {"inttoptr"};
     if (isIntegerType(from) && isFloatType(to))
         return {"sitofp", "uitofp"};
     return isFloatType(from) && isIntegerType(to) ? Casts{"fptosi", "fptoui"} : Casts{};
@@ -44,11 +48,11 @@ std::vector<Repair> conversions(const Failure& failure, Run operand, const std::
     std::vector<Repair> repairs;
     if (failure.opcode() == "phi")
         return repairs;
+    if (from == "ptr" && (isIntegerType(to) || isFloatType(to)))
+        repairs.push_back(computeFirst(failure, operand, prefix, "value", sentence("load {0}, ptr {1}", to, value)));
     for (const llvm::StringRef cast : castsBetween(from, to))
         repairs.push_back(
             computeFirst(failure, operand, prefix, to, sentence("{0} {1} {2} to {3}", cast, from, value, to)));
-    if (from == "ptr" && (isIntegerType(to) || isFloatType(to)))
-        repairs.push_back(computeFirst(failure, operand, prefix, "value", sentence("load {0}, ptr {1}", to, value)));
     return repairs;
 }
 
@@ -66,7 +70,10 @@ Diagnostic badCondition(const Failure& failure, Run operand, llvm::StringRef typ
                                              : "icmp ne {0} {1}, 0";
         problem.repairs = {computeFirst(failure, operand, "i1 ", "set", sentence(test, type, value))};
         // A pointer may be the address of the condition, and a float has two kinds of inequality.
-        problem.repairs.front().isCertain = isIntegerType(type);
+        // Where an i1 is written, or one lies unused, the wrong value may have been named.
+        problem.repairs.front().isCertain =
+            isIntegerType(type) && failure.tokens[operand.begin].is(type) &&
+            llvm::none_of(failure.unusedValues(), [&](Index each) { return failure.isCondition(each); });
     }
     return problem;
 }
@@ -78,7 +85,7 @@ Diagnostic wrongOperand(const Failure& failure) {
     const llvm::StringRef wanted = failure.quoted(2);
     const bool hasOwnType = tokens[failure.at - 1].is(wanted);
     const bool isFirst = tokens.firstType({failure.statement->opcode, failure.statement->end}).end == failure.at;
-    const bool isCondition = wanted == "i1" && isFirst && (failure.opcode() == "br" || failure.opcode() == "select");
+    const bool isCondition = isFirst && (failure.opcode() == "br" || failure.opcode() == "select");
     Diagnostic problem =
         failure.problem(failure.opcode() == "ret" ? Code::ReturnType : Code::OperandType,
                         sentence("{0} has type {1}, but this {2} uses it as {3}. IR never converts a value unasked.",
@@ -87,7 +94,9 @@ Diagnostic wrongOperand(const Failure& failure) {
     if (hasOwnType && failure.opcode() != "ret" && actual != "label" && wanted != "label")
         problem.repairs.push_back(
             {sentence("Write {0} {1}", actual, name), false, {tokens.replace(failure.at - 1, actual.str())}});
-    if (isCondition)
+    if (isCondition && actual == "i1" && hasOwnType && wanted != "label")
+        problem.repairs = {{sentence("Write i1 {0}", name), true, {tokens.replace(failure.at - 1, "i1")}}};
+    else if (isCondition && wanted == "i1")
         problem = badCondition(failure, {failure.at - 1, failure.at + 1}, actual);
     for (const Index definition : failure.definitionsOf(name))
         problem.related.push_back(failure.related(definition, sentence("{0} is defined here.", name)));
@@ -145,11 +154,16 @@ Diagnostic wrongFamily(const Failure& failure, llvm::StringRef type) {
 }
 
 Diagnostic wrongCast(const Failure& failure) {
-    Diagnostic problem = failure.problem(Code::OperandType, sentence("{0} cannot turn {1} into {2}.", failure.opcode(),
-                                                                     failure.quoted(0), failure.quoted(1)));
-    for (const llvm::StringRef cast : castsBetween(failure.quoted(0), failure.quoted(1)))
-        problem.repairs.push_back(
-            {"Write " + cast.str(), false, {failure.tokens.replace(failure.statement->opcode, cast.str())}});
+    // The parser blames the opcode of a constant, and the operand of an instruction.
+    const bool isConstant = !failure.statement || failure.tokens[failure.at + 1].is("(");
+    const Index opcode = isConstant ? failure.at : failure.statement->opcode;
+    const std::vector<llvm::StringRef> casts = castsBetween(failure.quoted(0), failure.quoted(1));
+    Diagnostic problem = failure.problem(
+        Code::OperandType,
+        sentence("{0} cannot turn {1} into {2}.{3}", failure.tokens[opcode].text, failure.quoted(0), failure.quoted(1),
+                 casts.empty() ? "" : " That takes " + llvm::join(casts, " or ") + "."));
+    for (const llvm::StringRef cast : casts)
+        problem.repairs.push_back({"Write " + cast.str(), false, {failure.tokens.replace(opcode, cast.str())}});
     return problem;
 }
 
@@ -182,6 +196,8 @@ Diagnostic wrongIndices(const Failure& failure) {
 } // namespace
 
 Explanation explainTypes(const Failure& failure) {
+    if (failure.message.starts_with("invalid cast opcode"))
+        return wrongCast(failure);
     if (!failure.statement)
         return std::nullopt;
     const llvm::StringRef message = failure.message;
@@ -197,8 +213,6 @@ Explanation explainTypes(const Failure& failure) {
     if (message == "invalid operand type for instruction" || message.contains("cmp requires") ||
         message.starts_with("instruction requires integer"))
         return wrongFamily(failure, failure.tokens.spelling(type));
-    if (message.starts_with("invalid cast opcode"))
-        return wrongCast(failure);
     if (message == "invalid getelementptr indices" || message.starts_with("getelementptr index must"))
         return wrongIndices(failure);
     return std::nullopt;

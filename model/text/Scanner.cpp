@@ -117,7 +117,7 @@ Lexeme Scanner::scanWordOrNumber() {
     const char first = m_text[start];
     const bool isNumber = llvm::isDigit(first) || ((first == '-' || first == '+') && llvm::isDigit(peek()));
     skipName();
-    if (isNumber && peek() == '+' && llvm::toLower(m_text[m_at - 1]) == 'e') {
+    if (isNumber && peek() == '+' && llvm::StringRef("eEpP").contains(m_text[m_at - 1])) {
         ++m_at;
         skipName();
     }

@@ -49,10 +49,18 @@ void findNumbersIn(const Layout& tokens, const FunctionText& function, Findings&
                 mentions[*number].push_back(at);
     const std::vector<Index> definitions = tokens.definitionsIn(function);
     const auto isDefinition = [&](Index at) { return std::ranges::binary_search(definitions, at); };
+    // Then the number also stands for something that took it silently.
+    const auto isTakenTwice = [&](std::uint64_t number, Index definition) {
+        const auto isUnnamed = [&](Run each) { return !isDefinition(each.end - 1) && !tokens[each.begin].is("..."); };
+        const Statement* maker = function.statementAt(definition);
+        const Statement* user = function.statementAt(mentions[number].front());
+        return std::cmp_less(number, llvm::count_if(function.parameters, isUnnamed)) ||
+               (maker && user && user != maker && user->block == maker->block && !tokens[user->opcode].is("phi"));
+    };
     std::uint64_t highest = 0;
     for (const Index at : definitions) {
         const std::uint64_t number = numberOf(tokens[at]).value_or(highest);
-        if (number < highest && llvm::count_if(mentions[number], isDefinition) == 1)
+        if (number < highest && llvm::count_if(mentions[number], isDefinition) == 1 && !isTakenTwice(number, at))
             findings.push_back(renamed(tokens, at, highest, mentions[number]));
         highest = std::max(highest, number);
     }

@@ -73,6 +73,37 @@ std::vector<TextChange> plainCharacters(llvm::StringRef text) {
 
 } // namespace
 
+Findings findColours(const Layout& tokens) {
+    // In a string or a comment alone, an escape is the author's.
+    if (llvm::none_of(tokens.all().indices(), [&](Index at) { return tokens[at].is("\x1B"); }))
+        return {};
+    const llvm::StringRef text = tokens.text();
+    std::vector<TextChange> changes;
+    for (std::size_t at = text.find('\x1B'); at != llvm::StringRef::npos; at = text.find('\x1B', at + 1)) {
+        llvm::StringRef rest = text.substr(at + 1);
+        const bool isColour = rest.consume_front("[") && take(rest = rest.ltrim("0123456789;:"), {"m", "K"});
+        if (isColour || take(rest, {"(B"}))
+            changes.push_back({at, text.size() - rest.size() - at, ""});
+    }
+    if (changes.empty())
+        return {};
+    const Location first = Lines(text).locationOf(changes.front().offset);
+    return {finding(Code::TextForm, first, "The text holds a terminal's colour escapes, which are not part of IR.",
+                    "Remove the colour escapes", std::move(changes))};
+}
+
+Findings findBanners(const Layout& tokens) {
+    std::vector<TextChange> changes;
+    for (const Index at : tokens.all().indices())
+        if (tokens.startsLine(at) && tokens.text().substr(tokens.offsetOf(at)).starts_with("*** IR "))
+            changes.push_back({tokens.offsetOf(at), 0, "; "});
+    if (changes.empty())
+        return {};
+    const Location first = Lines(tokens.text()).locationOf(changes.front().offset);
+    return {finding(Code::TextForm, first, "This is the banner of a pass's dump, which is not part of IR.",
+                    "Turn the banners into comments", std::move(changes))};
+}
+
 Findings findFences(const Layout& tokens) {
     llvm::SmallVector<llvm::StringRef> lines;
     tokens.text().split(lines, '\n');

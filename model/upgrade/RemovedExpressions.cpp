@@ -83,7 +83,9 @@ private:
 
 /// The value of the last instruction, unless it depends on the module or its data layout.
 std::optional<std::string> fold(const std::string& instructions) {
-    if (llvm::StringRef(instructions).contains("getelementptr") || llvm::StringRef(instructions).contains("ptrtoint"))
+    const llvm::StringRef text = instructions;
+    if (text.contains("getelementptr") || text.contains("ptrtoint") || text.contains("inttoptr") ||
+        (text.contains("bitcast") && text.contains('<')))
         return std::nullopt;
     llvm::LLVMContext context;
     llvm::SMDiagnostic error;
@@ -101,14 +103,32 @@ std::optional<std::string> fold(const std::string& instructions) {
     return value ? std::optional(nameOf(*value)) : std::nullopt;
 }
 
-/// Where instructions can go that compute an operand. Nothing may come before a phi, so theirs go in the first block.
-std::optional<Index> placeForInstructions(const Layout& tokens, Index operand) {
-    const FunctionText* function = tokens.functionAt(operand);
-    const Statement* user = function ? function->statementAt(operand) : nullptr;
+bool mayTrap(const Layout& tokens, Run expression) {
+    return llvm::any_of(expression.indices(), [&](Index at) {
+        return llvm::is_contained<llvm::StringRef>({"udiv", "sdiv", "urem", "srem"}, tokens[at].text);
+    });
+}
+
+/// The branch that ends the block, if it leads only one way.
+std::optional<Index> plainBranchOf(const Layout& tokens, const FunctionText& function, const Token& block) {
+    for (const Statement& each : function.body)
+        if (each.isTerminator && referenceTo(tokens[function.body[each.block].begin]) == block.text &&
+            function.body[each.block].isLabel && tokens[each.opcode].is("br") && tokens[each.opcode + 1].is("label"))
+            return each.begin;
+    return std::nullopt;
+}
+
+/// Where instructions can go that compute an operand. Nothing may come before a phi, so theirs go in the first block,
+/// unless they may trap: those must run only when their edge is taken.
+std::optional<Index> placeForInstructions(const Layout& tokens, Run operand) {
+    const FunctionText* function = tokens.functionAt(operand.begin);
+    const Statement* user = function ? function->statementAt(operand.begin) : nullptr;
     if (!user)
         return std::nullopt;
-    return tokens[user->opcode].is("phi") ? llvm::find_if_not(function->body, std::mem_fn(&Statement::isLabel))->begin
-                                          : user->begin;
+    if (!tokens[user->opcode].is("phi"))
+        return user->begin;
+    return mayTrap(tokens, operand) ? plainBranchOf(tokens, *function, tokens[operand.end + 1])
+                                    : llvm::find_if_not(function->body, std::mem_fn(&Statement::isLabel))->begin;
 }
 
 std::optional<Diagnostic> rewrite(const Layout& tokens, Run run, Index open) {
@@ -124,7 +144,7 @@ std::optional<Diagnostic> rewrite(const Layout& tokens, Run run, Index open) {
     if (const std::optional<std::string> value = fold(lowering.instructions()))
         return finding(Code::OldSyntax, tokens.locationOf(run.begin), message, "Write its value, " + *value,
                        {tokens.replace(run, *value)});
-    if (const std::optional<Index> place = placeForInstructions(tokens, run.begin))
+    if (const std::optional<Index> place = placeForInstructions(tokens, run))
         return finding(Code::OldSyntax, tokens.locationOf(run.begin), message, "Compute it with instructions",
                        {tokens.lineBefore(*place, lowering.instructions()), tokens.replace(run, name)});
     return std::nullopt;

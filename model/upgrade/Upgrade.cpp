@@ -12,8 +12,14 @@ using namespace syntax;
 namespace {
 
 /// Each rule may rely on the repairs of those before it.
-constexpr std::array rules{findFences,           findTypography,        findPointerCalls,       findUntypedAccesses,
-                           findMetadataKeywords, findNumbersOutOfOrder, findRemovedExpressions, findUndeclaredCalls};
+constexpr std::array rules{findColours,           findFences,          findBanners,          findTypography,
+                           findPointerCalls,      findUntypedAccesses, findOldDebugInfo,     findMetadataKeywords,
+                           findRenamedWords,      findOldAliases,      findPadPersonalities, findOldExchanges,
+                           findUntypedAttributes, findNewerFloats,     findNewerAttributes,  findNumbersOutOfOrder,
+                           findRemovedExpressions};
+
+/// Each costs a parse.
+constexpr int mostRoundsBehindErrors = 40;
 
 std::string withLineFeeds(std::string text) {
     const std::string original = text;
@@ -57,6 +63,17 @@ void applyFindings(Findings findings, Upgrade& result) {
 
 } // namespace
 
+Findings syntax::findBehindError(const Layout& tokens, const Diagnostic& parserError) {
+    const llvm::StringRef message = parserError.llvmMessage;
+    if (message.starts_with("use of undefined metadata"))
+        return findMissingMetadata(tokens);
+    if (message.starts_with("use of undefined value '@"))
+        if (Findings findings = findUndeclaredCalls(tokens); !findings.empty())
+            return findings;
+    return message.starts_with("use of undefined") ? findLeftBehind(tokens, parserError)
+                                                   : findUnknownDebugFields(tokens, parserError);
+}
+
 bool hasOnlyCarriageReturns(llvm::StringRef bytes) {
     return !bytes.contains('\n') && bytes.contains('\r');
 }
@@ -67,15 +84,23 @@ std::optional<Upgrade> upgrade(const std::string& bytes) {
     if (encoding)
         result.warnings.push_back(*encoding);
     // The rules would take some valid IR for old, so they stop as soon as the text parses.
-    std::optional<Layout> tokens;
-    for (const auto rule : rules) {
-        if (!tokens && !parserErrorOf(result.rewrite.text()))
-            break;
-        if (Findings findings = rule(tokens ? *tokens : tokens.emplace(result.rewrite.text())); !findings.empty()) {
-            tokens.reset();
-            applyFindings(std::move(findings), result);
-        }
-    }
+    std::optional<Diagnostic> error = parserErrorOf(result.rewrite.text());
+    std::optional<Layout> tokens(result.rewrite.text());
+    const auto apply = [&](Findings findings) {
+        if (findings.empty())
+            return false;
+        applyFindings(std::move(findings), result);
+        tokens.emplace(result.rewrite.text());
+        error = parserErrorOf(result.rewrite.text());
+        return true;
+    };
+    for (const auto rule : rules)
+        if (error)
+            apply(rule(*tokens));
+    for (int round = 0; error && round < mostRoundsBehindErrors && apply(findBehindError(*tokens, *error));)
+        ++round;
+    for (const auto rule : {findMissingElementTypes, findShortConstructorLists})
+        apply(rule(*tokens));
     return result.warnings.empty() ? std::nullopt : std::optional(std::move(result));
 }
 

@@ -30,6 +30,9 @@ declare i32 @puts(ptr)
 declare i32 @old(...)
 declare void @wide(i64)
 declare fastcc void @quick()
+define fastcc void @own() {
+  ret void
+}
 )";
 
 std::string moduleWith(std::string body) {
@@ -44,15 +47,18 @@ const std::string callPrintf = "call i32 (ptr, ...) @printf";
 const std::vector<Mistake> mistakes{
     {"PhiForgetsABlock", joined + "%p = phi i32 [1, %a]", Code::PhiMissingEntry, {}, "[ poison, %entry ]"},
     {"PhiForgetsAnEdge", "br i1 %c, label %b, label %b|b:|%p = phi i32 [1, %entry]", Code::PhiMissingEntry, 0,
-     "[ 1, %entry ], [ 1, %entry ]", true},
+     "[ 1, %entry ], [ 1, %entry ]"},
+    {"PhiForgetsACase", "switch i32 %x, label %b [i32 1, label %b]|b:|%p = phi i32 [1, %entry]", Code::PhiMissingEntry,
+     0, "[ 1, %entry ], [ 1, %entry ]", true},
     {"PhiRepeatsAnEntry", joined + "%p = phi i32 [1, %a], [2, %entry], [1, %a]", Code::PhiSurplusEntry, 2,
      "i32 [ 1, %a ], [ 2, %entry ]\n", true},
     {"PhiHasTwoValues", "br i1 %c, label %b, label %b|b:|%p = phi i32 [1, %entry], [2, %entry]",
      Code::PhiConflictingEntries, 1, "[ 1, %entry ], [ 1, %entry ]"},
-    {"PhiNamesTheWrongBlock", joined + "%p = phi i32 [1, %b], [2, %entry]", Code::PhiNotPredecessor, 0, "[ 1, %a ]",
-     true},
+    {"PhiNamesTheWrongBlock", joined + "%p = phi i32 [1, %b], [2, %entry]", Code::PhiNotPredecessor, 0, "[ 1, %a ]"},
+    {"PhiNamesAnEarlierBlock", forked + "br label %m|m:|br label %b|b:|%p = phi i32 [1, %a], [2, %entry]",
+     Code::PhiNotPredecessor, 0, "[ 1, %m ]", true},
     {"PhiNamesAStranger", "br label %b|b:|%p = phi i32 [1, %entry], [2, %b]", Code::PhiNotPredecessor, 1,
-     "[ 1, %entry ]\n", true},
+     "[ 1, %entry ]\n"},
     {"PhiBelowItsUse",
      "br label %b|b:|%y = add i32 %p, 1|%p = phi i32 [1, %entry]",
      Code::PhiMisplaced,
@@ -68,18 +74,28 @@ const std::vector<Mistake> mistakes{
     {"UseAboveDefinitionInALoop",
      "br label %a|a:|%y = add i32 %v, 1|%v = add i32 %x, 1|br i1 %c, label %a, label %b|b:", Code::UsedBeforeDefined, 0,
      "%v = add i32 %x, 1\n  %y"},
+    {"DivisionBelowItsGuard", "%y = add i32 %v, 1|call void @wide(i64 1)|%v = sdiv i32 6, %x", Code::UsedBeforeDefined,
+     0, "entry:\n  %v"},
     {"OwnResult", "%y = add i32 1, %y", Code::SelfReference, 1, "add i32 1, %x"},
     {"BranchToEntry",
      "%s = alloca i32|br i1 %c, label %entry, label %b|b:",
      Code::BranchToEntry,
      {},
-     "start:\n  %s = alloca i32, align 4\n  br label %entry",
+     "start:\n  %s = alloca i32, align 4\n  br label %entry"},
+    {"BranchToEntryWithoutSlots",
+     "br i1 %c, label %entry, label %b|b:",
+     Code::BranchToEntry,
+     {},
+     "start:\n  br label %entry",
      true},
+    {"BranchToEntryForAnotherBlock", "br label %entry|b:", Code::BranchToEntry, {}, "start:\n  br label %entry"},
     {"NarrowArgument", "call void @wide(i32 %x)", Code::CallArgumentType, 1, "sext i32 %x to i64"},
     {"NarrowConstant", "call void @wide(i32 9)", Code::CallArgumentType, 1, "@wide(i64 9)"},
     {"ExtraArgument", "call void @wide(i64 1, i64 2)", Code::CallArgumentCount, 2, "@wide(i64 1)"},
     {"WrongResult", "%r = call i32 @wide(i64 1)", Code::CallResultType, 0, "call void @wide"},
-    {"WrongConvention", "call void @quick()", Code::CallConvention, 0, "call fastcc", true},
+    {"WrongConvention", "call void @quick()", Code::CallConvention, 0, "call fastcc"},
+    {"ConventionOfADefinition", "call void @own()", Code::CallConvention, 0, "call fastcc void @own", true},
+    {"VariadicCallOfFixed", "call void (i64, ...) @wide(i64 1)", Code::CallVarargs, 0, "call void @wide"},
     {"FixedCallOfVarargs", "call i32 @printf(ptr @number, i32 1)", Code::CallVarargs, 0,
      "(ptr, ...) @printf(ptr @number, i32 1)", true},
     {"FormatWantsADouble", callPrintf + "(ptr @real, float 1.5)", Code::FormatMismatch, 2, "double 1.5"},
@@ -107,6 +123,7 @@ const std::vector<Mistake> mistakes{
      {},
      "ret ptr null\n\nb:",
      true},
+    {"ReturnAfterBranch", forked + "br label %b|ret ptr null|b:", Code::CodeAfterTerminator, {}, "br label %b\n\nb:"},
 };
 
 class Mistakes : public testing::TestWithParam<Mistake> {};
@@ -138,6 +155,22 @@ TEST(Problems, AllOfAFunctionShowAtOnce) {
                                             "%z = add i32 1, 1"));
     EXPECT_EQ(sample.problems().size(), 4U);
     EXPECT_EQ(checkFunction(sample.snapshot(), sample.function()).size(), 4U);
+}
+
+TEST(Problems, ASlotOfEachRoundIsNotCertainlyOneForAll) {
+    const Sample sample(moduleWith("br label %h|h:|" + forked + "%s = alloca i32|br label %h|b:|store i32 1, ptr %s"));
+    EXPECT_EQ(nameOf(sample.problems().at(0).code), "not-dominated");
+    EXPECT_FALSE(sample.problems().at(0).repairs.at(0).isCertain);
+}
+
+TEST(Problems, NamesOfTheLibraryAndOfLlvmHaveTheirOwnTypes) {
+    const auto said = [](const std::string& body, const std::string& rest) {
+        return Sample(moduleWith(body) + rest).problems().at(0).message;
+    };
+    EXPECT_THAT(said("call float @sqrt(float 4.0)", "declare float @sqrt(float)"), HasSubstr("takes 1 double"));
+    EXPECT_THAT(said("load ptr, ptr @stderr", "@stderr = global ptr null"), HasSubstr("@stderr = external global ptr"));
+    EXPECT_THAT(said("call i8 @llvm.umin.i8(i8 1, i32 2)", "declare i8 @llvm.umin.i8(i8, i32)"),
+                HasSubstr("i8 (i8, i8), not i8 (i8, i32)"));
 }
 
 TEST(Problems, ThePathSkipsTheDefinition) {

@@ -17,9 +17,9 @@ void reportBranchToEntry(Inspection& inspection, const llvm::BasicBlock& from) {
         complaint::entry);
     problem.path = {inspection.id(from), inspection.id(entry)};
     inspection.relate(problem, entry, sentence("{0} is the first block", inspection.name(entry)));
-    // A phi there would need a value to start from.
+    // A phi there would need a value to start from, and an alloca may be meant for one round or for all.
     offer(problem, "Add a block before " + inspection.name(entry), AddEntryBlock{inspection.id(inspection.function())},
-          llvm::none_of(entry, llvm::IsaPred<llvm::PHINode>));
+          inspection.reachesEveryBlock() && llvm::none_of(entry, llvm::IsaPred<llvm::PHINode, llvm::AllocaInst>));
 }
 
 } // namespace

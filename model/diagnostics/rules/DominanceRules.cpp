@@ -4,6 +4,7 @@
 #include "model/edits/flow/Dataflow.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/InstIterator.h>
 
@@ -53,8 +54,9 @@ bool canStandAbove(Inspection& inspection, const llvm::Instruction& moved, const
            });
 }
 
-bool touchesState(const llvm::Instruction& instruction) {
-    return instruction.mayReadOrWriteMemory() || instruction.mayHaveSideEffects();
+/// Whether it touches memory, or may trap as a division does.
+bool dependsOnOrder(const llvm::Instruction& instruction) {
+    return instruction.mayReadOrWriteMemory() || !llvm::isSafeToSpeculativelyExecute(&instruction);
 }
 
 /// An operand whose value may not have been computed.
@@ -103,6 +105,12 @@ private:
             offer(problem, "Take it from the last round with a phi", InsertPhis{m_inspection.id(m_definition)});
     }
 
+    /// In a loop each round has a slot of its own, whose address may be kept.
+    void offerSlotInEntry(Diagnostic& problem) {
+        offerMoveToEntry(m_inspection, problem, m_definition,
+                         m_inspection.reachesEveryBlock() && !m_inspection.isInLoop(*m_definition.getParent()));
+    }
+
     Edit moveAbove(const llvm::Instruction& moved, const llvm::Instruction& point) const {
         return MoveInstruction{m_inspection.id(moved), {m_inspection.id(*point.getParent()), m_inspection.id(point)}};
     }
@@ -122,18 +130,18 @@ private:
                                            "from top to bottom.",
                                            m_name, m_inspection.name(*m_user.getParent())));
         if (isFixedSlot(m_definition))
-            return offerMoveToEntry(m_inspection, problem, m_definition, true);
+            return offerSlotInEntry(problem);
         if (!m_inspection.isCrowded())
             offerReordering(problem);
         offerEarlierRound(problem);
         offerOtherValues(problem);
     }
 
-    /// In a loop the user may have meant the last round's value, and around memory the order may matter.
+    /// In a loop the user may have meant the last round's value, and around memory or a trap the order may matter.
     void offerReordering(Diagnostic& problem) {
         const auto isHarmless = [&](const llvm::Instruction& moved, auto passed) {
             return !m_inspection.isInLoop(*m_user.getParent()) &&
-                   (!touchesState(moved) || llvm::none_of(passed, touchesState));
+                   (!dependsOnOrder(moved) || llvm::none_of(passed, dependsOnOrder));
         };
         const auto above = llvm::make_range(m_user.getIterator(), m_definition.getIterator());
         const auto below = llvm::make_range(std::next(above.begin()), std::next(above.end()));
@@ -175,7 +183,7 @@ private:
         for (const llvm::BasicBlock* block : path)
             problem.path.push_back(m_inspection.id(*block));
         if (isFixedSlot(m_definition))
-            return offerMoveToEntry(m_inspection, problem, m_definition, true);
+            return offerSlotInEntry(problem);
         if (!path.empty() && !m_definition.isTerminator()) {
             if (!findPath(*m_definition.getParent(), blockOfUse(), nullptr).empty())
                 offer(problem, "Insert a phi", InsertPhis{m_inspection.id(m_definition)});

@@ -26,6 +26,13 @@ bool Inspection::isInLoop(const llvm::BasicBlock& block) {
     return m_blocksInLoops->contains(&block);
 }
 
+bool Inspection::reachesEveryBlock() {
+    if (!m_reachesEveryBlock)
+        m_reachesEveryBlock = llvm::all_of(
+            m_function, [&](const llvm::BasicBlock& block) { return tree().isReachableFromEntry(&block); });
+    return *m_reachesEveryBlock;
+}
+
 std::string Inspection::name(const llvm::Value& value) {
     if (value.hasName())
         return nameOf(value);

@@ -20,6 +20,8 @@ public:
     llvm::Function& function() const { return m_function; }
     const llvm::DominatorTree& tree();
     bool isInLoop(const llvm::BasicBlock& block);
+    /// If not, a branch may name the wrong block, and so the edges are no evidence for a repair.
+    bool reachesEveryBlock();
 
     std::string name(const llvm::Value& value);
     /// Its name, or `this store` if it has no result.
@@ -40,6 +42,7 @@ private:
     std::size_t m_formerCount;
     std::optional<llvm::DominatorTree> m_tree;
     std::optional<LocalNames> m_names;
+    std::optional<bool> m_reachesEveryBlock;
     std::optional<llvm::DenseSet<const llvm::BasicBlock*>> m_blocksInLoops;
 };
 

@@ -1,4 +1,3 @@
-#include "model/core/Marks.h"
 #include "model/diagnostics/rules/Repairs.h"
 #include "model/diagnostics/rules/Rules.h"
 #include "model/edits/EntryEdits.h"
@@ -110,6 +109,14 @@ private:
         m_inspection.relate(problem, source.block->back(), sentence("{0} branches here", name(source.block)));
     }
 
+    /// Whether the one stray entry names a block that control always passes on its way to the one forgotten block.
+    bool isPlainlyMeant(const Source& stray, const Source& meant) {
+        const llvm::DominatorTree& tree = m_inspection.tree();
+        return m_strays == 1 && m_forgotten.size() == 1 && stray.entries.size() == 1 &&
+               m_inspection.reachesEveryBlock() && tree.dominates(stray.block, meant.block) &&
+               tree.dominates(valueAt(stray.entries.front()), &meant.block->back());
+    }
+
     void reportStray(const Source& source) {
         const unsigned entry = source.entries.front();
         std::string message = sentence("{0} has an entry for {1}, but {1} does not branch to {2}. An entry names the "
@@ -120,15 +127,12 @@ private:
         problem.operand = entry;
         m_inspection.relate(problem, source.block->back(), sentence("{0} ends here", name(source.block)));
         for (const Source* meant : llvm::ArrayRef(m_forgotten).take_front(mostAlternatives)) {
-            const bool isOnlyMatch = m_strays == 1 && m_forgotten.size() == 1 && source.entries.size() == 1 &&
-                                     m_inspection.tree().dominates(valueAt(entry), &meant->block->back());
             relateBranch(problem, *meant);
             offer(problem, sentence("Change {0} to {1}", name(source.block), name(meant->block)),
-                  SetPhiBlock{{m_id, entry}, m_inspection.id(*meant->block)}, isOnlyMatch);
+                  SetPhiBlock{{m_id, entry}, m_inspection.id(*meant->block)}, isPlainlyMeant(source, *meant));
         }
         if (m_strays > m_forgotten.size())
-            offer(problem, "Remove the entry", keepingEntry(m_id, entry, 0),
-                  m_forgotten.empty() && m_strays < m_sources.size() && !isOpen(*source.block));
+            offer(problem, "Remove the entry", keepingEntry(m_id, entry, 0));
     }
 
     void reportForgotten(const Source& source) {
@@ -173,9 +177,13 @@ private:
                             source.entries.size() == 1 ? "once" : counted(source.entries.size(), "time")));
         problem.operand = source.entries.back();
         relateBranch(problem, source);
+        // A br with one block on both sides is more likely a slip in the br, and a surplus entry may be another
+        // block's.
+        const bool isCertain = m_inspection.reachesEveryBlock() &&
+                               (isShort ? llvm::isa<llvm::SwitchInst>(source.block->back()) : m_forgotten.empty());
         offer(problem,
               sentence(isShort ? "Repeat the entry for {0}" : "Remove the extra entry for {0}", name(source.block)),
-              keepingEntry(m_id, source.entries.front(), source.edges), true);
+              keepingEntry(m_id, source.entries.front(), source.edges), isCertain);
     }
 
     Inspection& m_inspection;

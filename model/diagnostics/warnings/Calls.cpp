@@ -35,10 +35,11 @@ public:
                  sentence("{0} uses the calling convention {1}, but this call uses {2}. That is undefined, and the "
                           "optimiser may delete the call.",
                           nameOf(m_callee), conventionName(wanted), conventionName(m_call.getCallingConv())));
+        // A declaration may be the one at fault.
         offer(problem, "Call it with " + conventionName(wanted),
               AlterInstruction{"Change calling convention", m_inspection.id(m_call),
                                [wanted](Recipe& call) { call.form.convention = wanted; }},
-              true);
+              !m_callee.isDeclaration());
     }
 
     void checkSignature() {
@@ -118,7 +119,8 @@ private:
                                          : "{0} has the fixed type {1}, but is called as if it took a varying "
                                            "number of arguments, which may be passed in another way.",
                      nameOf(m_callee), type));
-        offer(problem, "Call it as " + type, adoptingSignature(), true);
+        // A declaration that lacks the dots may be the one at fault.
+        offer(problem, "Call it as " + type, adoptingSignature(), m_callee.isVarArg() || !m_callee.isDeclaration());
     }
 
     Inspection& m_inspection;

@@ -96,11 +96,16 @@ void reportCodeAfterTerminator(Inspection& inspection, const llvm::BasicBlock& b
         sentence("This never runs: the {0} above it ends {1}, so it starts a new block, {2}, that nothing branches to.",
                  above.back().getOpcodeName(), inspection.name(above), inspection.name(block)));
     inspection.relate(problem, above.back(), inspection.name(above) + " ends here");
-    offer(problem, "Delete the dead code", Delete{{inspection.id(block)}}, &block.front() == &block.back());
+    // Of other pairs of terminators, either may be the one that was meant.
+    const bool isJumpAfterReturn = llvm::isa<llvm::ReturnInst, llvm::UnreachableInst>(above.back()) &&
+                                   block.front().isTerminator() && block.getSingleSuccessor();
+    offer(problem, "Delete the dead code", Delete{{inspection.id(block)}}, isJumpAfterReturn);
 }
 
 void checkInstruction(Inspection& inspection, const llvm::Instruction& instruction) {
     checkAccesses(inspection, instruction);
+    if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction))
+        checkLibraryVariable(inspection, *load);
     if (const auto* exit = llvm::dyn_cast<llvm::ReturnInst>(&instruction))
         checkReturn(inspection, *exit);
     const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
@@ -108,6 +113,7 @@ void checkInstruction(Inspection& inspection, const llvm::Instruction& instructi
     if (callee && !callee->isIntrinsic()) {
         checkCall(inspection, *call, *callee);
         checkLibraryCall(inspection, *call, *callee);
+        checkMathCall(inspection, *call, *callee);
     }
 }
 

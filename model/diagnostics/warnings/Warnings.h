@@ -13,6 +13,10 @@ void addWarnings(Inspection& inspection);
 void checkCall(Inspection& inspection, const llvm::CallBase& call, const llvm::Function& callee);
 /// The strings and formats that a function of the C library is given.
 void checkLibraryCall(Inspection& inspection, const llvm::CallBase& call, const llvm::Function& callee);
+/// That a function of the C library's mathematics is called with the types that it really has.
+void checkMathCall(Inspection& inspection, const llvm::CallBase& call, const llvm::Function& callee);
+/// That a stream such as `stdout` is the C library's, and not a null of the module's own.
+void checkLibraryVariable(Inspection& inspection, const llvm::LoadInst& load);
 /// That what an instruction reads or writes is within its object, and that what it writes is not constant.
 void checkAccesses(Inspection& inspection, const llvm::Instruction& instruction);
 
