@@ -13,6 +13,8 @@ struct CheckCommand {
     bool json = false;
     /// Where to write the one file, repaired.
     std::optional<std::string> fixedFile;
+    /// As in `--fix *.ll`, where the shell makes an input the output.
+    bool isFixBeforeFiles = false;
 };
 
 /// Returns the exit status: the worst of any file.

@@ -53,8 +53,12 @@ void addCheck(CLI::App& app, Command& chosen) {
     const auto [command, options] = addCommand<CheckCommand>(app, "check", "Report the problems of each file", chosen);
     command.add_option("FILE", options.files, fileHelp)->required();
     command.add_flag("--json", options.json, "Print one JSON object for each file");
-    command.add_option("--fix", options.fixedFile, "Apply each repair that has one right answer, and write the result")
+    command.add_option("--fix", options.fixedFile, "Apply each certain repair, and write a .ll or .bc file, or -")
         ->type_name("OUT");
+    command.parse_complete_callback([&check = command, &isFirst = options.isFixBeforeFiles] {
+        const std::vector<CLI::Option*>& order = check.parse_order();
+        isFirst = llvm::find(order, check.get_option("--fix")) < llvm::find(order, check.get_option("FILE"));
+    });
 }
 
 void addRun(CLI::App& app, Command& chosen, const std::vector<std::string>& verbatim) {

@@ -10,7 +10,9 @@ struct Fixed {
     std::optional<std::string> text;
     /// What is left, at its place in `text`.
     std::vector<Diagnostic> problems;
-    friend auto fieldsOf(Fixed& self) { return std::tie(self.text, self.problems); }
+    /// What was mended, at its place in the source, each with only the repair that was applied.
+    std::vector<Diagnostic> mended;
+    friend auto fieldsOf(Fixed& self) { return std::tie(self.text, self.problems, self.mended); }
 };
 
 /// Upgrades a file, and applies certain repairs until none is left.
