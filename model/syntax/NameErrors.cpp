@@ -22,8 +22,13 @@ Repair renameSecond(const Failure& failure, const std::vector<Index>& definition
     const bool isCarried = !failure.function->statementAt(definitions.front()) && first.isLabel &&
                            llvm::any_of(failure.mentionsOf(referenceTo(failure.tokens[first.begin])),
                                         [&](Index at) { return failure.tokens[at - 1].is("label"); });
+    // A line that stands twice may have been pasted twice.
+    const bool isRepeated = llvm::any_of(definitions, [&](Index at) {
+        const Statement* other = failure.function->statementAt(at);
+        return other && other != &second && failure.tokens.spelling(*other) == failure.tokens.spelling(second);
+    });
     Repair repair{sentence("Name this one {0}, here and in later uses", fresh),
-                  llvm::all_of(definitions, isInBlock) && !isCarried};
+                  llvm::all_of(definitions, isInBlock) && !isCarried && !isRepeated};
     for (const Index at : failure.mentionsOf(name)) {
         const Statement* user = failure.function->statementAt(at);
         const bool seesEndOfBlock = user && (!isInBlock(at) || failure.tokens[user->opcode].is("phi"));

@@ -35,6 +35,8 @@ const std::vector<Mistake> mistakes{
      "%x.1 = add i32 %x, 2\nret i32 %x.1", true},
     {"AssignedInTwoBlocks", "%x = add i32 %n, 1\nbr label %l\nl:\n%x = add i32 %n, 2\nret i32 %x", Code::Redefinition,
      5, "ret i32 %x.1", false},
+    {"LinePastedTwice", "%x = add i32 %n, 1\n%x = add i32 %n, 1\nret i32 %x", Code::Redefinition, 3, "ret i32 %x.1",
+     false},
     {"NumberAssignedTwice", "%1 = add i32 %n, 1\n%1 = add i32 %1, 2\nret i32 %1", Code::Redefinition, 3,
      "%v1 = add i32 %1, 2", true},
     {"EntryTakesZero", "%0 = add i32 %n, 1\nret i32 %0", Code::Numbering, 2, "{\nentry:\n%0", true},

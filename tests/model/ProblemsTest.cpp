@@ -76,6 +76,8 @@ const std::vector<Mistake> mistakes{
      "%v = add i32 %x, 1\n  %y"},
     {"DivisionBelowItsGuard", "%y = add i32 %v, 1|call void @wide(i64 1)|%v = sdiv i32 6, %x", Code::UsedBeforeDefined,
      0, "entry:\n  %v"},
+    {"UseOfADistantValue", "%y = add i32 %v, 1|%w = add i32 %x, 2|%v = add i32 %x, 1|%z = add i32 %v, 1",
+     Code::UsedBeforeDefined, 0, "entry:\n  %v"},
     {"OwnResult", "%y = add i32 1, %y", Code::SelfReference, 1, "add i32 1, %x"},
     {"BranchToEntry",
      "%s = alloca i32|br i1 %c, label %entry, label %b|b:",

@@ -139,8 +139,10 @@ private:
 
     /// In a loop the user may have meant the last round's value, and around memory or a trap the order may matter.
     void offerReordering(Diagnostic& problem) {
+        // A distant value that has other users may just be the wrong name here.
+        const bool isPlainlyMeant = m_definition.hasOneUser() || m_user.getNextNode() == &m_definition;
         const auto isHarmless = [&](const llvm::Instruction& moved, auto passed) {
-            return !m_inspection.isInLoop(*m_user.getParent()) &&
+            return isPlainlyMeant && !m_inspection.isInLoop(*m_user.getParent()) &&
                    (!dependsOnOrder(moved) || llvm::none_of(passed, dependsOnOrder));
         };
         const auto above = llvm::make_range(m_user.getIterator(), m_definition.getIterator());
