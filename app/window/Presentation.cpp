@@ -6,8 +6,14 @@
 namespace irloom {
 
 Presentation::Presentation(QMainWindow& window, Workspace& workspace)
-    : m_window(window), m_workspace(workspace), m_docks(workspace.saveState()), m_state(window.windowState()) {
-    for (QDockWidget* dock : workspace.findChildren<QDockWidget*>())
+    : m_window(window), m_docks(workspace.findChildren<QDockWidget*>()), m_state(window.windowState()) {
+    for (QDockWidget* dock : m_docks) {
+        if (!dock->isHidden())
+            m_shown << dock;
+        if (!dock->visibleRegion().isEmpty())
+            m_inFront << dock;
+    }
+    for (QDockWidget* dock : m_docks)
         dock->hide();
     // A hidden menu bar would lose its shortcuts.
     window.menuBar()->setMaximumHeight(0);
@@ -19,7 +25,10 @@ Presentation::~Presentation() {
     m_window.setStyleSheet({});
     m_window.menuBar()->setMaximumHeight(QWIDGETSIZE_MAX);
     m_window.setWindowState(m_state);
-    m_workspace.restoreState(m_docks);
+    for (QDockWidget* dock : m_docks)
+        dock->setVisible(m_shown.contains(dock));
+    for (QDockWidget* dock : m_inFront)
+        dock->raise();
 }
 
 } // namespace irloom

@@ -14,8 +14,10 @@ public:
 
 private:
     QMainWindow& m_window;
-    Workspace& m_workspace;
-    QByteArray m_docks;
+    /// Not a saved state: Qt 6.4 can crash on restoring one while a group of docks floats.
+    QList<QDockWidget*> m_shown;
+    QList<QDockWidget*> m_inFront;
+    QList<QDockWidget*> m_docks;
     Qt::WindowStates m_state;
 };
 

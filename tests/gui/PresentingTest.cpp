@@ -3,6 +3,7 @@
 
 #include <QApplication>
 #include <QDockWidget>
+#include <QScreen>
 
 namespace irloom {
 
@@ -32,6 +33,27 @@ TEST_F(Presenting, FillsTheScreenInLargeTypeAndGivesEverythingBack) {
     user.key(Qt::CTRL | Qt::Key_F5);
     waitUntil([this] { return !window.isFullScreen() && tab().canvas().view().zoom() <= 1; });
     EXPECT_EQ(docksInSight(), docks);
+}
+
+TEST_F(Presenting, GivesEachDockItsPlaceBack) {
+    openText(sumInMemory);
+    window.resize(window.screen()->size());
+    user.key(Qt::CTRL | Qt::Key_R);
+    waitUntil([this] { return !tab().runPanel().isRunning(); });
+    const auto widthsInSight = [this] {
+        std::map<QString, int> widths;
+        for (const QDockWidget* dock : window.findChildren<QDockWidget*>()) {
+            if (!dock->visibleRegion().isEmpty())
+                widths[dock->objectName()] = dock->width();
+        }
+        return widths;
+    };
+    const auto before = widthsInSight();
+    ASSERT_TRUE(before.contains("runDock"));
+    user.key(Qt::CTRL | Qt::Key_F5);
+    waitUntil([this] { return window.isFullScreen(); });
+    user.key(Qt::CTRL | Qt::Key_F5);
+    waitUntil([&] { return widthsInSight() == before; });
 }
 
 TEST_F(Presenting, OverlaysAreHiddenAndRevealedFromTheToolBar) {

@@ -55,6 +55,15 @@ constexpr std::array words{"i32",
                            "O2",
                            "<b>"};
 
+/// QTest's own `keyClick` goes on after a key has destroyed the window.
+void tap(const QPointer<QWindow>& window, QKeyCombination key, char character) {
+    for (const bool isPress : {true, false}) {
+        if (window)
+            QTest::simulateEvent(window.data(), isPress, key.key(), key.keyboardModifiers(),
+                                 character == 0 ? QString() : QString(QChar::fromLatin1(character)), false);
+    }
+}
+
 } // namespace
 
 Monkey::Monkey(MainWindow& window, const QDir& scratch, unsigned seed, bool isTraced)
@@ -166,7 +175,7 @@ void Monkey::pressKey(QWidget& top) {
                    : QKeyCombination(oneIn(4) ? modifier : Qt::NoModifier,
                                      oneIn(4) ? static_cast<Qt::Key>(Qt::Key_A + below(26)) : anyOf(plainKeys));
     trace(QString("key %1 in %2").arg(QKeySequence(key).toString(), top.metaObject()->className()));
-    QTest::keyClick(top.windowHandle(), key.key(), key.keyboardModifiers());
+    tap(top.windowHandle(), key, QTest::keyToAscii(key.key()));
 }
 
 void Monkey::typeWord(QWidget& top) {
@@ -174,8 +183,8 @@ void Monkey::typeWord(QWidget& top) {
     trace("type " + QString::fromStdString(word).trimmed());
     const QPointer<QWindow> window = top.windowHandle();
     for (const char character : word) {
-        if (window && !qobject_cast<QFileDialog*>(QApplication::activeModalWidget()))
-            QTest::keyClick(window.data(), character);
+        if (!qobject_cast<QFileDialog*>(QApplication::activeModalWidget()))
+            tap(window, QTest::asciiToKey(character), character);
     }
 }
 
