@@ -8,6 +8,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <QFileInfo>
+
 namespace irloom {
 
 namespace {
@@ -41,6 +43,9 @@ void ModuleExporter::exportTo(const DocumentTab& tab, const QString& path) {
     const std::optional<ModuleFormat> format = moduleFormatOf(path.toStdString());
     if (!format)
         return refuseExport(tr("The name must end in .ll, .bc, .s, .o or .cpp, to say what to write."));
+    if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(tab.origin().source) &&
+        *format != ModuleFormat::Bitcode)
+        return refuseExport(tr("It would replace the file that is open, and hold less. Choose another name, or Save."));
     const auto handle = m_exports.emplace(m_exports.end());
     const auto answered = [this, path, handle, format](Answer<ExportJob> answer) {
         if (const Exported* exported = answer.reply())

@@ -1,7 +1,6 @@
 #include "tests/gui/WindowFixture.h"
 
-#include <QApplication>
-#include <QLabel>
+#include <QFileDialog>
 
 namespace irloom {
 namespace {
@@ -121,6 +120,17 @@ TEST_F(RewrittenFiles, AreNotOverwrittenUnasked) {
     backToWindow();
     EXPECT_EQ(contentsOf("sample.ll"), ir());
     EXPECT_FALSE(tab().document().isModified());
+}
+
+TEST_F(RewrittenFiles, AreNotReplacedByTheirOwnExport) {
+    const std::string pinned = "; irloom: expect @second(null) = 1\n" + second("1");
+    openText(pinned);
+    clickTool("Export");
+    // Qt's own question about overwriting would wait in a loop of its own.
+    dynamic_cast<QFileDialog&>(dialog()).setOption(QFileDialog::DontConfirmOverwrite);
+    chooseFile("sample.ll");
+    EXPECT_THAT(answerMessage("OK"), HasSubstr("would replace the file that is open"));
+    EXPECT_EQ(contentsOf("sample.ll"), pinned);
 }
 
 /// `next` is the editor that starts after one that died with an edit to sample.ll.
