@@ -1,5 +1,6 @@
 #include "app/cli/ExportCommand.h"
 
+#include "app/cli/InPlace.h"
 #include "app/cli/Input.h"
 #include "app/cli/PictureExport.h"
 #include "app/cli/Report.h"
@@ -8,15 +9,16 @@
 #include "codegen/worker/WorkerPool.h"
 #include "model/core/Refusal.h"
 
-#include <llvm/Support/FileSystem.h>
-
 namespace irloom {
 namespace {
 
 /// If there is nothing to write, the reason has been printed.
 std::optional<std::string> moduleBytes(const ExportCommand& command, const std::string& source, ModuleFormat format,
                                        WorkerPool& pool) {
-    const ExportJob job{source, format, {.target = command.target.value_or("")}};
+    const ExportJob job{source,
+                        format,
+                        {.target = command.target.value_or("")},
+                        isSameFile(command.file, command.output) ? Purpose::Save : Purpose::Export};
     Answer<ExportJob> answer = pool.await(job, {.limits = limitsFor(job)});
     Exported exported =
         answer.reply() ? std::move(*answer.reply()) : Exported{.refusal = describeFailure(format, *answer.failure())};
@@ -34,8 +36,6 @@ llvm::Error checkUsage(const ExportCommand& command, std::optional<ModuleFormat>
     if (!format && !command.drawsPicture())
         return refuse("The name of the output must end in .ll, .bc, .s, .o or .cpp for the module, or in .svg, .png, "
                       ".pdf, .dot or .json for a graph.");
-    if (format == ModuleFormat::Builder && llvm::sys::fs::equivalent(command.file, command.output))
-        return refuse("The builder code would replace the source that it is made from.");
     if (format && !command.overlays.empty())
         return refuse("--overlay is for pictures.");
     if (!command.target)
@@ -57,10 +57,13 @@ int execute(const ExportCommand& command, WorkerPool& pool) {
         printError(command.output, llvm::toString(std::move(error)));
         return status::usage;
     }
-    const auto input = readInput(command.file);
+    const auto input =
+        readInput(command.file, command.target ? llvm::cantFail(targetNamed(*command.target)).str() : "");
     if (const auto* failure = std::get_if<InputFailure>(&input))
         return report(command.file, *failure);
     const auto& source = std::get<std::string>(input);
+    if (isSameFile(command.file, command.output) && !canReplace(command.file, source, format))
+        return refuseToReplace(command.output);
     const auto bytes = format ? moduleBytes(command, source, *format, pool)
                               : drawPicture(command.file, source, command.function, command.overlays, *picture, pool);
     return bytes ? writeOutput(command.output, *bytes) : status::badInput;

@@ -16,7 +16,8 @@ namespace {
 
 struct Rubric {
     std::vector<Goal> goals;
-    Signatures signatures;
+    /// None for an exercise that only has rules, and so takes all of a submission.
+    std::optional<Harness> harness;
 };
 
 /// C is refused because clang would read whatever it includes, and a pipe because it may never end.
@@ -40,23 +41,24 @@ std::optional<Rubric> readRubric(const std::string& file, const std::string& tex
     };
     if (exercise.goals.empty())
         complain("This exercise checks nothing. Give it an expect, a forbid or a require directive.", {1, 1});
-    Answer<ExamineJob> answer =
-        pool.await(ExamineJob::of(text, exercise.goals), {.limits = limitsForReading(text.size())});
-    const Examination found = examinationIn(std::move(answer));
+    const ExamineJob job = ExamineJob::of(text, exercise.goals);
+    const Examination found = examinationIn(pool.await(job, job.options()));
     if (!found.isReadable && found.unsoundness)
         complain(found.unsoundness->message, found.unsoundness->location);
     Rubric rubric{exercise.allGoals()};
-    auto callee = found.callees.begin();
-    for (const Goal& goal : exercise.goals) {
+    if (!found.toSolve.empty())
+        rubric.harness = {text, found.toSolve};
+    for (const auto [index, goal] : llvm::enumerate(exercise.goals)) {
         if (const auto* malformed = goal.as<Goal::Malformed>())
             complain(malformed->reason, written.locationOf(goal.directive));
-        if (!goal.as<Expectation>() || !found.isReadable)
-            continue;
-        if (!callee->mismatch.empty())
-            complain(callee->mismatch, written.locationOf(goal.directive));
-        if (!callee->type.empty())
-            rubric.signatures[goal.as<Expectation>()->function] = callee->type;
-        ++callee;
+        else if (goal.as<Expectation>() && found.isReadable && found.shortfalls[index])
+            complain(found.shortfalls[index]->message, written.locationOf(goal.directive));
+    }
+    if (found.ambiguity && isSound) {
+        const auto solve =
+            llvm::find_if(written.directives, [](const std::string& each) { return !functionsToSolve(each).empty(); });
+        complain(*found.ambiguity,
+                 written.locationOf(solve == written.directives.end() ? exercise.goals.front().directive : *solve));
     }
     return isSound ? std::optional(rubric) : std::nullopt;
 }
@@ -95,7 +97,7 @@ private:
             feed(grader);
         };
         QObject::connect(&grader, &Grader::finished, &m_loop, next, Qt::SingleShotConnection);
-        grader.start(m_rubric.goals, std::move(solution), m_rubric.signatures);
+        grader.start(m_rubric.goals, std::move(solution), m_rubric.harness);
     }
 
     void record(std::size_t index, std::vector<Check> checks) {

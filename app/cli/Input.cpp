@@ -8,12 +8,12 @@
 
 namespace irloom {
 
-std::variant<std::string, InputFailure> readInput(const std::string& file) {
+std::variant<std::string, InputFailure> readInput(const std::string& file, const std::string& triple) {
     llvm::Expected<std::string> bytes = readFile(QString::fromStdString(file));
     if (bytes && !isCompiledByClang(QString::fromStdString(file)))
         return std::move(*bytes);
     if (bytes) {
-        Compiled compiled = Compilation::await(QString::fromStdString(file));
+        Compiled compiled = Compilation::await(QString::fromStdString(file), QString::fromStdString(triple));
         if (compiled.ir)
             return std::move(*compiled.ir);
         return InputFailure{std::move(compiled.failure), status::badInput};

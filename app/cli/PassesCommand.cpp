@@ -1,6 +1,7 @@
 #include "app/cli/PassesCommand.h"
 
 #include "app/cli/AwaitReading.h"
+#include "app/cli/InPlace.h"
 #include "app/cli/Input.h"
 #include "app/cli/Report.h"
 #include "codegen/files/ExportJob.h"
@@ -41,9 +42,11 @@ void writeStep(llvm::json::OStream& json, const PassStep& step) {
     json.attribute("remarks", llvm::json::Array(llvm::map_range(step.remarks, jsonOf)));
 }
 
-void printJson(const PassTimeline& timeline) {
+void printJson(const PipelineResult& result) {
+    const PassTimeline& timeline = result.timeline;
     printJsonLine([&](llvm::json::OStream& json) {
         json.attribute("pipeline", jsonText(timeline.pipeline));
+        json.attribute("assumed_layout", result.assumedLayout);
         json.attributeArray("steps", [&] {
             for (const PassStep& step : timeline.steps)
                 json.object([&] { writeStep(json, step); });
@@ -52,7 +55,8 @@ void printJson(const PassTimeline& timeline) {
     });
 }
 
-void printTable(const PassTimeline& timeline) {
+void printTable(const PipelineResult& result) {
+    const PassTimeline& timeline = result.timeline;
     for (const PassStep& step : timeline.steps) {
         std::cout << sentence("{0,-26} {1,6} -> {2,-6} {3}\n", step.pass, step.instructionsBefore,
                               step.instructionsAfter, step.function.empty() ? "(module)" : step.function);
@@ -92,22 +96,32 @@ int execute(const PassesCommand& command, WorkerPool& pool) {
         printError(*command.output, "The name of the output must end in .ll or .bc.");
         return status::usage;
     }
+    if (command.output == "-" && command.json) {
+        printError("irloom", "--json and -o - would both write to standard output.");
+        return status::usage;
+    }
     const auto input = readInput(command.file);
     if (const auto* failure = std::get_if<InputFailure>(&input))
         return report(command.file, *failure);
     const auto& source = std::get<std::string>(input);
+    const bool isInPlace = command.output && isSameFile(command.file, *command.output);
+    if (isInPlace && !canReplace(command.file, source, format))
+        return refuseToReplace(*command.output);
     PipelineRunner runner(pool);
     QObject::connect(&runner, &PipelineRunner::printed,
                      [](const QByteArray& bytes) { std::cerr << bytes.toStdString(); });
-    PipelineResult result = runner.await(
-        {source, command.pipeline, command.borrowsHostTarget, format ? std::optional(Purpose::Export) : std::nullopt});
+    PipelineResult result =
+        runner.await({source, command.pipeline, command.borrowsHostTarget,
+                      format ? std::optional(isInPlace ? Purpose::Save : Purpose::Export) : std::nullopt});
     if (!result)
         return reportFailure(command.file, source, std::move(result));
     if (result.optNoneCount > 0)
         printProblem(command.file, {.severity = Severity::Note, .message = optNoneNote(result.optNoneCount)});
+    if (result.assumedLayout && format)
+        printProblem(command.file, {.severity = Severity::Note, .message = layoutNote(*result.assumedLayout)});
     const int written = format ? writeModule(*command.output, *format, result.text, pool) : status::fine;
-    if (written == status::fine)
-        (command.json ? printJson : printTable)(result.timeline);
+    if (written == status::fine && command.output != "-")
+        (command.json ? printJson : printTable)(result);
     return written;
 }
 

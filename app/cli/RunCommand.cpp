@@ -65,12 +65,13 @@ int reportAsJson(const Transcript& transcript) {
         json.attribute("line", jsonPosition(result.location.line));
         json.attribute("origin", jsonPosition(result.origin.line));
         json.attribute("message", jsonText(result.message));
-        json.attribute("note", result.note.empty() ? nullptr : jsonText(result.note));
         json.attributeObject("changed", [&] {
             for (const ChangedArgument& argument : result.changedArguments)
                 json.attribute(argument.name, jsonText(argument.contents));
         });
-        writeProblems(json, result.problems);
+        std::vector<Diagnostic> problems = result.problems;
+        llvm::append_range(problems, result.warnings);
+        writeProblems(json, problems);
     });
     return result.outcome == Outcome::Returned ? 0 : 1;
 }
@@ -86,8 +87,8 @@ int reportFailure(const RunResult& result, const std::string& file) {
 }
 
 int reportAsText(const RunResult& result, const RunCommand& command) {
-    if (!result.note.empty())
-        printProblem(command.file, {.severity = Severity::Note, .code = Code::OtherPlatform, .message = result.note});
+    for (const Diagnostic& warning : result.warnings)
+        printProblem(command.file, warning);
     if (result.outcome != Outcome::Returned)
         return reportFailure(result, command.file);
     if (!command.function || result.calledExit())

@@ -160,7 +160,7 @@ void Actions::addRunActions() {
             m_workspace.showDock(Workspace::Dock::Run);
             tab.editor().typing().whenRead([&tab] {
                 if (const std::optional<RunJob> job = tab.runPanel().chosenCall())
-                    tab.startStepping(*job, Stepper::Start::AtBeginning);
+                    tab.startStepping(*job, tab.runPanel().input(), Stepper::Start::AtBeginning);
             });
         },
         [](DocumentTab& tab) { return tab.document().hasUnreadText() || showsFunction(tab); })

@@ -91,14 +91,15 @@ QWidget* DocumentTab::stackWithStage(QWidget* editing) {
 
 void DocumentTab::connectStepper() {
     connect(&runPanel(), &RunPanel::replayRequested, this,
-            [this](const RunJob& job) { startStepping(job, Stepper::Start::AtEnd); });
+            [this](const RunJob& job, const std::string& input) { startStepping(job, input, Stepper::Start::AtEnd); });
     connect(&runPanel(), &RunPanel::pinRequested, &pins(), &PinsPanel::pin);
-    connect(&pins(), &PinsPanel::stepRequested, this,
-            [this](const RunJob& job) { startStepping(job, Stepper::Start::AtBeginning); });
+    connect(&pins(), &PinsPanel::stepRequested, this, [this](const RunJob& job, const std::string& input) {
+        startStepping(job, input, Stepper::Start::AtBeginning);
+    });
 }
 
-void DocumentTab::startStepping(const RunJob& job, Stepper::Start where) {
-    m_stepper.start(job, runPanel().input(), where);
+void DocumentTab::startStepping(const RunJob& job, const std::string& input, Stepper::Start where) {
+    m_stepper.start(job, input, where);
     Q_EMIT steppingStarted();
 }
 

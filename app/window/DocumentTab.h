@@ -52,7 +52,7 @@ public:
     void take(LoadedFile& file);
     /// Takes them as one undo step, and stays at the same place.
     void reload(LoadedFile& file);
-    void startStepping(const RunJob& job, Stepper::Start where);
+    void startStepping(const RunJob& job, const std::string& input, Stepper::Start where);
     DiskWatcher& watcher() { return m_watcher; }
     /// Of what is in the middle of the window, as a file of that format can hold it.
     Picture picture(PictureFormat format) const;

@@ -54,8 +54,16 @@ QStringList argumentsFor(const QString& path) {
             "-gno-key-instructions",
             "-fdebug-compilation-dir=.",
             "-fno-crash-diagnostics",
-            "-w",
-            "./" + QFileInfo(path).fileName()};
+            "-w"};
+}
+
+/// clang hands the bare name of its input to itself as an argument, and takes one that starts with `@` for a file of
+/// options. So such a file is included into an empty input.
+QStringList inputFor(const QString& path) {
+    const QString name = "./" + QFileInfo(path).fileName();
+    if (name.startsWith("./@"))
+        return {"-Xclang", "-main-file-name", "-Xclang", name, "-include", name, "-"};
+    return {name};
 }
 
 void confineChild() {
@@ -68,7 +76,7 @@ void confineChild() {
 
 /// Placed at the first error in the file itself.
 Diagnostic refusalIn(const QString& report, const QString& path) {
-    const QRegularExpression firstError("^\\./" + QRegularExpression::escape(QFileInfo(path).fileName()) +
+    const QRegularExpression firstError("^(?:\\./)+" + QRegularExpression::escape(QFileInfo(path).fileName()) +
                                             R"(:(\d+):(\d+): (?:fatal )?error)",
                                         QRegularExpression::MultilineOption);
     const QRegularExpressionMatch match = firstError.match(report);
@@ -83,7 +91,7 @@ bool isCompiledByClang(const QString& path) {
     return QStringList{"c", "cpp", "cc", "cxx", "c++"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
 }
 
-Compilation::Compilation(const QString& path, QObject* parent) : QObject(parent), m_path(path) {
+Compilation::Compilation(const QString& path, const QString& triple) : m_path(path) {
     const QString clang = findClang();
     m_timeLimit.setSingleShot(true);
     if (clang.isEmpty()) {
@@ -106,7 +114,8 @@ Compilation::Compilation(const QString& path, QObject* parent) : QObject(parent)
     m_process.setChildProcessModifier(confineChild);
     m_process.setStandardInputFile(QProcess::nullDevice());
     m_process.setWorkingDirectory(QFileInfo(path).absolutePath());
-    m_process.start(clang, argumentsFor(path));
+    const QStringList target = triple.isEmpty() ? QStringList() : QStringList("--target=" + triple);
+    m_process.start(clang, argumentsFor(path) + target + inputFor(path));
     m_timeLimit.start(timeLimit);
 }
 
@@ -116,9 +125,9 @@ Compilation::~Compilation() {
     m_process.waitForFinished();
 }
 
-Compiled Compilation::await(const QString& path) {
+Compiled Compilation::await(const QString& path, const QString& triple) {
     Awaited<Compiled> compiled;
-    const Compilation compilation(path);
+    const Compilation compilation(path, triple);
     connect(&compilation, &Compilation::finished, compiled.receiver());
     return compiled.wait();
 }

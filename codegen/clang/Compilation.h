@@ -23,12 +23,12 @@ class Compilation : public QObject {
     Q_OBJECT
 
 public:
-    /// Returns at once, and `finished` follows from the event loop.
-    explicit Compilation(const QString& path, QObject* parent = nullptr);
+    /// Returns at once, and `finished` follows from the event loop. With no `triple` it is for this machine.
+    explicit Compilation(const QString& path, const QString& triple = {});
     ~Compilation() override;
 
     /// For the command line: the window never waits.
-    static Compiled await(const QString& path);
+    static Compiled await(const QString& path, const QString& triple);
 
 Q_SIGNALS:
     void finished(const irloom::Compiled& result);

@@ -2,6 +2,7 @@
 
 #include "codegen/builder/BuilderCode.h"
 #include "model/core/Refusal.h"
+#include "model/text/Directives.h"
 #include "model/text/Printer.h"
 
 #include <llvm/ADT/StringSwitch.h>
@@ -17,9 +18,9 @@ std::string bitcodeOf(const llvm::Module& module) {
     return bytes;
 }
 
-llvm::Error writeNative(llvm::Module& module, const ExportJob& job, Exported& exported) {
+llvm::Error writeNative(const Snapshot& snapshot, const ExportJob& job, Exported& exported) {
     const bool isObject = job.format == ModuleFormat::Object;
-    auto code = compileNative(module, job.native,
+    auto code = compileNative(snapshot, job.native,
                               isObject ? llvm::CodeGenFileType::ObjectFile : llvm::CodeGenFileType::AssemblyFile);
     IRLOOM_TRY(code);
     exported.bytes = std::move(code->bytes);
@@ -36,13 +37,22 @@ llvm::Error writeBuilder(llvm::Module& module, Exported& exported) {
     return llvm::Error::success();
 }
 
-llvm::Error write(Snapshot& snapshot, const ExportJob& job, Exported& exported) {
+std::string textOf(const Source& source, const ExportJob& job) {
+    if (source.disassembly)
+        return printText(*source.snapshot).text;
+    const std::string& text = source.upgrade ? source.upgrade->rewrite.text() : job.source;
+    return job.purpose == Purpose::Save ? text : withoutDirectives(text);
+}
+
+llvm::Error write(const Source& source, const ExportJob& job, Exported& exported) {
+    llvm::Module& module = source.snapshot->module();
     if (isNative(job.format))
-        return writeNative(snapshot.module(), job, exported);
+        return writeNative(*source.snapshot, job, exported);
+    if (!source.snapshot->annotations().statesLayout)
+        module.setDataLayout("");
     if (job.format == ModuleFormat::Builder)
-        return writeBuilder(snapshot.module(), exported);
-    exported.bytes =
-        job.format == ModuleFormat::Text ? printText(snapshot, Purpose::Export).text : bitcodeOf(snapshot.module());
+        return writeBuilder(module, exported);
+    exported.bytes = job.format == ModuleFormat::Text ? textOf(source, job) : bitcodeOf(module);
     return llvm::Error::success();
 }
 
@@ -52,7 +62,7 @@ void perform(const ExportJob& job, Channel& channel) {
     const Source source = readSource(job.source);
     Exported exported{.problems = problemsOf(source)};
     if (!hasErrors(exported.problems) && std::ranges::none_of(exported.problems, isUnfinished))
-        if (llvm::Error error = write(*source.snapshot, job, exported))
+        if (llvm::Error error = write(source, job, exported))
             exported.refusal = llvm::toString(std::move(error));
     channel.reply<ExportJob>(exported);
 }
@@ -71,6 +81,7 @@ std::string describeFailure(ModuleFormat format, const WorkerFailure& failure) {
 
 std::optional<ModuleFormat> moduleFormatOf(llvm::StringRef fileName) {
     return llvm::StringSwitch<std::optional<ModuleFormat>>(fileName)
+        .Case("-", ModuleFormat::Text)
         .EndsWithLower(".ll", ModuleFormat::Text)
         .EndsWithLower(".bc", ModuleFormat::Bitcode)
         .EndsWithLower(".s", ModuleFormat::Assembly)

@@ -3,6 +3,7 @@
 #include "codegen/files/Source.h"
 #include "codegen/native/NativeCode.h"
 #include "codegen/worker/Channel.h"
+#include "model/text/Printer.h"
 
 namespace irloom {
 
@@ -30,7 +31,9 @@ struct ExportJob {
     ModuleFormat format = ModuleFormat::Text;
     /// For assembly and objects.
     NativeOptions native;
-    friend auto fieldsOf(ExportJob& self) { return std::tie(self.source, self.format, self.native); }
+    /// A file that is written over itself keeps its directives.
+    Purpose purpose = Purpose::Export;
+    friend auto fieldsOf(ExportJob& self) { return std::tie(self.source, self.format, self.native, self.purpose); }
 };
 
 [[noreturn]] void perform(const ExportJob& job, Channel& channel);
@@ -42,7 +45,7 @@ Limits limitsFor(const ExportJob& job);
 /// What to tell the user when a worker did not survive the job.
 std::string describeFailure(ModuleFormat format, const WorkerFailure& failure);
 
-/// The format that a file name's extension stands for, in either case.
+/// The format that a file name's extension stands for, in either case. Standard output, `-`, takes text.
 std::optional<ModuleFormat> moduleFormatOf(llvm::StringRef fileName);
 
 } // namespace irloom

@@ -1,5 +1,7 @@
 #include "codegen/grade/ExamineJob.h"
 
+#include "codegen/grade/Division.h"
+#include "codegen/jit/Reachable.h"
 #include "codegen/run/Arguments.h"
 #include "model/core/Names.h"
 #include "model/exercise/OpcodeUse.h"
@@ -16,55 +18,95 @@ std::optional<Shortfall> unsoundnessOf(const Source& source) {
     return first == problems.end() ? std::nullopt : std::optional(Shortfall{first->message, first->location});
 }
 
-llvm::Function* functionOf(const Expectation& call, const Source& source) {
-    return source.snapshot->module().getFunction(bareName(call.function));
+std::vector<llvm::Constant*> functionsNamed(llvm::ArrayRef<std::string> names, const llvm::Module& module) {
+    std::vector<llvm::Constant*> functions;
+    for (const std::string& name : names) {
+        if (llvm::Function* function = module.getFunction(bareName(name)))
+            functions.push_back(function);
+    }
+    return functions;
 }
 
-std::vector<std::optional<Shortfall>> breachesOf(const ExamineJob& job, const Source& source) {
-    std::vector<const llvm::Function*> called;
-    for (const Expectation& call : job.calls) {
-        if (const llvm::Function* function = functionOf(call, source))
-            called.push_back(function);
+/// In a file that is its own exercise, what the functions to solve do not use is taken for the teacher's.
+OpcodeUse::Given givenBeside(llvm::ArrayRef<std::string> toSolve, llvm::Module& module) {
+    OpcodeUse::Given given;
+    const Globals solution = reachableFrom(functionsNamed(toSolve, module));
+    for (llvm::GlobalValue& global : module.global_values()) {
+        if (!toSolve.empty() && !solution.contains(&global))
+            given.insert(&global);
     }
-    const OpcodeUse use(source.snapshot->module(), called);
-    std::vector<std::optional<Shortfall>> breaches(job.rules.size());
-    for (const auto [rule, shortfall] : llvm::zip_equal(job.rules, breaches)) {
-        if (const std::optional<Breach> breach = use.breachOf(rule))
-            shortfall = {breach->message,
-                         breach->culprit ? source.map.locationOf(source.snapshot->idOf(breach->culprit)) : Location()};
-    }
-    return breaches;
+    return given;
 }
 
-Callee calleeOf(const Expectation& call, const Source& source) {
-    llvm::Function* function = functionOf(call, source);
-    if (!function)
-        return {};
-    return {nameOf(*function->getFunctionType()),
-            takesCommandLine(*function) ? "" : llvm::toString(typedArguments(*function, call.arguments).takeError())};
+/// A function that a goal's call needs is missed in that goal.
+std::optional<Shortfall> misfitOutside(const Globals& called, const Fitted& fitted, llvm::ArrayRef<std::string> calls) {
+    for (const auto& [name, reason] : fitted.misfits) {
+        const auto isIt = [&name](const llvm::GlobalValue* global) { return global->getName() == name; };
+        if (llvm::none_of(called, isIt) && !llvm::is_contained(calls, spell('@', name)))
+            return Shortfall{reason};
+    }
+    return std::nullopt;
+}
+
+std::optional<Shortfall> shortfallOf(const Goal& goal, const OpcodeUse& use, const Source& source) {
+    if (const auto* rule = goal.as<OpcodeRule>()) {
+        const std::optional<Breach> breach = use.breachOf(*rule);
+        if (!breach)
+            return std::nullopt;
+        return Shortfall{breach->message, source.map.locationOf(source.snapshot->idOf(breach->culprit))};
+    }
+    const auto* call = goal.as<Expectation>();
+    llvm::Function* function = call ? source.snapshot->module().getFunction(bareName(call->function)) : nullptr;
+    if (!function || takesCommandLine(*function))
+        return std::nullopt;
+    llvm::Error mismatch = typedArguments(*function, call->arguments).takeError();
+    return mismatch ? std::optional(Shortfall{llvm::toString(std::move(mismatch))}) : std::nullopt;
+}
+
+void examine(const ExamineJob& job, const Source& source, Examination& found) {
+    llvm::Module& module = source.snapshot->module();
+    Fitted fitted;
+    if (!job.harness) {
+        const Exercise own = Exercise::of(source.snapshot->annotations().directives);
+        if (llvm::Error error = studentsFunctions(module, own).moveInto(found.toSolve))
+            found.ambiguity = llvm::toString(std::move(error));
+        fitted.given = givenBeside(own.toSolve, module);
+    } else if (llvm::Error error = fitIntoHarness(*source.snapshot, *job.harness).moveInto(fitted)) {
+        found = {.unsoundness = Shortfall{llvm::toString(std::move(error))}};
+        return;
+    }
+    std::vector<std::string> calls;
+    for (const Expectation& call : expectationsIn(job.goals))
+        calls.push_back(call.function);
+    const std::vector<llvm::Constant*> called = functionsNamed(calls, module);
+    if (!found.unsoundness)
+        found.unsoundness = misfitOutside(reachableFrom(called), fitted, calls);
+    std::vector<const llvm::Function*> entries;
+    llvm::append_range(entries, llvm::map_range(called, llvm::CastTo<llvm::Function>));
+    const OpcodeUse use(module, entries, fitted.given);
+    for (const std::string& directive : job.goals)
+        found.shortfalls.push_back(shortfallOf(Goal::parse(directive).value_or(Goal()), use, source));
 }
 
 } // namespace
 
-ExamineJob ExamineJob::of(std::string source, llvm::ArrayRef<Goal> goals) {
-    ExamineJob job{std::move(source)};
-    for (const Goal& goal : goals) {
-        if (const auto* rule = goal.as<OpcodeRule>())
-            job.rules.push_back(*rule);
-        if (const auto* call = goal.as<Expectation>())
-            job.calls.push_back(*call);
-    }
+ExamineJob ExamineJob::of(std::string source, llvm::ArrayRef<Goal> goals, std::optional<Harness> harness) {
+    ExamineJob job{std::move(source), {}, std::move(harness)};
+    llvm::append_range(job.goals, llvm::map_range(goals, std::mem_fn(&Goal::directive)));
     return job;
+}
+
+JobOptions ExamineJob::options() const {
+    JobOptions options{.limits = limitsForReading(source.size() + (harness ? harness->exercise.size() : 0))};
+    options.limits.clock = Clock::Processor;
+    return options;
 }
 
 void perform(const ExamineJob& job, Channel& channel) {
     const Source source = readSource(job.source);
     Examination found{.isReadable = !source.error, .unsoundness = unsoundnessOf(source)};
-    if (found.isReadable) {
-        found.breaches = breachesOf(job, source);
-        for (const Expectation& call : job.calls)
-            found.callees.push_back(calleeOf(call, source));
-    }
+    if (found.isReadable)
+        examine(job, source, found);
     channel.reply<ExamineJob>(found);
 }
 

@@ -1,18 +1,12 @@
 #pragma once
 
 #include "codegen/files/Source.h"
+#include "codegen/run/preparation/Harness.h"
 #include "codegen/worker/Channel.h"
+#include "codegen/worker/WorkerPool.h"
 #include "model/exercise/Goal.h"
 
 namespace irloom {
-
-inline auto fieldsOf(OpcodeRule& self) {
-    return std::tie(self.kind, self.opcodes, self.isInLoops);
-}
-
-inline auto fieldsOf(Expectation& self) {
-    return std::tie(self.function, self.arguments, self.result);
-}
 
 /// Why a goal is not met.
 struct Shortfall {
@@ -21,24 +15,18 @@ struct Shortfall {
     friend auto fieldsOf(Shortfall& self) { return std::tie(self.message, self.location); }
 };
 
-/// What a module has for one of an exercise's calls.
-struct Callee {
-    /// Such as `i32 (i32, ptr)`. Empty if there is no such function.
-    std::string type;
-    /// Why it cannot be given the call's arguments, if so.
-    std::string mismatch;
-    friend auto fieldsOf(Callee& self) { return std::tie(self.type, self.mismatch); }
-};
-
 struct Examination {
     /// If not, only `unsoundness` is given.
     bool isReadable = false;
     std::optional<Shortfall> unsoundness;
-    /// One for each of the job's rules, and one for each of its calls.
-    std::vector<std::optional<Shortfall>> breaches;
-    std::vector<Callee> callees;
+    /// One for each goal: how its rule is broken, or why its call cannot take its arguments.
+    std::vector<std::optional<Shortfall>> shortfalls;
+    /// Of a source that is its own exercise: what the student writes, or why that is not clear.
+    std::vector<std::string> toSolve;
+    std::optional<std::string> ambiguity;
+
     friend auto fieldsOf(Examination& self) {
-        return std::tie(self.isReadable, self.unsoundness, self.breaches, self.callees);
+        return std::tie(self.isReadable, self.unsoundness, self.shortfalls, self.toSolve, self.ambiguity);
     }
 };
 
@@ -50,11 +38,15 @@ struct ExamineJob {
 
     /// Text or bitcode.
     std::string source;
-    std::vector<OpcodeRule> rules;
-    std::vector<Expectation> calls;
+    /// The directive of each goal.
+    std::vector<std::string> goals;
+    /// None if the source is its own exercise.
+    std::optional<Harness> harness;
 
-    static ExamineJob of(std::string source, llvm::ArrayRef<Goal> goals);
-    friend auto fieldsOf(ExamineJob& self) { return std::tie(self.source, self.rules, self.calls); }
+    static ExamineJob of(std::string source, llvm::ArrayRef<Goal> goals, std::optional<Harness> harness = {});
+    JobOptions options() const;
+
+    friend auto fieldsOf(ExamineJob& self) { return std::tie(self.source, self.goals, self.harness); }
 };
 
 [[noreturn]] void perform(const ExamineJob& job, Channel& channel);

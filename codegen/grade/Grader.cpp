@@ -33,18 +33,15 @@ std::vector<Check> unreadableChecks(llvm::ArrayRef<Goal> goals, const Shortfall&
 
 Grader::Grader(WorkerPool& pool, QObject* parent) : QObject(parent), m_pool(pool) {
     m_next.setSingleShot(true);
-    m_backstop.setSingleShot(true);
     connect(&m_next, &QTimer::timeout, this, &Grader::runNext);
-    connect(&m_backstop, &QTimer::timeout, this, [this] { m_runner->stop(); });
 }
 
-void Grader::start(llvm::ArrayRef<Goal> goals, std::string solution, Signatures signatures) {
+void Grader::start(llvm::ArrayRef<Goal> goals, std::string solution, std::optional<Harness> harness) {
     m_next.stop();
-    m_backstop.stop();
     m_runner.reset();
     m_examination = {};
     m_solution = std::move(solution);
-    m_signatures = std::move(signatures);
+    m_harness = std::move(harness);
     m_checks.clear();
     for (const Goal& goal : goals) {
         m_checks.push_back({goal});
@@ -54,8 +51,8 @@ void Grader::start(llvm::ArrayRef<Goal> goals, std::string solution, Signatures 
     const auto needsExamining = [](const Goal& goal) { return goal.as<Goal::Soundness>() || goal.as<OpcodeRule>(); };
     if (llvm::none_of(goals, needsExamining))
         return m_next.start();
-    m_examination = m_pool.start(ExamineJob::of(m_solution, goals), {.limits = limitsForReading(m_solution.size())},
-                                 {.answered = std::bind_front(&Grader::takeExamination, this)});
+    const ExamineJob job = ExamineJob::of(m_solution, goals, m_harness);
+    m_examination = m_pool.start(job, job.options(), {.answered = std::bind_front(&Grader::takeExamination, this)});
 }
 
 void Grader::takeExamination(Answer<ExamineJob> answer) {
@@ -66,24 +63,12 @@ void Grader::takeExamination(Answer<ExamineJob> answer) {
                                     found.unsoundness.value_or(Shortfall()));
         return;
     }
-    auto breach = found.breaches.begin();
-    auto callee = found.callees.begin();
-    for (Check& check : m_checks) {
+    for (const auto [check, shortfall] : llvm::zip_equal(m_checks, found.shortfalls)) {
         if (check.goal.as<Goal::Soundness>())
             settle(check, found.unsoundness);
         else if (check.goal.as<OpcodeRule>())
-            settle(check, *breach++);
-        else if (check.goal.as<Expectation>())
-            checkCallee(check, *callee++);
+            settle(check, shortfall);
     }
-}
-
-void Grader::checkCallee(Check& check, const Callee& callee) const {
-    const std::string& function = check.goal.as<Expectation>()->function;
-    const auto wanted = m_signatures.find(function);
-    if (wanted != m_signatures.end() && !callee.type.empty() && callee.type != wanted->second)
-        settle(check, Shortfall{sentence("{0} has the type {1}, but the exercise gives it {2}.", function, callee.type,
-                                         wanted->second)});
 }
 
 void Grader::runNext() {
@@ -92,20 +77,23 @@ void Grader::runNext() {
         Q_EMIT finished();
         return;
     }
-    const RunJob job = jobFor(*check->goal.as<Expectation>(), m_solution, Engine::Step);
+    const Expectation& call = *check->goal.as<Expectation>();
+    RunJob job = jobFor(call, m_solution);
+    job.harness = m_harness;
+    m_printed.clear();
     m_runner = std::make_unique<Runner>(m_pool);
+    connect(m_runner.get(), &Runner::printed, this, [this](const QByteArray& bytes, Stream stream) {
+        if (stream == Stream::Output)
+            m_printed += bytes.toStdString();
+    });
     connect(m_runner.get(), &Runner::finished, this, &Grader::takeRun);
-    m_runner->start(job, {.limits = {.outputBytes = 0}});
-    m_backstop.start(job.timeout + limitsForReading(m_solution.size()).time);
+    m_runner->start(job, optionsFor(call));
 }
 
 void Grader::takeRun(const RunResult& result) {
-    m_backstop.stop();
     m_next.start();
     Check& check = *firstPending();
-    const Expectation& call = *check.goal.as<Expectation>();
-    const std::optional<std::string> failure =
-        result.outcome == Outcome::Stopped ? call.call() + ": The run did not end in time." : whyNotMet(call, result);
+    const std::optional<std::string> failure = whyNotMet(*check.goal.as<Expectation>(), result, m_printed);
     settle(check, failure ? std::optional(Shortfall{*failure, result.location}) : std::nullopt);
 }
 

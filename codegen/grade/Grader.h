@@ -16,9 +16,6 @@ struct Check {
     bool isMet() const { return state == State::Met; }
 };
 
-/// The types that functions must have, by their names as the calls spell them.
-using Signatures = std::map<std::string, std::string>;
-
 /// A worker that did not survive the solution found it unreadable.
 Examination examinationIn(Answer<ExamineJob> answer);
 
@@ -32,8 +29,8 @@ class Grader : public QObject {
 public:
     explicit Grader(WorkerPool& pool, QObject* parent = nullptr);
 
-    /// Returns at once. What was under way is dropped.
-    void start(llvm::ArrayRef<Goal> goals, std::string solution, Signatures signatures = {});
+    /// Returns at once. What was under way is dropped. With no harness, the solution is its own exercise.
+    void start(llvm::ArrayRef<Goal> goals, std::string solution, std::optional<Harness> harness = {});
     /// One for each goal.
     const std::vector<Check>& checks() const { return m_checks; }
 
@@ -43,21 +40,19 @@ Q_SIGNALS:
 
 private:
     void takeExamination(Answer<ExamineJob> answer);
-    void checkCallee(Check& check, const Callee& callee) const;
     void runNext();
     void takeRun(const RunResult& result);
     Check* firstPending();
 
     WorkerPool& m_pool;
     std::string m_solution;
-    Signatures m_signatures;
+    std::optional<Harness> m_harness;
     std::vector<Check> m_checks;
     JobHandle m_examination;
     std::unique_ptr<Runner> m_runner;
+    std::string m_printed;
     /// Goes on from the event loop, since a job is not to be replaced from its own answer.
     QTimer m_next;
-    /// The stepper keeps its own time between steps. This ends a run whose steps are too slow for that.
-    QTimer m_backstop;
 };
 
 } // namespace irloom

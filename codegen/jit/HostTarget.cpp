@@ -1,11 +1,14 @@
 #include "codegen/jit/HostTarget.h"
 
+#include "codegen/jit/ProgramLibraries.h"
 #include "codegen/passes/RunPasses.h"
 
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Target/TargetMachine.h>
-#include <llvm/TargetParser/Host.h>
 
 namespace irloom {
 namespace {
@@ -26,6 +29,39 @@ void referIndirectlyToDeclarations(llvm::Module& module) {
     }
 }
 
+/// Such a function is in no library, since every compiler's pipeline inlines it.
+void keepWhatMustBeInlined(llvm::Module& module) {
+    for (llvm::Function& function : module)
+        if (function.hasAvailableExternallyLinkage() && function.hasFnAttribute(llvm::Attribute::AlwaysInline))
+            function.setLinkage(llvm::GlobalValue::InternalLinkage);
+}
+
+/// The JIT emulates thread-local storage, and so cannot link to a library's. `dlsym` gives the calling thread's copy.
+void lookUpThreadLocals(llvm::Module& module) {
+    for (llvm::GlobalVariable& global : module.globals()) {
+        if (!global.isThreadLocal() || !global.isDeclarationForLinker() || !isInProgramLibraries(global.getName()))
+            continue;
+        llvm::convertUsersOfConstantsToInstructions({&global});
+        for (llvm::Use& use : llvm::make_early_inc_range(global.uses())) {
+            auto* user = llvm::dyn_cast<llvm::Instruction>(use.getUser());
+            if (!user)
+                continue;
+            const auto* phi = llvm::dyn_cast<llvm::PHINode>(user);
+            llvm::IRBuilder<> builder(phi ? phi->getIncomingBlock(use)->getTerminator() : user);
+            llvm::Value* address = builder.CreateCall(
+                module.getOrInsertFunction("dlsym", builder.getPtrTy(), builder.getPtrTy(), builder.getPtrTy()),
+                {llvm::ConstantPointerNull::get(builder.getPtrTy()), builder.CreateGlobalString(global.getName())});
+            const auto* intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(user);
+            if (intrinsic && intrinsic->getIntrinsicID() == llvm::Intrinsic::threadlocal_address) {
+                user->replaceAllUsesWith(address);
+                user->eraseFromParent();
+            } else {
+                use.set(address);
+            }
+        }
+    }
+}
+
 bool hasCoroutines(const llvm::Module& module) {
     return llvm::any_of(module, [](const llvm::Function& each) { return each.getName().starts_with("llvm.coro."); });
 }
@@ -39,22 +75,11 @@ void lowerCoroutines(llvm::Module& module, llvm::TargetMachine& machine) {
 
 } // namespace
 
-bool isForPlatform(const llvm::Module& module, const llvm::Triple& platform) {
-    const llvm::Triple& own = module.getTargetTriple();
-    return own.getArch() == platform.getArch() && own.getOS() == platform.getOS();
-}
-
-std::string platformNote(const llvm::Module& module) {
-    if (module.getTargetTriple().empty() || isForPlatform(module, llvm::Triple(llvm::sys::getProcessTriple())))
-        return {};
-    return "This module is for " + module.getTargetTriple().str() + ", and runs here as if it were for " +
-           llvm::sys::getProcessTriple() +
-           ". What depends on its own platform, such as va_list or the system's libraries, may not work.";
-}
-
 void adaptToTarget(llvm::Module& module, llvm::TargetMachine& machine) {
-    if (!isForPlatform(module, machine.getTargetTriple()))
+    if (module.getTargetTriple().getArch() != machine.getTargetTriple().getArch() ||
+        module.getTargetTriple().getOS() != machine.getTargetTriple().getOS())
         dropProcessorAttributes(module);
+    keepWhatMustBeInlined(module);
     module.setTargetTriple(machine.getTargetTriple());
     module.setDataLayout(machine.createDataLayout());
     if (hasCoroutines(module))
@@ -62,8 +87,9 @@ void adaptToTarget(llvm::Module& module, llvm::TargetMachine& machine) {
 }
 
 void adaptToHost(llvm::Module& module, llvm::TargetMachine& host) {
-    referIndirectlyToDeclarations(module);
     adaptToTarget(module, host);
+    referIndirectlyToDeclarations(module);
+    lookUpThreadLocals(module);
 }
 
 } // namespace irloom

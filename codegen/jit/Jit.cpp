@@ -1,16 +1,18 @@
 #include "codegen/jit/Jit.h"
 
+#include "codegen/jit/ForeignCode.h"
 #include "codegen/jit/HostTarget.h"
+#include "codegen/jit/ProgramLibraries.h"
 
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/CompileUtils.h>
 #include <llvm/ExecutionEngine/Orc/EHFrameRegistrationPlugin.h>
+#include <llvm/ExecutionEngine/Orc/ExecutionUtils.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
 #include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
-#include <llvm/Support/DynamicLibrary.h>
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/TargetSelect.h>
 
@@ -41,6 +43,18 @@ void collectError(const llvm::DiagnosticInfo* diagnostic, void* errors) {
     llvm::DiagnosticPrinterRawOStream printer(out);
     diagnostic->print(printer);
     out << '\n';
+}
+
+/// Addresses are those that the process has bound, since the worker may hold its own copy of a library's variable.
+llvm::Expected<orc::JITDylibSP> linkProgramLibraries(orc::LLJIT& jit) {
+    auto search = orc::DynamicLibrarySearchGenerator::GetForCurrentProcess(
+        jit.getDataLayout().getGlobalPrefix(),
+        [](const orc::SymbolStringPtr& name) { return isInProgramLibraries(*name); });
+    if (!search)
+        return search.takeError();
+    orc::JITDylib& libraries = jit.getExecutionSession().createBareJITDylib("libraries");
+    libraries.addGenerator(std::move(*search));
+    return &libraries;
 }
 
 constexpr const char* warmUpModule = R"(
@@ -83,6 +97,7 @@ llvm::Error Jit::setUp() {
     // LLJIT's own platform keeps `atexit` handlers to itself, where a call of `exit` does not run them.
     orc::LLJITBuilder builder;
     builder.setJITTargetMachineBuilder(*host).setPlatformSetUp(orc::setUpInactivePlatform);
+    builder.setProcessSymbolsJITDylibSetup(linkProgramLibraries);
     if (llvm::Error error = builder.create().moveInto(m_jit))
         return error;
     m_jit->getExecutionSession().setErrorReporter([this](llvm::Error error) { noteLinkError(std::move(error)); });
@@ -95,8 +110,6 @@ llvm::Error Jit::setUp() {
 }
 
 llvm::Error Jit::defineLibrary() {
-    // Only wide atomics need this one. If it is absent, they are reported as missing symbols.
-    llvm::sys::DynamicLibrary::LoadLibraryPermanently("libatomic.so.1");
     orc::SymbolMap symbols;
     const auto define = [&](llvm::StringRef name, auto* address) {
         symbols[m_jit->mangleAndIntern(name)] = {orc::ExecutorAddr::fromPtr(address), llvm::JITSymbolFlags::Exported};
@@ -107,6 +120,7 @@ llvm::Error Jit::defineLibrary() {
     define("atexit", &std::atexit);
     define("at_quick_exit", &std::at_quick_exit);
     define("pthread_atfork", &pthread_atfork);
+    define(hostFormatName, &formatForHost);
     define("__dso_handle", this);
     m_jit->getMainJITDylib().addToLinkOrder(*m_jit->getProcessSymbolsJITDylib());
     return m_jit->getProcessSymbolsJITDylib()->define(orc::absoluteSymbols(std::move(symbols)));

@@ -1,5 +1,7 @@
 #include "codegen/jit/Reachable.h"
 
+#include "codegen/jit/ProgramLibraries.h"
+
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
 
@@ -45,26 +47,38 @@ bool isNamedInAssembly(const llvm::GlobalValue& global) {
 
 } // namespace
 
-Globals reachableFrom(llvm::Module& module, llvm::ArrayRef<llvm::Constant*> roots) {
+Globals reachableFrom(llvm::ArrayRef<llvm::Constant*> roots) {
     Search search;
     for (llvm::Constant* root : roots)
         search.add(root);
-    search.add(module.getNamedValue("llvm.global_ctors"));
-    search.add(module.getNamedValue("llvm.global_dtors"));
-    for (llvm::GlobalValue& global : module.global_values())
-        if (isNamedInAssembly(global))
-            search.add(&global);
     return search.finish();
 }
 
-void keepOnly(llvm::Module& module, const Globals& kept) {
+std::vector<llvm::Constant*> hiddenRoots(llvm::Module& module) {
+    std::vector<llvm::Constant*> roots;
+    for (llvm::GlobalValue& global : module.global_values()) {
+        const bool isInOwnSection =
+            llvm::isa<llvm::GlobalVariable>(global) && global.hasSection() && global.getSection() != "llvm.metadata";
+        if (global.getName() == "llvm.global_ctors" || global.getName() == "llvm.global_dtors" || isInOwnSection ||
+            isNamedInAssembly(global) || replacesAllocator(global))
+            roots.push_back(&global);
+    }
+    return roots;
+}
+
+void keepOnly(Snapshot& snapshot, const Globals& kept) {
+    llvm::Module& module = snapshot.module();
     std::vector<llvm::GlobalValue*> dropped;
     for (llvm::GlobalValue& global : module.global_values())
         if (!kept.contains(&global))
             dropped.push_back(&global);
-    for (llvm::GlobalValue* global : dropped)
-        if (auto* function = llvm::dyn_cast<llvm::Function>(global))
+    for (llvm::GlobalValue* global : dropped) {
+        snapshot.ids().forget(*global);
+        if (auto* function = llvm::dyn_cast<llvm::Function>(global)) {
+            snapshot.ids().forgetBody(*function);
             function->deleteBody();
+        }
+    }
     for (llvm::GlobalValue* global : dropped) {
         global->replaceAllUsesWith(llvm::PoisonValue::get(global->getType()));
         global->eraseFromParent();

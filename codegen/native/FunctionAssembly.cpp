@@ -129,14 +129,14 @@ private:
 
 } // namespace
 
-llvm::Expected<FunctionAssembly> assembleFunction(llvm::Function& function, const NativeOptions& options) {
+llvm::Expected<FunctionAssembly> assembleFunction(const Snapshot& snapshot, llvm::Function& function,
+                                                  const NativeOptions& options) {
     const bool ignoresLevel = function.hasOptNone() && options.level != llvm::CodeGenOptLevel::None;
     LineReader reader(markBlocks(function));
     isolate(function);
     if (const std::optional<std::string> complaint = whyInvalid(*function.getParent()))
         return refuse("The module is invalid: {0}", *complaint);
-    llvm::Expected<NativeCode> code =
-        compileNative(*function.getParent(), options, llvm::CodeGenFileType::AssemblyFile);
+    llvm::Expected<NativeCode> code = compileNative(snapshot, options, llvm::CodeGenFileType::AssemblyFile);
     IRLOOM_TRY(code);
     if (ignoresLevel)
         code->notes.emplace_back("The function is optnone, and so is compiled as at O0.");

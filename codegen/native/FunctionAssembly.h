@@ -25,6 +25,7 @@ struct FunctionAssembly {
 };
 
 /// Spoils the module, whose other functions need not be valid. Only for the worker.
-llvm::Expected<FunctionAssembly> assembleFunction(llvm::Function& function, const NativeOptions& options);
+llvm::Expected<FunctionAssembly> assembleFunction(const Snapshot& snapshot, llvm::Function& function,
+                                                  const NativeOptions& options);
 
 } // namespace irloom

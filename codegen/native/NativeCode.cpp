@@ -2,7 +2,11 @@
 
 #include "codegen/jit/HostTarget.h"
 #include "codegen/native/Targets.h"
+#include "codegen/platform/Abi.h"
+#include "codegen/platform/LayoutDifference.h"
+#include "codegen/platform/Varargs.h"
 #include "model/core/Refusal.h"
+#include "model/core/Snapshot.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/DiagnosticHandler.h>
@@ -80,12 +84,30 @@ void probeStackInline(llvm::Module& module) {
             function.addFnAttr("probe-stack", "inline-asm");
 }
 
-std::vector<std::string> notesOnMoving(const llvm::Module& module, const Triple& triple) {
-    if (module.getTargetTriple().empty() || isForPlatform(module, triple))
-        return {};
-    return {
-        sentence("The module was written for {0}. Sizes, va_list and the passing of structs stay as they were there.",
-                 module.getTargetTriple().str())};
+/// Refuses a machine on which the module would mean something else, and otherwise gives what the user should know.
+llvm::Expected<std::vector<std::string>> notesOnMoving(const Snapshot& snapshot, const llvm::TargetMachine& machine) {
+    const llvm::Module& module = snapshot.module();
+    const std::string target = machine.getTargetTriple().str();
+    const llvm::DataLayout layout = machine.createDataLayout();
+    const bool namesMachine = !module.getTargetTriple().empty();
+    const bool isBound = namesMachine || snapshot.annotations().statesLayout;
+    constexpr const char* advice = "Compile its source for that target instead.";
+    std::vector<std::string> notes;
+    if (const auto difference = layoutDifference(module, layout, isBound ? "in the module" : "here", "there")) {
+        if (isBound)
+            return refuse("The module would mean something else on {0}: {1}. {2}", target, difference->cause, advice);
+        notes.push_back(
+            sentence("The module states no data layout, and so takes that of {0}: {1}.", target, difference->cause));
+    }
+    const Abi own = Abi::of(module);
+    const Abi other = Abi::of(machine.getTargetTriple(), layout);
+    if (own.list != other.list && usesVaList(module))
+        return refuse("The module would mean something else on {0}, where a va_list is another thing. {1}", target,
+                      advice);
+    if (namesMachine && !own.isLike(other))
+        notes.push_back(sentence("The module was written for {0}. It calls other code with the types of that machine.",
+                                 module.getTargetTriple().str()));
+    return notes;
 }
 
 llvm::Expected<std::string> generate(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType type) {
@@ -106,8 +128,9 @@ llvm::Expected<std::string> generate(llvm::Module& module, llvm::TargetMachine& 
 
 } // namespace
 
-llvm::Expected<NativeCode> compileNative(llvm::Module& module, const NativeOptions& options,
+llvm::Expected<NativeCode> compileNative(const Snapshot& snapshot, const NativeOptions& options,
                                          llvm::CodeGenFileType type) {
+    llvm::Module& module = snapshot.module();
     llvm::Expected<Triple> triple = tripleFor(module, options.target);
     IRLOOM_TRY(triple);
     const std::unique_ptr<llvm::TargetMachine> machine = machineFor(*triple, options.level);
@@ -117,7 +140,8 @@ llvm::Expected<NativeCode> compileNative(llvm::Module& module, const NativeOptio
     const Complaints& complaints = *handler;
     module.getContext().setDiagnosticHandler(std::move(handler));
 
-    NativeCode code{.notes = notesOnMoving(module, *triple)};
+    NativeCode code;
+    IRLOOM_TRY(notesOnMoving(snapshot, *machine).moveInto(code.notes));
     adaptToTarget(module, *machine);
     if (machine->isPositionIndependent() && triple->isOSBinFormatELF())
         distrustDeclarations(module);

@@ -9,11 +9,9 @@
 #include <string>
 #include <vector>
 
-namespace llvm {
-class Module;
-}
-
 namespace irloom {
+
+class Snapshot;
 
 struct NativeOptions {
     /// As `targetNamed` takes it. Empty for the module's own, or else this machine's.
@@ -32,7 +30,7 @@ struct NativeCode {
 
 /// Compiles a valid module, and spoils it in doing so. The code is position independent where the target can be.
 /// Only for the worker: what a target does not support can kill LLVM.
-llvm::Expected<NativeCode> compileNative(llvm::Module& module, const NativeOptions& options,
+llvm::Expected<NativeCode> compileNative(const Snapshot& snapshot, const NativeOptions& options,
                                          llvm::CodeGenFileType type);
 
 /// Leaves time to read and compile that much input.

@@ -1,6 +1,5 @@
 #include "codegen/passes/Comparison.h"
 
-#include "codegen/run/PinnedCall.h"
 #include "model/core/Refusal.h"
 
 namespace irloom {
@@ -73,7 +72,12 @@ void Comparison::run(const std::string& source, Engine engine, const Continuatio
     connect(
         &m_runner, &Runner::finished, this, [this, then](const RunResult& result) { then({result, m_output}); },
         static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
-    m_runner.start(jobFor(m_call, source, engine), {.limits = {.outputBytes = mostOutputBytes}});
+    m_runner.start({.source = source,
+                    .function = m_call.function,
+                    .arguments = m_call.arguments,
+                    .timeout = std::chrono::seconds(5),
+                    .engine = engine},
+                   {.limits = {.outputBytes = mostOutputBytes}, .input = m_call.reads});
 }
 
 void Comparison::runOptimised() {

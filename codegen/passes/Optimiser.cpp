@@ -4,6 +4,7 @@
 #include "codegen/passes/PipelineText.h"
 #include "codegen/passes/RunPasses.h"
 #include "model/core/Names.h"
+#include "model/core/Platform.h"
 #include "model/core/Refusal.h"
 
 #include <llvm/Analysis/LazyCallGraph.h>
@@ -12,7 +13,6 @@
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
 #include <llvm/Target/TargetMachine.h>
-#include <llvm/TargetParser/Host.h>
 
 namespace irloom {
 
@@ -125,8 +125,6 @@ private:
 
 llvm::Expected<std::string> optimise(llvm::Module& module, llvm::StringRef pipeline, const PassObserver& observer) {
     const std::unique_ptr<llvm::TargetMachine> machine = machineFor(module.getTargetTriple());
-    if (machine && module.getDataLayoutStr().empty())
-        module.setDataLayout(machine->createDataLayout());
     module.getContext().setDiagnosticHandler(std::make_unique<RemarkHandler>(observer.remarked));
     Instrumentation instrumentation(observer, pipeline);
     llvm::PassBuilder builder(machine.get(), {}, std::nullopt, &instrumentation.callbacks());
@@ -142,7 +140,7 @@ llvm::Expected<std::string> optimise(llvm::Module& module, llvm::StringRef pipel
 
 void borrowHostTarget(llvm::Module& module) {
     if (module.getTargetTriple().empty())
-        module.setTargetTriple(llvm::Triple(llvm::sys::getProcessTriple()));
+        module.setTargetTriple(hostTriple());
 }
 
 } // namespace irloom

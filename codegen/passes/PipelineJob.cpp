@@ -19,24 +19,18 @@ std::vector<Diagnostic> obstaclesIn(const Source& source) {
     return problems;
 }
 
-/// In mid-pipeline a module still holds the shells of dead functions, and some of those are not valid.
-void eraseShells(llvm::Module& module) {
-    for (llvm::Function& function : llvm::make_early_inc_range(module)) {
-        const bool isShell = function.isDeclaration() ? function.hasLocalLinkage() : !isLiveDefinition(function);
-        if (isShell && function.use_empty())
-            function.eraseFromParent();
-    }
-}
-
 class Session {
 public:
     Session(const PipelineJob& job, Snapshot& snapshot, Channel& channel)
-        : m_job(job), m_snapshot(snapshot), m_channel(channel), m_identities(snapshot) {
+        : m_job(job), m_snapshot(snapshot), m_channel(channel), m_identities(snapshot), m_shells(snapshot.module()) {
+        // What the passes make of the module holds for this layout alone.
+        if (!std::exchange(snapshot.annotations().statesLayout, true))
+            m_result.assumedLayout = module().getDataLayoutStr();
         m_result.optNoneCount = countOptNone(module());
         if (job.borrowsHostTarget)
             borrowHostTarget(module());
         if (!job.stopAfter)
-            m_recorder.emplace(module(), m_identities);
+            m_recorder.emplace(module(), m_identities, m_shells);
     }
 
     [[noreturn]] void run() {
@@ -66,6 +60,8 @@ private:
 
     void follow(const PassRun& run, bool mayHaveChanged) {
         m_passesRun = run.passesRun;
+        if (run.function)
+            m_shells.afterPassOn(*run.function);
         if (m_job.verifiesEachPass && mayHaveChanged)
             verifyAfter(run);
         if (m_recorder && mayHaveChanged) {
@@ -73,14 +69,14 @@ private:
         } else if (m_recorder) {
             m_recorder->afterIdlePass();
         } else if (m_passesRun == m_job.stopAfter) {
-            eraseShells(module());
+            m_shells.erase(module());
             finish();
         }
     }
 
     void verifyAfter(const PassRun& run) {
-        for (const llvm::Function& function : llvm::make_filter_range(module(), isLiveDefinition)) {
-            if (run.function && run.function != &function)
+        for (const llvm::Function& function : module()) {
+            if ((run.function && run.function != &function) || !m_shells.isLiveDefinition(function))
                 continue;
             if (const std::optional<std::string> complaint = whyInvalid(function))
                 m_channel.reply<PipelineJob>({Failure::Pass, sentence("The pass {0} left {1} invalid: {2}", run.pass,
@@ -115,6 +111,7 @@ private:
     Snapshot& m_snapshot;
     Channel& m_channel;
     Identities m_identities;
+    Shells m_shells;
     std::optional<Recorder> m_recorder;
     PipelineResult m_result;
     std::size_t m_passesRun = 0;
@@ -137,6 +134,10 @@ void perform(const PipelineJob& job, Channel& channel) {
 
 std::string optNoneNote(std::size_t count) {
     return sentence("Most passes skip the {0} marked optnone, as clang marks all at -O0.", counted(count, "function"));
+}
+
+std::string layoutNote(const std::string& assumed) {
+    return sentence("The module states no data layout. The passes assumed \"{0}\", and the result states it.", assumed);
 }
 
 } // namespace irloom

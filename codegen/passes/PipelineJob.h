@@ -28,10 +28,13 @@ struct PipelineResult {
     std::string text;
     /// How many functions the passes skipped as `optnone`.
     std::size_t optNoneCount = 0;
+    /// Set if the module states no data layout.
+    std::optional<std::string> assumedLayout;
 
     explicit operator bool() const { return failure == Failure::None; }
     friend auto fieldsOf(PipelineResult& self) {
-        return std::tie(self.failure, self.message, self.obstacles, self.timeline, self.text, self.optNoneCount);
+        return std::tie(self.failure, self.message, self.obstacles, self.timeline, self.text, self.optNoneCount,
+                        self.assumedLayout);
     }
 };
 
@@ -64,5 +67,7 @@ struct PipelineJob {
 
 /// Says that so many functions are `optnone`.
 std::string optNoneNote(std::size_t count);
+
+std::string layoutNote(const std::string& assumed);
 
 } // namespace irloom

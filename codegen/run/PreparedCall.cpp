@@ -1,18 +1,25 @@
 #include "codegen/run/PreparedCall.h"
 
-#include "codegen/jit/HostTarget.h"
 #include "codegen/jit/Reachable.h"
+#include "codegen/platform/ForeignLibrary.h"
+#include "codegen/run/preparation/LargeValues.h"
+#include "codegen/run/preparation/Startup.h"
 #include "model/core/Names.h"
+#include "model/core/Refusal.h"
 #include "model/query/FindFunction.h"
 
 #include <llvm/IR/DebugInfo.h>
 
 namespace irloom {
 
+void PreparedCall::orRefuse(llvm::Error error) const {
+    if (error)
+        m_channel.reply<RunJob>({.message = llvm::toString(std::move(error))});
+}
+
 template <class T>
 T PreparedCall::orRefuse(llvm::Expected<T> result) const {
-    if (!result)
-        m_channel.reply<RunJob>({.message = llvm::toString(result.takeError())});
+    orRefuse(result.takeError());
     return std::move(*result);
 }
 
@@ -20,30 +27,53 @@ PreparedCall::PreparedCall(const RunJob& job, Channel& channel)
     : m_job(job), m_channel(channel), m_source(readSource(job.source)) {
     if (m_source.error)
         refuseForErrors();
+    const Fitted fitted = job.harness ? orRefuse(fitIntoHarness(snapshot(), *job.harness)) : Fitted();
+    const auto refuseMisfit = [&](const std::string& name) {
+        if (const auto found = fitted.misfits.find(name); found != fitted.misfits.end())
+            orRefuse(refuse("{0}", found->second));
+    };
+    refuseMisfit(bareName(job.function.value_or("main")));
     m_function = orRefuse(findDefinition(module(), job.function.value_or("main"), "run"));
     std::vector<std::string> words{job.programName};
     llvm::append_range(words, job.arguments);
-    m_arguments = runsAsProgram() ? commandLineArguments(*m_function, words)
-                                  : orRefuse(typedArguments(*m_function, job.arguments));
+    llvm::append_range(m_arguments, runsAsProgram() ? commandLineArguments(*m_function, words)
+                                                    : orRefuse(typedArguments(*m_function, job.arguments)));
 
-    Arguments roots = m_arguments;
-    roots.push_back(m_function);
-    keepOnly(module(), reachableFrom(module(), roots));
+    dropWhatCannotRun();
+    for (const llvm::Function& function : module())
+        refuseMisfit(function.getName().str());
     llvm::StripDebugInfo(module());
     refuseForErrors();
+
+    keepLargeValuesInMemory(snapshot());
+    orRefuse(lowerStartup(module()));
+    orRefuse(supplyForeignLibrary(snapshot()));
+    dropWhatCannotRun();
+}
+
+void PreparedCall::dropWhatCannotRun() {
+    std::vector<llvm::Constant*> roots = hiddenRoots(module());
+    roots.insert(roots.end(), m_arguments.begin(), m_arguments.end());
+    roots.push_back(m_function);
+    keepOnly(snapshot(), reachableFrom(roots));
 }
 
 RunEvent PreparedCall::startEvent() const {
     return {.kind = RunEvent::Kind::Compiling,
             .returnType = nameOf(*m_function->getReturnType()),
-            .note = platformNote(module())};
+            .warnings = m_source.upgrade ? m_source.upgrade->warnings : std::vector<Diagnostic>()};
 }
 
 void PreparedCall::refuseForErrors() const {
     std::vector<Diagnostic> errors = problemsOf(m_source);
     std::erase_if(errors, [](const Diagnostic& problem) { return problem.severity != Severity::Error; });
-    if (!errors.empty())
-        m_channel.reply<RunJob>({.location = errors[0].location, .message = errors[0].message, .problems = errors});
+    if (errors.empty())
+        return;
+    RunResult refusal{.location = errors[0].location, .message = errors[0].message, .problems = errors};
+    // What was upgraded may be the cause.
+    if (m_source.upgrade)
+        llvm::append_range(refusal.problems, m_source.upgrade->warnings);
+    m_channel.reply<RunJob>(refusal);
 }
 
 } // namespace irloom

@@ -3,6 +3,8 @@
 #include "codegen/run/Arguments.h"
 #include "codegen/run/RunJob.h"
 
+#include <llvm/IR/ValueHandle.h>
+
 namespace irloom {
 
 /// What both engines start from: the job's module, cut down to what its function can reach and found valid, with the
@@ -14,7 +16,7 @@ public:
     const Source& source() const { return m_source; }
     llvm::Module& module() const { return m_source.snapshot->module(); }
     llvm::Function& function() const { return *m_function; }
-    const Arguments& arguments() const { return m_arguments; }
+    Arguments arguments() const { return {m_arguments.begin(), m_arguments.end()}; }
     bool runsAsProgram() const { return !m_job.function || takesCommandLine(*m_function); }
     Location locationOf(const llvm::Value& value) const {
         return m_source.map.locationOf(m_source.snapshot->idOf(&value));
@@ -24,7 +26,10 @@ public:
     RunEvent startEvent() const;
 
 private:
+    Snapshot& snapshot() const { return *m_source.snapshot; }
+    void dropWhatCannotRun();
     void refuseForErrors() const;
+    void orRefuse(llvm::Error error) const;
     template <class T>
     T orRefuse(llvm::Expected<T> result) const;
 
@@ -32,7 +37,8 @@ private:
     Channel& m_channel;
     Source m_source;
     llvm::Function* m_function = nullptr;
-    Arguments m_arguments;
+    /// An argument may be a global that preparing replaces.
+    std::vector<llvm::TrackingVH<llvm::Constant>> m_arguments;
 };
 
 } // namespace irloom

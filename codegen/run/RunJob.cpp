@@ -1,5 +1,6 @@
 #include "codegen/run/RunJob.h"
 
+#include "codegen/jit/ForeignCode.h"
 #include "codegen/jit/HostTarget.h"
 #include "codegen/run/PreparedCall.h"
 #include "codegen/run/compiled/CompiledCall.h"
@@ -22,17 +23,45 @@ public:
     [[noreturn]] void run() {
         noteUsesOfDeclarations();
         m_channel.report(m_call.startEvent());
+        refuseIfForeign();
         m_jit = orRefuse(Jit::create());
         Program program{.sites = addSites(*m_call.source().snapshot, m_call.source().map, stopAtSite)};
+        const std::vector<std::string> allocators = ownAllocators();
         compile(m_call.arguments());
         program.call = orRefuse(
             CompiledCall::link(*m_jit, m_call.function(), m_call.runsAsProgram() ? Arguments() : m_call.arguments()));
         program.currentSite = static_cast<std::uint32_t*>(orRefuse(m_jit->addressOf(currentSiteName)));
-        supervise(program, m_job, m_channel);
+        llvm::StringMap<void*> replacements;
+        for (const std::string& name : allocators)
+            replacements[name] = orRefuse(m_jit->addressOf(name));
+        program.allocators = Interposition(replacements);
+        supervise(std::move(program), m_job, m_channel);
     }
 
 private:
     llvm::Module& module() const { return m_call.module(); }
+
+    void refuseIfForeign() const {
+        const std::optional<LayoutDifference> obstacle = obstacleToCompiling(module());
+        if (!obstacle)
+            return;
+        const std::string triple = module().getTargetTriple().str();
+        m_channel.reply<RunJob>(
+            {.location = obstacle->culprit ? m_call.locationOf(*obstacle->culprit) : Location(),
+             .message = sentence("This module is for {0}, and the JIT would change its meaning: {1}. The stepper keeps "
+                                 "to the module's own machine.",
+                                 triple.empty() ? "another data layout" : triple, obstacle->cause)});
+    }
+
+    /// The loaders of Apple and Windows leave a library its own.
+    std::vector<std::string> ownAllocators() const {
+        std::vector<std::string> names;
+        for (const llvm::GlobalValue& global : module().global_values()) {
+            if (replacesAllocator(global) && Abi::of(module()).triple.isOSBinFormatELF())
+                names.push_back(global.getName().str());
+        }
+        return names;
+    }
 
     /// Done before compiling, which rewrites instructions.
     void noteUsesOfDeclarations() {
@@ -48,6 +77,7 @@ private:
     }
 
     void compile(const Arguments& arguments) {
+        adaptForeignCode(module());
         adaptToHost(module(), m_jit->machine());
         addEntry(m_call.function(), arguments);
         if (llvm::Error error = m_jit->compile(module()))
@@ -84,7 +114,8 @@ private:
 void perform(const RunJob& job, Channel& channel) {
     if (job.engine == Engine::Step)
         runInStepper(job, channel);
-    Launch(job, channel).run();
+    // Never destroyed: `pthread_exit` unwinds this thread, while others go on in the compiled code.
+    (new Launch(job, channel))->run();
 }
 
 } // namespace irloom

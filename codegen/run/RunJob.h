@@ -1,16 +1,10 @@
 #pragma once
 
 #include "codegen/run/RunResult.h"
+#include "codegen/run/preparation/Harness.h"
 #include "codegen/worker/Channel.h"
 
 namespace irloom {
-
-/// Which time counts towards a run's limit.
-enum class Clock : std::uint8_t {
-    Wall,
-    /// Waiting is free, as it must be while a person types the input.
-    Processor,
-};
 
 enum class Engine : std::uint8_t { Jit, Step };
 
@@ -19,7 +13,7 @@ struct RunEvent {
     Kind kind = Kind::Compiling;
     /// Given when compiling begins.
     std::string returnType;
-    std::string note;
+    std::vector<Diagnostic> warnings;
 
     /// Of a fault: the last instruction begun that could cause one.
     Location location;
@@ -28,7 +22,7 @@ struct RunEvent {
     bool isStackOverflow = false;
 
     friend auto fieldsOf(RunEvent& self) {
-        return std::tie(self.kind, self.returnType, self.note, self.location, self.address, self.isStackOverflow);
+        return std::tie(self.kind, self.returnType, self.warnings, self.location, self.address, self.isStackOverflow);
     }
 };
 
@@ -52,10 +46,14 @@ struct RunJob {
     /// Whether each line is written out at once, even to a pipe.
     bool streamsLines = false;
     Engine engine = Engine::Jit;
+    /// For the stepper: a limit that does not depend on the machine or its load. A call of the library counts for many.
+    std::optional<std::uint64_t> mostSteps;
+    /// If set, the source is a submission to this exercise.
+    std::optional<Harness> harness;
 
     friend auto fieldsOf(RunJob& self) {
         return std::tie(self.source, self.function, self.arguments, self.programName, self.timeout, self.clock,
-                        self.streamsLines, self.engine);
+                        self.streamsLines, self.engine, self.mostSteps, self.harness);
     }
 };
 

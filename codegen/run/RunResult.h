@@ -45,8 +45,8 @@ struct RunResult {
     /// The errors for which the run was refused.
     std::vector<Diagnostic> problems;
     std::vector<ChangedArgument> changedArguments;
-    /// That the module was written for another platform. The Runner fills it in.
-    std::string note;
+    /// What was upgraded in reading the source. The Runner fills it in.
+    std::vector<Diagnostic> warnings;
     /// The instruction that made the poison at fault.
     Location origin;
 

@@ -56,7 +56,7 @@ void Runner::finish(Answer<RunJob> answer) {
     m_isRunning = false;
     RunResult result = answer.reply() ? *answer.reply() : explain(*answer.failure());
     result.type = m_start.returnType;
-    result.note = m_start.note;
+    result.warnings = m_start.warnings;
     Q_EMIT finished(result, answer.revision);
 }
 

@@ -33,12 +33,20 @@ struct NoEvent {};
 
 inline constexpr std::chrono::milliseconds noTimeLimit{0};
 
+/// Which time counts towards a limit.
+enum class Clock : std::uint8_t {
+    Wall,
+    /// Waiting is free, be it for a person who types or for a busy machine.
+    Processor,
+};
+
 struct Limits {
     std::chrono::milliseconds time = std::chrono::seconds(10);
     std::size_t memoryBytes = std::size_t{4} << 30;
     std::size_t stackBytes = std::size_t{8} << 20;
-    /// What a program prints beyond this is dropped, and the program goes on.
+    /// What a program prints to one stream beyond this is dropped, and the program goes on.
     std::size_t outputBytes = std::size_t{64} << 20;
+    Clock clock = Clock::Wall;
 };
 
 struct Request {

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <ctime>
 
 namespace irloom {
 namespace {
@@ -36,8 +37,7 @@ QString workerPath() {
 Worker::Worker(Streams streams, Start start, QObject* parent) : QObject(parent), m_streams(streams) {
     m_clock.setSingleShot(true);
     m_clock.setTimerType(Qt::PreciseTimer);
-    m_clock.callOnTimeout(this,
-                          [this] { terminate({.cause = Cause::TimeLimit, .time = m_clock.intervalAsDuration()}); });
+    m_clock.callOnTimeout(this, &Worker::checkClock);
     connect(&m_link, &Link::received, this, &Worker::handleFrame);
     connectProcess();
     launch(start);
@@ -84,7 +84,8 @@ void Worker::launch(Start start) {
 void Worker::begin(const Request& request, std::string_view input) {
     if (!isAlive())
         return;
-    m_outputLeft = request.limits.outputBytes;
+    m_outputLeft.fill(request.limits.outputBytes);
+    m_counts = request.limits.clock;
     m_link.send(FrameKind::Request, wire::encode(request));
     if (!input.empty())
         m_process.write(input.data(), std::ssize(input));
@@ -119,7 +120,25 @@ void Worker::handleFrame(FrameKind kind, const std::string& payload) {
     }
 }
 
+std::chrono::milliseconds Worker::processorTime() const {
+    clockid_t clock{};
+    timespec used{};
+    if (m_counts == Clock::Processor && clock_getcpuclockid(m_processId, &clock) == 0)
+        clock_gettime(clock, &used);
+    return std::chrono::milliseconds((used.tv_sec * 1000) + (used.tv_nsec / 1'000'000));
+}
+
+void Worker::checkClock() {
+    const std::chrono::milliseconds left = m_timeLimit - (processorTime() - m_processorTimeAtStart);
+    if (m_counts == Clock::Processor && left.count() > 0)
+        m_clock.start(std::max(left, gracePeriod));
+    else
+        terminate({.cause = Cause::TimeLimit, .time = m_timeLimit});
+}
+
 void Worker::startClock(std::chrono::milliseconds limit) {
+    m_timeLimit = limit;
+    m_processorTimeAtStart = processorTime();
     if (limit == noTimeLimit)
         m_clock.stop();
     else
@@ -127,10 +146,11 @@ void Worker::startClock(std::chrono::milliseconds limit) {
 }
 
 void Worker::forwardOutput(QByteArray bytes, Stream stream) {
-    const bool passesLimit = std::cmp_greater(bytes.size(), m_outputLeft);
+    std::size_t& left = m_outputLeft.at(static_cast<std::size_t>(stream));
+    const bool passesLimit = std::cmp_greater(bytes.size(), left);
     if (passesLimit)
-        bytes.truncate(static_cast<qsizetype>(m_outputLeft));
-    m_outputLeft -= bytes.size();
+        bytes.truncate(static_cast<qsizetype>(left));
+    left -= bytes.size();
     if (!bytes.isEmpty())
         Q_EMIT printed(bytes, stream);
     if (passesLimit && !std::exchange(m_outputIsCut, true))

@@ -56,6 +56,8 @@ private:
     void launch(Start start);
     void handleFrame(FrameKind kind, const std::string& payload);
     void startClock(std::chrono::milliseconds limit);
+    void checkClock();
+    std::chrono::milliseconds processorTime() const;
     void forwardOutput(QByteArray bytes, Stream stream);
     void terminate(WorkerFailure reason);
     void signalProcess(int signal) const;
@@ -67,7 +69,11 @@ private:
     QProcess m_process;
     pid_t m_processId = 0;
     QTimer m_clock;
-    std::size_t m_outputLeft = 0;
+    Clock m_counts = Clock::Wall;
+    std::chrono::milliseconds m_timeLimit{};
+    std::chrono::milliseconds m_processorTimeAtStart{};
+    /// By stream, so that a flood on one does not cut the other.
+    std::array<std::size_t, 2> m_outputLeft{};
     bool m_outputIsCut = false;
     std::optional<Ending> m_ending;
 };

@@ -54,6 +54,8 @@ struct Annotations {
     std::vector<std::string> directives;
     /// The named structs, in the file's order. LLVM prints only those in use.
     std::vector<llvm::StructType*> structs;
+    /// Whether the file has a `target datalayout`. If not, the module carries the `impliedLayout` of its triple.
+    bool statesLayout = false;
 
     const Comments& commentsOn(ValueId owner) const { return commentsIn(comments, owner); }
 };

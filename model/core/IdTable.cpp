@@ -47,4 +47,12 @@ void IdTable::forget(const llvm::Value& value) {
     }
 }
 
+void IdTable::forgetBody(const llvm::Function& function) {
+    for (const llvm::BasicBlock& block : function) {
+        forget(block);
+        for (const llvm::Instruction& instruction : block)
+            forget(instruction);
+    }
+}
+
 } // namespace irloom

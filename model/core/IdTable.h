@@ -27,6 +27,8 @@ public:
     /// Exchanges the ids of two values.
     void exchange(llvm::Value& first, llvm::Value& second);
     void forget(const llvm::Value& value);
+    /// Its blocks and instructions. A value must be forgotten before it is deleted, or the next may get its id.
+    void forgetBody(const llvm::Function& function);
     /// Keeps new ids apart from all that `earlier` gave out.
     void continueAfter(const IdTable& earlier) { m_last = std::max(m_last, earlier.m_last); }
 

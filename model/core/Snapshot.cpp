@@ -1,5 +1,7 @@
 #include "model/core/Snapshot.h"
 
+#include "model/core/Platform.h"
+
 #include <llvm/IR/ModuleSlotTracker.h>
 
 namespace irloom {
@@ -8,6 +10,7 @@ Snapshot::Snapshot()
     : m_context(std::make_unique<llvm::LLVMContext>()), m_module(std::make_unique<llvm::Module>("", *m_context)) {
     // LLVM's default handler prints, and exits on an error.
     m_context->setDiagnosticHandlerCallBack([](const llvm::DiagnosticInfo*, void*) {});
+    m_module->setDataLayout(impliedLayout({}));
 }
 
 Snapshot::~Snapshot() = default;

@@ -4,6 +4,7 @@
 #include "model/diagnostics/Check.h"
 #include "model/document/Matching.h"
 #include "model/document/TrialReader.h"
+#include "model/exercise/Exercise.h"
 #include "model/journal/Transaction.h"
 #include "model/text/Reader.h"
 
@@ -255,6 +256,9 @@ void Document::recheck(const Change& change) {
 void Document::listTextProblems() {
     m_problems = m_checked;
     llvm::append_range(m_problems, m_version.textProblems);
+    if (!textError())
+        llvm::append_range(m_problems, problemsOfDirectives(snapshot().annotations().directives,
+                                                            [this] { return llvm::StringRef(text()); }));
     m_problems = bySeverity(m_problems);
 }
 

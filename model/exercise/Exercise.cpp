@@ -3,6 +3,8 @@
 #include "model/text/Directives.h"
 #include "model/text/Scanner.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace irloom {
 
 Exercise Exercise::of(llvm::ArrayRef<std::string> directives) {
@@ -15,6 +17,8 @@ Exercise Exercise::of(llvm::ArrayRef<std::string> directives) {
             exercise.task.push_back(rest.str());
         else if (std::optional<Goal> goal = Goal::parse(directive))
             exercise.goals.push_back(std::move(*goal));
+        else
+            llvm::append_range(exercise.toSolve, functionsToSolve(directive));
     }
     return exercise;
 }
@@ -32,7 +36,7 @@ std::vector<Goal> Exercise::allGoals() const {
 std::vector<std::string> Exercise::writtenInto(std::vector<std::string> directives) const {
     std::erase_if(directives, [](const std::string& directive) {
         const Exercise part = of(directive);
-        return part.isSet() || !part.goals.empty();
+        return part.isSet() || !part.goals.empty() || !part.toSolve.empty();
     });
     if (!title.empty())
         directives.push_back("title " + title);
@@ -40,6 +44,8 @@ std::vector<std::string> Exercise::writtenInto(std::vector<std::string> directiv
         directives.push_back(line.empty() ? "task" : "task " + line);
     for (const Goal& goal : goals)
         directives.push_back(goal.directive);
+    if (!toSolve.empty())
+        directives.push_back("solve " + llvm::join(toSolve, " "));
     return directives;
 }
 
@@ -56,6 +62,24 @@ WrittenDirectives::WrittenDirectives(llvm::StringRef text) {
 Location WrittenDirectives::locationOf(const std::string& directive) const {
     const auto found = llvm::find(directives, directive);
     return found == directives.end() ? Location() : locations[found - directives.begin()];
+}
+
+std::vector<Diagnostic> problemsOfDirectives(llvm::ArrayRef<std::string> directives,
+                                             llvm::function_ref<llvm::StringRef()> text) {
+    std::vector<Diagnostic> problems;
+    std::optional<WrittenDirectives> written;
+    for (const Goal& goal : Exercise::of(directives).goals) {
+        const auto* malformed = goal.as<Goal::Malformed>();
+        if (!malformed)
+            continue;
+        if (!written)
+            written.emplace(text());
+        problems.push_back({.severity = Severity::Warning,
+                            .code = Code::Directive,
+                            .message = malformed->reason,
+                            .location = written->locationOf(goal.directive)});
+    }
+    return problems;
 }
 
 } // namespace irloom

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/diagnostics/Diagnostic.h"
 #include "model/exercise/Goal.h"
-#include "model/text/SourceMap.h"
 
 #include <llvm/ADT/ArrayRef.h>
 
@@ -14,6 +14,8 @@ struct Exercise {
     std::vector<std::string> task;
     /// Those that the directives state, in their order.
     std::vector<Goal> goals;
+    /// The functions that the student writes, each with its `@`, if the directives say.
+    std::vector<std::string> toSolve;
 
     static Exercise of(llvm::ArrayRef<std::string> directives);
 
@@ -34,5 +36,9 @@ struct WrittenDirectives {
     /// Of the first that reads so.
     Location locationOf(const std::string& directive) const;
 };
+
+/// A warning for each directive that is misspelt or malformed. `text` gives them their places, and is read only then.
+std::vector<Diagnostic> problemsOfDirectives(llvm::ArrayRef<std::string> directives,
+                                             llvm::function_ref<llvm::StringRef()> text);
 
 } // namespace irloom

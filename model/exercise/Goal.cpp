@@ -2,6 +2,8 @@
 
 #include "model/catalogue/Catalogue.h"
 #include "model/core/Refusal.h"
+#include "model/text/Directives.h"
+#include "model/text/Scanner.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -24,16 +26,17 @@ llvm::Expected<Opcode> opcodeNamed(llvm::StringRef word) {
 }
 
 Goal ruleGoal(llvm::StringRef directive, OpcodeRule::Kind kind) {
-    llvm::Expected<OpcodeRule> rule = OpcodeRule::parse(kind, splitDirective(directive).second);
+    llvm::Expected<OpcodeRule> rule = OpcodeRule::parse(kind, withPlainBlanks(splitDirective(directive).second));
     if (!rule)
         return {directive.str(), Goal::Malformed{llvm::toString(rule.takeError())}};
     return {directive.str(), std::move(*rule)};
 }
 
 Goal callGoal(llvm::StringRef directive) {
-    if (std::optional<Expectation> call = Expectation::parse(directive); call && !directive.ends_with("="))
+    if (std::optional<Expectation> call = Expectation::parse(directive); call)
         return {directive.str(), std::move(*call)};
-    return {directive.str(), Goal::Malformed{"A call is written as @gcd(12, 18) = 6."}};
+    return {directive.str(),
+            Goal::Malformed{R"(A call is written as @gcd(12, 18) = 6, or as @main() = 0 reads "3 4" prints "7\n".)"}};
 }
 
 std::string describe(const OpcodeRule& rule) {
@@ -52,6 +55,19 @@ std::string describe(const OpcodeRule& rule) {
 std::pair<llvm::StringRef, llvm::StringRef> splitDirective(llvm::StringRef directive) {
     const llvm::StringRef word = directive.take_while(llvm::isAlpha);
     return {word, directive.drop_front(word.size()).trim()};
+}
+
+std::vector<std::string> functionsToSolve(llvm::StringRef directive) {
+    const auto [word, rest] = splitDirective(directive);
+    const std::string names = word == "solve" ? withPlainBlanks(rest) : "";
+    std::vector<std::string> functions;
+    for (const Token& token : scan(names)) {
+        if (token.kind == Lexeme::Global)
+            functions.push_back(token.text.str());
+        else if (token.kind != Lexeme::Comment && !token.is(","))
+            return {};
+    }
+    return functions;
 }
 
 llvm::Expected<OpcodeRule> OpcodeRule::parse(Kind kind, llvm::StringRef words) {
@@ -74,17 +90,25 @@ std::optional<Goal> Goal::parse(llvm::StringRef directive) {
         return callGoal(directive);
     if (word == "forbid" || word == "require")
         return ruleGoal(directive, word == "forbid" ? OpcodeRule::Kind::Forbid : OpcodeRule::Kind::Require);
+    const auto malformed = [&](std::string reason) { return Goal{directive.str(), Malformed{std::move(reason)}}; };
+    if (word == "solve")
+        return functionsToSolve(directive).empty() ? std::optional(malformed("Name functions, as in solve @sum @mean."))
+                                                   : std::nullopt;
+    if (llvm::is_contained({"format", "place", "title", "task"}, word))
+        return std::nullopt;
     // An unknown directive may be a later version's, but a slip of the pen must not drop a goal in silence.
-    for (const llvm::StringRef meant : {"expect", "forbid", "require"}) {
+    for (const llvm::StringRef meant : {"expect", "forbid", "require", "solve", "title", "task"}) {
         if (isMisspelling(word, meant) || word.starts_with_insensitive(meant))
-            return Goal{directive.str(), Malformed{sentence("'{0}' is no directive. Did you mean {1}?", word, meant)}};
+            return malformed(sentence("'{0}' is no directive. Did you mean {1}?", word, meant));
     }
+    if (directive.contains('@') && directive.contains('('))
+        return malformed(sentence("'{0}' is no directive. A call is checked with expect.", directive.split(' ').first));
     return std::nullopt;
 }
 
 std::string Goal::description() const {
     if (const auto* call = as<Expectation>())
-        return call->call() + (call->result.empty() ? "" : " = " + call->result);
+        return call->text();
     if (const auto* rule = as<OpcodeRule>())
         return describe(*rule);
     return as<Soundness>() ? "Valid and finished" : directive;

@@ -47,4 +47,7 @@ struct Goal {
 /// A directive's first word, and the rest.
 std::pair<llvm::StringRef, llvm::StringRef> splitDirective(llvm::StringRef directive);
 
+/// The names in `solve @sum @mean`. None for any other directive, or a malformed one.
+std::vector<std::string> functionsToSolve(llvm::StringRef directive);
+
 } // namespace irloom

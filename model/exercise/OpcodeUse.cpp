@@ -15,6 +15,7 @@ namespace irloom {
 namespace {
 
 using Code = OpcodeUse::Code;
+using Given = OpcodeUse::Given;
 using Blocks = llvm::SetVector<const llvm::BasicBlock*>;
 
 void addConstantsOf(const llvm::User& user, Code& code) {
@@ -25,8 +26,10 @@ void addConstantsOf(const llvm::User& user, Code& code) {
 }
 
 /// Adds the constants that the code names, and the bodies of the functions among them.
-Code withAllItNames(Code code) {
+Code withAllItNames(Code code, const Given& given = {}) {
     for (std::size_t index = 0; index < code.size(); ++index) {
+        if (given.contains(llvm::dyn_cast<llvm::GlobalValue>(code[index])))
+            continue;
         addConstantsOf(*code[index], code);
         if (const auto* function = llvm::dyn_cast<llvm::Function>(code[index]))
             code.insert_range(llvm::make_pointer_range(llvm::instructions(*function)));
@@ -35,20 +38,25 @@ Code withAllItNames(Code code) {
 }
 
 /// A `main` that nothing calls only tries the solution out, and is no part of it.
-Code writtenCode(const llvm::Module& module, llvm::ArrayRef<const llvm::Function*> called) {
+Code writtenCode(const llvm::Module& module, llvm::ArrayRef<const llvm::Function*> called, const Given& given) {
     Code code(called.begin(), called.end());
     for (const llvm::GlobalValue& global : module.global_values()) {
         if (global.getName() != "main")
             code.insert(&global);
     }
-    return withAllItNames(std::move(code));
+    // What a harness calls is part of the solution, even if it is `main`.
+    for (const llvm::User* named : given.empty() ? Code() : withAllItNames({called.begin(), called.end()})) {
+        if (llvm::isa<llvm::Function>(named))
+            code.insert(named);
+    }
+    return withAllItNames(std::move(code), given);
 }
 
 /// What stands in a cycle of blocks or of calls, or is called from one.
-Code repeatedCode(llvm::Module& module) {
+Code repeatedCode(llvm::Module& module, const Given& given) {
     Code code;
     for (const llvm::Function& function : module) {
-        if (function.empty())
+        if (function.empty() || given.contains(&function))
             continue;
         for (auto part = llvm::scc_begin(&function); !part.isAtEnd(); ++part) {
             for (const llvm::BasicBlock* block : llvm::ArrayRef(*part).take_front(part.hasCycle() ? part->size() : 0))
@@ -57,8 +65,11 @@ Code repeatedCode(llvm::Module& module) {
     }
     llvm::CallGraph calls(module);
     for (auto part = llvm::scc_begin(&calls); !part.isAtEnd(); ++part) {
-        if (const llvm::Function* function = part->front()->getFunction(); function && part.hasCycle())
-            code.insert(function);
+        for (const llvm::CallGraphNode* node : *part) {
+            if (const llvm::Function* function = node->getFunction();
+                function && part.hasCycle() && !given.contains(function))
+                code.insert(function);
+        }
     }
     return withAllItNames(std::move(code));
 }
@@ -122,12 +133,13 @@ Code liveCode(llvm::ArrayRef<const llvm::Function*> called) {
 
 } // namespace
 
-OpcodeUse::OpcodeUse(llvm::Module& module, std::vector<const llvm::Function*> called) {
+OpcodeUse::OpcodeUse(llvm::Module& module, std::vector<const llvm::Function*> called, const Given& given) {
     if (called.empty())
         llvm::append_range(called, llvm::make_pointer_range(module));
-    m_written = writtenCode(module, called);
+    m_written = writtenCode(module, called, given);
     m_live = liveCode(called);
-    m_repeated = repeatedCode(module);
+    m_live.remove_if([this](const llvm::User* user) { return !m_written.contains(user); });
+    m_repeated = repeatedCode(module, given);
 }
 
 std::optional<Breach> OpcodeUse::breachOf(const OpcodeRule& rule) const {

@@ -3,6 +3,7 @@
 #include "model/exercise/Goal.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/IR/Module.h>
 
 namespace irloom {
@@ -21,8 +22,10 @@ public:
     /// Instructions and constants.
     using Code = llvm::SetVector<const llvm::User*>;
 
-    /// With no `called` function, any may be called.
-    OpcodeUse(llvm::Module& module, std::vector<const llvm::Function*> called);
+    using Given = llvm::SmallPtrSet<const llvm::GlobalValue*, 8>;
+
+    /// With no `called` function, any may be called. What is `given` is the teacher's, and counts for no rule.
+    OpcodeUse(llvm::Module& module, std::vector<const llvm::Function*> called, const Given& given);
 
     std::optional<Breach> breachOf(const OpcodeRule& rule) const;
 

@@ -1,5 +1,6 @@
 #include "model/query/Expectation.h"
 
+#include "model/text/Directives.h"
 #include "model/text/Literals.h"
 #include "model/text/Scanner.h"
 
@@ -7,7 +8,49 @@
 
 namespace irloom {
 
-std::optional<Expectation> Expectation::parse(llvm::StringRef directive) {
+namespace {
+
+/// Takes a string in double quotes off the front of `text`.
+std::optional<std::string> takeString(llvm::StringRef& text) {
+    if (!text.starts_with("\""))
+        return std::nullopt;
+    for (std::size_t at = 1; at < text.size(); at += text[at] == '\\' ? 2 : 1) {
+        if (text[at] == '"')
+            return parseStringBytes(std::exchange(text, text.substr(at + 1).ltrim()).slice(1, at));
+    }
+    return std::nullopt;
+}
+
+/// Reads what follows the call. False if that is malformed.
+bool readOutcome(llvm::StringRef text, Expectation& expectation) {
+    if (text.consume_front("=")) {
+        const std::size_t end = std::min(text.find("reads"), text.find("prints"));
+        expectation.result = text.take_front(end).trim();
+        text = text.substr(end);
+        if (expectation.result.empty() || llvm::StringRef(expectation.result).contains('"'))
+            return false;
+    }
+    std::optional<std::string> reads;
+    while (!text.empty()) {
+        auto* stream = text.consume_front("reads")    ? &reads
+                       : text.consume_front("prints") ? &expectation.prints
+                                                      : nullptr;
+        if (!stream || *stream)
+            return false;
+        text = text.ltrim();
+        *stream = takeString(text);
+        if (!*stream)
+            return false;
+    }
+    expectation.reads = reads.value_or("");
+    return true;
+}
+
+} // namespace
+
+std::optional<Expectation> Expectation::parse(llvm::StringRef written) {
+    const std::string plain = withPlainBlanks(written);
+    const llvm::StringRef directive = plain;
     const std::vector<Token> tokens = scan(directive);
     if (tokens.size() < 4 || !tokens[0].is("expect") || tokens[1].kind != Lexeme::Global || !tokens[2].is("("))
         return std::nullopt;
@@ -23,10 +66,8 @@ std::optional<Expectation> Expectation::parse(llvm::StringRef directive) {
             expectation.arguments.push_back(argument.str());
         start = token.text.end();
         if (depth == 0) {
-            llvm::StringRef rest = directive.substr(start - directive.begin()).trim();
-            const bool isWellFormed = rest.empty() || rest.consume_front("=");
-            expectation.result = rest.trim();
-            return isWellFormed ? std::optional(expectation) : std::nullopt;
+            const llvm::StringRef rest = directive.substr(start - directive.begin()).trim();
+            return readOutcome(rest, expectation) ? std::optional(expectation) : std::nullopt;
         }
     }
     return std::nullopt;
@@ -36,8 +77,9 @@ std::string Expectation::call() const {
     return function + "(" + llvm::join(arguments, ", ") + ")";
 }
 
-std::string Expectation::directive() const {
-    return "expect " + call() + (result.empty() ? "" : " = " + result);
+std::string Expectation::text() const {
+    return call() + (result.empty() ? "" : " = " + result) + (reads.empty() ? "" : " reads " + quotedBytes(reads)) +
+           (prints ? " prints " + quotedBytes(*prints) : "");
 }
 
 bool Expectation::isMetBy(llvm::StringRef type, llvm::StringRef value) const {

@@ -8,7 +8,7 @@
 
 namespace irloom {
 
-/// A pinned run: the directive `expect @factorial(5) = 120`.
+/// A pinned run: the directive `expect @factorial(5) = 120`, perhaps with `reads "..."` and `prints "..."`.
 struct Expectation {
     /// With its `@`.
     std::string function;
@@ -16,11 +16,17 @@ struct Expectation {
     std::vector<std::string> arguments;
     /// Empty if the call need only return.
     std::string result;
+    /// Its standard input.
+    std::string reads;
+    /// All of its standard output, if that is checked.
+    std::optional<std::string> prints;
 
     /// Nothing if the directive is not a well-formed `expect`.
     static std::optional<Expectation> parse(llvm::StringRef directive);
     std::string call() const;
-    std::string directive() const;
+    /// The call, and all that is said of it.
+    std::string text() const;
+    std::string directive() const { return "expect " + text(); }
     /// Numbers are compared as values of `type`, so that 255 is -1 for `i8`.
     bool isMetBy(llvm::StringRef type, llvm::StringRef value) const;
 };

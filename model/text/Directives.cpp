@@ -4,6 +4,8 @@
 #include "model/core/Refusal.h"
 #include "model/text/Scanner.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace irloom {
 
 namespace {
@@ -11,6 +13,17 @@ namespace {
 constexpr llvm::StringLiteral currentFormat = "format 1";
 /// Keeps a mistyped place within reach of the scroll bars.
 constexpr int farthestPlace = 10'000'000;
+
+/// What word processors and web pages put for a space, in UTF-8, and the no-break space of Latin-1.
+constexpr std::array<llvm::StringRef, 9> wideBlanks{"\u00A0", "\u2002", "\u2003", "\u2007", "\u2009",
+                                                    "\u200B", "\u202F", "\u3000", "\xA0"};
+
+llvm::StringRef trimBlanks(llvm::StringRef text) {
+    text = text.trim();
+    while (llvm::any_of(wideBlanks, [&](llvm::StringRef blank) { return text.consume_front(blank); }))
+        text = text.ltrim();
+    return text;
+}
 
 llvm::Function* findFunction(llvm::Module& module, llvm::StringRef spelled) {
     if (llvm::Function* named = module.getFunction(bareName(spelled)))
@@ -52,10 +65,61 @@ void appendPlaces(const Snapshot& snapshot, const llvm::Function& function, std:
 } // namespace
 
 std::optional<llvm::StringRef> directiveIn(llvm::StringRef comment) {
-    if (!comment.consume_front(";"))
+    if (!comment.starts_with(";"))
         return std::nullopt;
-    comment = comment.ltrim();
-    return comment.consume_front("irloom:") ? std::optional(comment.trim()) : std::nullopt;
+    comment = trimBlanks(trimBlanks(comment.ltrim(';')).ltrim(';'));
+    const llvm::StringRef name = comment.take_while(llvm::isAlpha);
+    if (name.size() < 4 || name.size() > 8 || name.edit_distance_insensitive("irloom", true, 2) > 2)
+        return std::nullopt;
+    llvm::StringRef rest = trimBlanks(comment.drop_front(name.size()));
+    const bool hasColon = rest.consume_front(":") || rest.consume_front("：");
+    rest = trimBlanks(rest);
+    const bool isExact = name.equals_insensitive("irloom");
+    if (isExact && hasColon)
+        return rest;
+    // With a slip in the name or no colon, only what reads like a goal is one, and prose about irloom is not.
+    const llvm::StringRef word = rest.take_while(llvm::isAlpha);
+    const bool namesFunction = trimBlanks(rest.drop_front(word.size())).starts_with("@");
+    const bool isGoal =
+        word == "forbid" || word == "require" || ((word == "expect" || word == "solve") && namesFunction);
+    return isGoal && (isExact || hasColon) ? std::optional(rest) : std::nullopt;
+}
+
+std::string withPlainBlanks(llvm::StringRef directive) {
+    std::string plain;
+    for (bool isInString = false; !directive.empty();) {
+        if (!isInString &&
+            llvm::any_of(wideBlanks, [&](llvm::StringRef blank) { return directive.consume_front(blank); })) {
+            plain += ' ';
+            continue;
+        }
+        const llvm::StringRef next = directive.take_front(isInString && directive.starts_with("\\") ? 2 : 1);
+        isInString ^= next == "\"";
+        plain += next;
+        directive = directive.drop_front(next.size());
+    }
+    return plain;
+}
+
+std::string withoutDirectives(llvm::StringRef text) {
+    std::string kept;
+    std::size_t from = 0;
+    Scanner scanner(text);
+    while (const Token token = scanner.next()) {
+        if (token.kind != Lexeme::Comment || !directiveIn(token.text))
+            continue;
+        const std::size_t start = token.text.begin() - text.begin();
+        kept += text.slice(from, start).rtrim(" \t");
+        llvm::StringRef rest = text.substr(start + token.text.size());
+        const auto dropLineEnd = [&rest] { return rest.consume_front("\r\n") || rest.consume_front("\n"); };
+        if (kept.empty() || kept.ends_with('\n'))
+            dropLineEnd();
+        // A paragraph of directives takes its blank line with it.
+        if (kept.empty() || kept.ends_with("\n\n") || kept.ends_with("\n\r\n"))
+            dropLineEnd();
+        from = text.size() - rest.size();
+    }
+    return kept + text.substr(from).str();
 }
 
 void readDirectives(Snapshot& snapshot, llvm::ArrayRef<llvm::StringRef> directives) {

@@ -70,4 +70,21 @@ std::string parseStringBytes(llvm::StringRef text) {
     return unescape(escaped);
 }
 
+std::string quotedBytes(llvm::StringRef bytes) {
+    std::string text = "\"";
+    for (const char& byte : bytes) {
+        if (byte == '\n')
+            text += "\\n";
+        else if (byte == '\t')
+            text += "\\t";
+        else if (byte == '\\')
+            text += "\\\\";
+        else if (llvm::isPrint(byte) && byte != '"')
+            text += byte;
+        else
+            text += '\\' + llvm::toHex(llvm::StringRef(&byte, 1));
+    }
+    return text + '"';
+}
+
 } // namespace irloom

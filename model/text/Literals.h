@@ -16,4 +16,7 @@ llvm::Expected<llvm::APFloat> parseFloat(llvm::StringRef text, const llvm::fltSe
 /// The bytes of a string as a person types it: IR's `\\` and `\XX`, and also C's `\n`, `\t`, `\r` and `\"`.
 std::string parseStringBytes(llvm::StringRef text);
 
+/// Bytes between double quotes, on one line, as `parseStringBytes` reads them back.
+std::string quotedBytes(llvm::StringRef bytes);
+
 } // namespace irloom

@@ -75,7 +75,7 @@ private:
             m_wantsBlankLine = true;
         else if (line.starts_with("@"))
             writeValue(m_snapshot.idOf(m_globals[m_nextGlobal++]), line);
-        else if (!line.starts_with(";"))
+        else if (!line.starts_with(";") && (m_notes.statesLayout || !line.starts_with("target datalayout")))
             writeOtherItem(line);
     }
 

@@ -1,6 +1,7 @@
 #include "model/text/Reader.h"
 
 #include "model/core/Names.h"
+#include "model/core/Platform.h"
 #include "model/syntax/Explain.h"
 #include "model/text/CommentReader.h"
 
@@ -21,16 +22,31 @@ Diagnostic syntaxError(const llvm::SMDiagnostic& error) {
                          static_cast<unsigned>(std::max(error.getColumnNo(), 0) + 1)}};
 }
 
-std::optional<Diagnostic> parse(const std::string& text, llvm::Module& module, llvm::SlotMapping& slots,
+/// The parser fills in each alignment that is left out. Those of LLVM's default layout are the ones that `llvm-as`
+/// and `lli` assume, but they promise more than a machine with narrower pointers keeps.
+std::optional<std::string> layoutForParsing(llvm::StringRef triple, llvm::StringRef stated) {
+    const llvm::Triple machine = machineOf(llvm::Triple(triple));
+    return stated.empty() && !machine.isArch64Bit() ? impliedLayout(machine) : stated.str();
+}
+
+std::optional<Diagnostic> parse(const std::string& text, Snapshot& snapshot, llvm::SlotMapping& slots,
                                 llvm::AsmParserContext* ranges) {
+    llvm::Module& module = snapshot.module();
+    module.setDataLayout("");
     llvm::SourceMgr sources;
     sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(text), llvm::SMLoc());
     sources.setDiagHandler([](const llvm::SMDiagnostic&, void*) {});
     llvm::SMDiagnostic error;
     llvm::LLParser parser(text, sources, error, &module, nullptr, module.getContext(), &slots, ranges);
+    const auto chooseLayout = [&](llvm::StringRef triple, llvm::StringRef stated) {
+        snapshot.annotations().statesLayout = !stated.empty();
+        return layoutForParsing(triple, stated);
+    };
     // Upgrading debug info would abort on an invalid module, and silently drop debug info that is invalid.
-    if (parser.Run(/*UpgradeDebugInfo=*/false))
+    if (parser.Run(/*UpgradeDebugInfo=*/false, chooseLayout))
         return syntaxError(error);
+    if (!snapshot.annotations().statesLayout)
+        module.setDataLayout(impliedLayout(module.getTargetTriple()));
     return std::nullopt;
 }
 
@@ -57,16 +73,15 @@ llvm::StructType* structOfItem(const TopLevelItem& item, const llvm::SlotMapping
 } // namespace
 
 std::optional<Diagnostic> parserErrorOf(const std::string& text) {
-    llvm::LLVMContext context;
-    llvm::Module module("", context);
+    Snapshot snapshot;
     llvm::SlotMapping slots;
-    return parse(text, module, slots, nullptr);
+    return parse(text, snapshot, slots, nullptr);
 }
 
 std::unique_ptr<Snapshot> readModuleOnly(const std::string& text) {
     auto snapshot = std::make_unique<Snapshot>();
     llvm::SlotMapping slots;
-    if (parse(text, snapshot->module(), slots, nullptr))
+    if (parse(text, *snapshot, slots, nullptr))
         return nullptr;
     return snapshot;
 }
@@ -75,7 +90,7 @@ Reading readText(const std::string& text, const std::function<void(Snapshot&)>& 
     auto snapshot = std::make_unique<Snapshot>();
     llvm::SlotMapping slots;
     llvm::AsmParserContext ranges;
-    if (auto error = parse(text, snapshot->module(), slots, &ranges)) {
+    if (auto error = parse(text, *snapshot, slots, &ranges)) {
         const std::vector<Diagnostic> errors = syntax::explainErrors(text, *error);
         return {.error = errors.front(), .laterErrors = {errors.begin() + 1, errors.end()}};
     }

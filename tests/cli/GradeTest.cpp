@@ -119,7 +119,8 @@ TEST_F(Grade, ALoopIncludesWhatItCallsAndRecursion) {
 TEST_F(Grade, AMistakeInTheExerciseIsAnErrorAtItsLine) {
     write("s.ll", doubling);
     for (const char* mistake : {"forbid aloca", "require", "forbid mul in @f", "expect f(2) = 4", "expect @f(2) =",
-                                "expect @f(2, 3) = 4", "expect @f(two) = 4", "forbit add", "Require phi"}) {
+                                "expect @f(2, 3) = 4", "expect @f(two) = 4", "forbit add", "Require phi", "solve f",
+                                "solve @g", "slove @f", "check @f(2) = 4", "expect @f(2) = 4 print \"4\""}) {
         set({"expect @f(2) = 4", mistake});
         const Finished result = irloom({"grade", "exercise.ll", "s.ll"});
         EXPECT_EQ(result.status, 1) << mistake;
@@ -159,6 +160,82 @@ TEST_F(Grade, NamesReachNeitherTheTerminalNorTheSpreadsheet) {
 
 TEST_F(Grade, TheVersionNamesLlvmAndQt) {
     EXPECT_THAT(irloom({"--version"}).out, testing::MatchesRegex("irloom [0-9.]+ \\(LLVM 22[0-9.]+, Qt 6[0-9.]+\\)\n"));
+}
+
+const QByteArray harness = R"(@data = constant i32 21
+declare i32 @abs(i32)
+define i32 @test() {
+  %slot = alloca i32
+  %x = load i32, ptr @data
+  %y = call i32 @f(i32 %x)
+  %r = call i32 @abs(i32 %y)
+  ret i32 %r
+}
+)";
+
+TEST_F(Grade, TheHarnessAndItsDataComeFromTheExercise) {
+    const QByteArray goals = "; irloom: expect @test() = 42\n; irloom: forbid alloca\n";
+    for (const QByteArray& student :
+         QByteArrayList{"; irloom: solve @f\n" + doubling, function("unreachable, !irloom.open !{}")}) {
+        write("exercise.ll", goals + harness + student);
+        EXPECT_THAT(failuresOf(doubling), IsEmpty());
+        EXPECT_THAT(failuresOf(harness + doubling), IsEmpty());
+        const QByteArray wrong = function("ret i32 %x");
+        const QByteArray rewritten = "define i32 @test() {\nret i32 42\n}\n";
+        for (const QByteArray& cheat :
+             QByteArrayList{rewritten, "@data = constant i32 42\n", "define i32 @abs(i32) {\nret i32 42\n}\n",
+                            "; irloom: solve @test\n" + rewritten})
+            EXPECT_THAT(failuresOf(cheat + wrong), ElementsAre("@test() = 21, expected 42")) << cheat.data();
+        EXPECT_THAT(failuresOf(rewritten), ElementsAre(HasSubstr("defines no function @f")));
+    }
+}
+
+TEST_F(Grade, TheHarnessMeetsNoRequirement) {
+    write("exercise.ll",
+          "; irloom: solve @f\n; irloom: expect @test() = 42\n; irloom: require load\n" + harness + doubling);
+    EXPECT_THAT(failuresOf(harness + doubling), ElementsAre(HasSubstr("There is no load")));
+}
+
+TEST_F(Grade, AHarnessThatCannotBeToldFromTheSolutionIsRefused) {
+    write("exercise.ll", "; irloom: expect @test() = 42\n" + harness + doubling);
+    const Finished result = irloom({"grade", "exercise.ll", "exercise.ll"});
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.err, HasSubstr("add the line \"; irloom: solve @f\""));
+}
+
+TEST_F(Grade, ALibraryFunctionDoesNotStandInForAMissingOne) {
+    write("exercise.ll", "; irloom: solve @abs\n; irloom: expect @test() = 42\n" + harness + doubling);
+    EXPECT_THAT(failuresOf(""), ElementsAre(HasSubstr("defines no function @abs")));
+}
+
+TEST_F(Grade, AGoalReadsAndPrints) {
+    const auto echoing = [](const QByteArray& text) {
+        return "@.str = private constant [4 x i8] c\"" + text +
+               "\\0A\\00\"\ndeclare i32 @getchar()\ndeclare i32 @printf(ptr, ...)\n" +
+               function("%c = call i32 @getchar()\ncall i32 (ptr, ...) @printf(ptr @.str, i32 %c)\nret i32 0");
+    };
+    write("exercise.ll", R"(; irloom: expect @f(0) = 0 reads "\"x" prints "34\n")"
+                         "\n" +
+                             echoing("%x"));
+    EXPECT_THAT(failuresOf(echoing("%d")), IsEmpty());
+    EXPECT_THAT(failuresOf(echoing("%c")), ElementsAre(R"(@f(0) prints "\22\n", expected "34\n")"));
+}
+
+TEST_F(Grade, ALooselyTypedDirectiveCounts) {
+    for (const char* line : {";; irloom: expect @f(2) = 4", "; IRLOOM: expect @f(2) = 4",
+                             ";\u00a0irloom\u00a0: expect\u00a0@f(2)\u00a0=\u00a04", "; irloom expect @f(2) = 4",
+                             "; irlom: expect @f(2) = 4"}) {
+        write("exercise.ll", "; irloom expects nothing of this line\n; irloom: forbid mul\n" + QByteArray(line) +
+                                 "\ndeclare i32 @f(i32)\n");
+        EXPECT_THAT(failuresOf(function("ret i32 0")), ElementsAre("@f(2) = 0, expected 4")) << line;
+        EXPECT_THAT(failuresOf(doubling), IsEmpty()) << line;
+    }
+}
+
+TEST_F(Grade, TheBudgetIsInSteps) {
+    set({"expect @f(2) = 4"});
+    EXPECT_THAT(failuresOf(function("br label %l\nl:\nbr label %l")),
+                ElementsAre(HasSubstr("within 300,000,000 steps")));
 }
 
 } // namespace

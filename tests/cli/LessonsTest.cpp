@@ -1,6 +1,7 @@
 #include "tests/cli/CliFixture.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace irloom {
 namespace {
@@ -32,7 +33,14 @@ TEST_F(BuiltInFiles, EachExampleGivesItsPinnedResultsWithoutAWarning) {
         // The stepper has no coroutines.
         if (file.fileName() == "coroutine.ll")
             continue;
-        const Finished result = irloom({"grade", file.filePath(), file.filePath()});
+        QFile example(file.filePath());
+        ASSERT_TRUE(example.open(QIODevice::ReadOnly));
+        const QByteArray text = example.readAll();
+        QString solve = "; irloom: solve";
+        for (const QRegularExpressionMatch& name : QRegularExpression("\ndefine [^@]*(@\\w+)").globalMatch(text))
+            solve += " " + name.captured(1);
+        write("exercise.ll", solve.toUtf8() + "\n" + text);
+        const Finished result = irloom({"grade", "exercise.ll", file.filePath()});
         EXPECT_EQ(result.status, 0) << result.out << result.err;
     }
 }

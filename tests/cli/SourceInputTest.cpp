@@ -33,11 +33,19 @@ TEST_F(SourceInput, WithoutClangItSaysWhatToInstall) {
                 HasSubstr("apt install clang-22"));
 }
 
-TEST_F(SourceInput, AModuleForAnotherPlatformRunsWithANote) {
+TEST_F(SourceInput, AModuleForAnotherPlatformRuns) {
     write("mac.ll", "target triple = \"arm64-apple-macosx14.0.0\"\ndefine i32 @main() {\n ret i32 3\n}");
     const Finished finished = irloom({"run", "mac.ll"});
     EXPECT_EQ(finished.status, 3);
-    EXPECT_THAT(finished.err, HasSubstr("note: This module is for arm64-apple"));
+    EXPECT_EQ(finished.err, "");
+}
+
+TEST_F(SourceInput, ARunTellsWhatWasUpgraded) {
+    write("old.ll", "@g = global i32 3\ndefine i32 @main() {\n %x = load i32* @g\n ret i32 %x\n}");
+    const Finished finished = irloom({"run", "old.ll"});
+    EXPECT_EQ(finished.status, 3);
+    EXPECT_THAT(finished.err, HasSubstr("old.ll:3:"));
+    EXPECT_THAT(finished.err, HasSubstr("warning"));
 }
 
 } // namespace

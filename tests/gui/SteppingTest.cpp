@@ -137,5 +137,17 @@ TEST_F(SteppingInTheWindow, APinnedRunIsSavedAndFollowsEdits) {
     waitForPin("✕ @f() = 7, expected 42");
 }
 
+TEST_F(SteppingInTheWindow, APinKeepsWhatTheRunReadAndPrinted) {
+    openText("declare i32 @getchar()\ndeclare i32 @putchar(i32)\n"
+             "define i32 @f() {\n  %c = call i32 @getchar()\n  %r = call i32 @putchar(i32 %c)\n  ret i32 %r\n}\n");
+    user.key(Qt::Key_F5);
+    waitUntil([&] { return !tab().runPanel().isRunning(); });
+    click("runInput");
+    user.type("A");
+    runAndClick("pinButton");
+    EXPECT_THAT(ir(), HasSubstr(R"(; irloom: expect @f() = 65 reads "A" prints "A")"));
+    waitForPin(R"(✓ @f() = 65 reads "A" prints "A")");
+}
+
 } // namespace
 } // namespace irloom

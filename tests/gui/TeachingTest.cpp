@@ -115,7 +115,7 @@ TEST_F(Teaching, ATeacherMakesAnExerciseInOneStep) {
 
     EXPECT_THAT(ir(), HasSubstr("; irloom: title Twice\n; irloom: task Double <b>it</b>.\n"
                                 "; irloom: expect @twice(4) = 8\n; irloom: forbid mul\n"
-                                "; irloom: forbid shl in loops\n; irloom: require add\n"));
+                                "; irloom: forbid shl in loops\n; irloom: require add\n; irloom: solve @twice\n"));
     EXPECT_EQ(steps(), 1U);
     waitForProgress("✓ Solved: 5 of 5 goals");
     user.key(Qt::CTRL | Qt::Key_Z);
@@ -132,10 +132,22 @@ TEST_F(Teaching, AStudentsCopyLacksTheSolution) {
     chooseFile("handout.ll");
     const std::string copy = contentsOf("handout.ll");
     EXPECT_THAT(copy, HasSubstr(directives));
+    EXPECT_THAT(copy, HasSubstr("; irloom: solve @twice\n"));
     EXPECT_THAT(copy, HasSubstr("define i32 @twice(i32 %x) {\nentry:\n  unreachable, !irloom.open"));
     EXPECT_THAT(copy, HasSubstr("ret i32 0"));
     EXPECT_THAT(copy, Not(HasSubstr("secret")));
     EXPECT_EQ(ir(), directives + solution);
+}
+
+TEST_F(Teaching, AMisspeltDirectiveIsAProblemAtItsLine) {
+    openText("\n;; irloom: expcet @twice(4) = 8\n" + solution);
+    ASSERT_EQ(tab().document().problems().size(), 1U);
+    EXPECT_EQ(tab().document().problems().front().location.line, 2U);
+    waitUntil([&] {
+        return std::ranges::any_of(window.findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->isVisible() && label->text().contains("Did you mean expect?");
+        });
+    });
 }
 
 } // namespace

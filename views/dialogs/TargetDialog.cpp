@@ -13,11 +13,13 @@ namespace irloom {
 TargetDialog::TargetDialog(Editor& editor, QWidget* parent)
     : EditDialog(editor, tr("Target and Data Layout"), tr("Change"), parent),
       m_triple(new QLineEdit(QString::fromStdString(editor.snapshot().module().getTargetTriple().str()))),
-      m_layout(new QLineEdit(QString::fromStdString(editor.snapshot().module().getDataLayoutStr()))) {
+      m_layout(new QLineEdit) {
+    if (editor.snapshot().annotations().statesLayout)
+        m_layout->setText(QString::fromStdString(editor.snapshot().module().getDataLayoutStr()));
     offerPresets();
     addField(tr("&Triple"), "targetTriple", m_triple);
     addField(tr("&Data layout"), "targetLayout", m_layout);
-    addHint(tr("Left empty, both are those of the machine that compiles the module."));
+    addHint(tr("An empty triple means this machine, and an empty layout that of the triple."));
     m_triple->setFocus();
 }
 

@@ -157,6 +157,8 @@ void PassPanel::refresh() {
     m_removeOptNone->setVisible(optNone > 0);
     m_timeline->setVisible(m_session.hasTimeline());
     m_status->setText(optNone > 0 ? status() + " " + QString::fromStdString(optNoneNote(optNone)) : status());
+    const std::optional<std::string>& assumed = m_session.result().assumedLayout;
+    m_status->setToolTip(assumed ? plainToolTip(QString::fromStdString(layoutNote(*assumed))) : QString());
     setStyleRole(m_status, m_session.result() ? StyleRole::Muted : StyleRole::Error);
 }
 

@@ -72,8 +72,14 @@ RunPanel::RunPanel(const Document& document, WorkerPool& pool, const Theme& them
     connect(m_runButton, &QPushButton::clicked, this, &RunPanel::run);
     connect(m_stopButton, &QPushButton::clicked, this, &RunPanel::stop);
     connect(&m_runner, &Runner::printed, m_output, &OutputView::addOutput);
-    connect(&m_runner, &Runner::outputCut, this,
-            [this] { m_output->addNote(tr("Only the first %1 MB of the output is shown.").arg(mostOutput >> 20)); });
+    connect(&m_runner, &Runner::printed, this, [this](const QByteArray& bytes, Stream stream) {
+        if (stream == Stream::Output && m_lastOutput)
+            *m_lastOutput += bytes.toStdString();
+    });
+    connect(&m_runner, &Runner::outputCut, this, [this] {
+        m_lastOutput.reset();
+        m_output->addNote(tr("Only the first %1 MB of the output is shown.").arg(mostOutput >> 20));
+    });
     connect(&m_runner, &Runner::finished, this, &RunPanel::finish);
     follow({.extent = Change::Extent::Module});
 }
@@ -113,15 +119,17 @@ QWidget* RunPanel::makeCallSide() {
 
 void RunPanel::addResultButtons(QLayout& row) {
     m_pinButton = named(new QPushButton(tr("Pin"), this), "pinButton", tr("Pin"));
-    m_pinButton->setToolTip(tr("Run this call again after every edit, and expect this result"));
+    m_pinButton->setToolTip(
+        tr("Run this call again after every edit, with this input, and expect this result and output"));
     m_replayButton = named(new QPushButton(tr("Replay"), this), "replayButton", tr("Replay in the stepper"));
     m_replayButton->setToolTip(tr("Run it in the stepper, to see what went wrong and go back from there"));
     row.addWidget(m_pinButton);
     row.addWidget(m_replayButton);
     connect(m_pinButton, &QPushButton::clicked, this, [this] {
-        Q_EMIT pinRequested({*m_lastJob.function, m_lastJob.arguments, m_lastResult.value.value_or("")});
+        Q_EMIT pinRequested({*m_lastJob.function, m_lastJob.arguments, m_lastResult.value.value_or(""), m_lastInput,
+                             m_lastOutput == "" ? std::nullopt : m_lastOutput});
     });
-    connect(m_replayButton, &QPushButton::clicked, this, [this] { Q_EMIT replayRequested(m_lastJob); });
+    connect(m_replayButton, &QPushButton::clicked, this, [this] { Q_EMIT replayRequested(m_lastJob, m_lastInput); });
 }
 
 QWidget* RunPanel::makeResultSide() {
@@ -196,7 +204,10 @@ void RunPanel::run() {
     if (!job)
         return;
     m_lastJob = *job;
-    m_runner.start(*job, {.limits = {.outputBytes = mostOutput}, .input = input(), .revision = m_document.revision()});
+    m_lastInput = input();
+    m_lastOutput = "";
+    m_runner.start(*job,
+                   {.limits = {.outputBytes = mostOutput}, .input = m_lastInput, .revision = m_document.revision()});
     m_resultIsCurrent = true;
     m_output->startAfresh();
     showStatus(tr("Running %1…").arg(m_chooser->currentText()), m_theme.mutedText);
@@ -222,8 +233,6 @@ void RunPanel::finish(const RunResult& result, std::uint64_t revision) {
         showStatus(summaryOf(result), colourOf(result.outcome, m_theme));
     else
         showStatus(tr("Before the last change: %1").arg(summaryOf(result)), m_theme.mutedText);
-    if (!result.note.empty())
-        m_output->addNote(QString::fromStdString(result.note));
     for (const ChangedArgument& argument : result.changedArguments)
         m_output->addNote(tr("%1 now holds %2")
                               .arg(QString::fromStdString(argument.name), QString::fromStdString(argument.contents)));

@@ -44,7 +44,7 @@ Q_SIGNALS:
     /// The run crashed at this instruction, reached it unfinished, or was refused because of it.
     void stoppedAt(irloom::InstructionId instruction);
     /// To see in the stepper how the run came to its crash.
-    void replayRequested(const irloom::RunJob& job);
+    void replayRequested(const irloom::RunJob& job, const std::string& input);
     void pinRequested(const irloom::Expectation& expectation);
 
 private:
@@ -69,6 +69,9 @@ private:
     QPushButton* m_pinButton = nullptr;
     QPushButton* m_replayButton = nullptr;
     RunJob m_lastJob;
+    std::string m_lastInput;
+    /// Its standard output, unless that was cut.
+    std::optional<std::string> m_lastOutput;
     RunResult m_lastResult;
     ArgumentForm* m_arguments;
     QPlainTextEdit* m_input;

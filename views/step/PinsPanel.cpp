@@ -55,7 +55,7 @@ PinsPanel::PinsPanel(Editor& editor, WorkerPool& pool, QWidget* parent)
 }
 
 void PinsPanel::pin(const Expectation& expectation) {
-    std::vector<std::string> directives = directivesWithout(expectation.call());
+    std::vector<std::string> directives = directivesWithout(expectation);
     if (m_exercise.isSet() && directives != m_editor.snapshot().annotations().directives)
         return m_editor.report(tr("That call is a goal already. Learn ▸ Make Exercise changes the goals."));
     directives.push_back(expectation.directive());
@@ -107,7 +107,7 @@ void PinsPanel::followCurrent() {
     if (!check)
         return;
     if (const auto* call = check->goal.as<Expectation>())
-        Q_EMIT stepRequested(jobFor(*call, m_editor.document().text()));
+        Q_EMIT stepRequested(jobFor(*call, m_editor.document().text()), call->reads);
     else if (const ValueId cause = m_editor.document().sourceMap().idAt(check->shortfall.location.line))
         m_editor.selection().reveal(cause);
 }
@@ -121,11 +121,11 @@ void PinsPanel::unpinCurrent() {
     m_editor.report(m_editor.apply(SetDirectives{"Unpin run", directives}));
 }
 
-std::vector<std::string> PinsPanel::directivesWithout(const std::string& call) const {
+std::vector<std::string> PinsPanel::directivesWithout(const Expectation& call) const {
     std::vector<std::string> directives = m_editor.snapshot().annotations().directives;
     std::erase_if(directives, [&](const std::string& each) {
         const auto other = Expectation::parse(each);
-        return other && other->call() == call;
+        return other && other->call() == call.call() && other->reads == call.reads;
     });
     return directives;
 }

@@ -23,7 +23,7 @@ public:
     const std::vector<Check>& checks() const { return m_grader.checks(); }
 
 Q_SIGNALS:
-    void stepRequested(const irloom::RunJob& job);
+    void stepRequested(const irloom::RunJob& job, const std::string& input);
     void exerciseChanged();
     /// The rows show other verdicts.
     void progressed();
@@ -38,8 +38,8 @@ private:
     void followCurrent();
     void unpinCurrent();
     const Check* currentCheck() const;
-    /// The document's directives, without the pins of a call.
-    std::vector<std::string> directivesWithout(const std::string& call) const;
+    /// The document's directives, without the pins of a call with the same input.
+    std::vector<std::string> directivesWithout(const Expectation& call) const;
 
     Editor& m_editor;
     Grader m_grader;

@@ -1,5 +1,6 @@
 #include "views/teach/ExerciseDialog.h"
 
+#include "codegen/grade/Division.h"
 #include "model/edits/code/SetDirectives.h"
 #include "model/query/FindFunction.h"
 
@@ -17,7 +18,9 @@ QString goalsUnder(const Exercise& exercise, llvm::StringRef word, const QString
     QStringList parts;
     for (const Goal& goal : exercise.goals) {
         const auto [first, rest] = splitDirective(goal.directive);
-        if (first.starts_with_insensitive(word.take_front()))
+        // Whatever else is malformed is shown among the calls, so that it is not dropped unseen.
+        const bool isRule = first.starts_with_insensitive("f") || first.starts_with_insensitive("r");
+        if (isRule ? first.starts_with_insensitive(word.take_front()) : word == "expect")
             parts << QString::fromStdString(rest.split(word == "expect" ? '\n' : ';').first.trim().str());
     }
     return parts.join(separator);
@@ -34,7 +37,7 @@ void addDirectives(std::vector<std::string>& directives, const QString& word, co
 
 ExerciseDialog::ExerciseDialog(Editor& editor, QWidget* parent)
     : EditDialog(editor, tr("Make Exercise"), tr("Make"), parent), m_title(new QLineEdit), m_task(new QPlainTextEdit),
-      m_calls(new QPlainTextEdit), m_forbidden(new QLineEdit), m_required(new QLineEdit) {
+      m_calls(new QPlainTextEdit), m_forbidden(new QLineEdit), m_required(new QLineEdit), m_toSolve(new QLineEdit) {
     const auto add = [this](const QString& label, const QString& name, auto* field, const QString& example,
                             const QString& tip) {
         addField(label, name, field);
@@ -49,6 +52,8 @@ ExerciseDialog::ExerciseDialog(Editor& editor, QWidget* parent)
         tr("Opcodes that a solution may not use"));
     add(tr("&Required"), "requiredField", m_required, "phi", tr("Opcodes that a solution must use"));
     addHint(tr("Opcodes, perhaps followed by “in loops”. A semicolon starts another goal."));
+    add(tr("&Student writes"), "solveField", m_toSolve, tr("The unfinished functions, or else those that are called"),
+        tr("The functions to solve, such as @sum @mean. In grading, all else comes from this file"));
     m_title->setFont(editor.theme().uiFont);
     m_task->setFont(editor.theme().uiFont);
     m_task->setTabChangesFocus(true);
@@ -64,6 +69,7 @@ void ExerciseDialog::fillFrom(const Exercise& exercise) {
     m_calls->setPlainText(goalsUnder(exercise, "expect", "\n"));
     m_forbidden->setText(goalsUnder(exercise, "forbid", "; "));
     m_required->setText(goalsUnder(exercise, "require", "; "));
+    m_toSolve->setText(QString::fromStdString(llvm::join(exercise.toSolve, " ")));
 }
 
 Exercise ExerciseDialog::described() const {
@@ -73,6 +79,7 @@ Exercise ExerciseDialog::described() const {
     addDirectives(directives, "expect", m_calls->toPlainText().split('\n'));
     addDirectives(directives, "forbid", m_forbidden->text().split(';'));
     addDirectives(directives, "require", m_required->text().split(';'));
+    addDirectives(directives, "solve", {m_toSolve->text()});
     return Exercise::of(directives);
 }
 
@@ -85,7 +92,7 @@ Refusal ExerciseDialog::whyNot(const Goal& goal) const {
 }
 
 Refusal ExerciseDialog::commit() {
-    const Exercise exercise = described();
+    Exercise exercise = described();
     for (const Goal& goal : exercise.goals) {
         if (Refusal refusal = whyNot(goal))
             return refusal;
@@ -94,6 +101,12 @@ Refusal ExerciseDialog::commit() {
         return tr("Give it something to check: a call, or a forbidden or required opcode.");
     if (!exercise.isSet())
         return tr("Write a task, so that the student knows what to do.");
+    const bool isNamed = !exercise.toSolve.empty();
+    if (Refusal refusal =
+            refusalOf(studentsFunctions(editor().snapshot().module(), exercise).moveInto(exercise.toSolve))) {
+        m_toSolve->setFocus();
+        return isNamed ? refusal : tr("One of these functions calls another. Name those that the student writes.");
+    }
     return editor().apply(
         SetDirectives{"Make exercise", exercise.writtenInto(editor().snapshot().annotations().directives)});
 }

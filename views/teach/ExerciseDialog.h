@@ -27,6 +27,7 @@ private:
     QPlainTextEdit* m_calls;
     QLineEdit* m_forbidden;
     QLineEdit* m_required;
+    QLineEdit* m_toSolve;
 };
 
 } // namespace irloom

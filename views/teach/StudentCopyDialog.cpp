@@ -1,8 +1,8 @@
 #include "views/teach/StudentCopyDialog.h"
 
+#include "codegen/grade/Division.h"
 #include "model/core/Names.h"
 #include "model/exercise/StudentCopy.h"
-#include "model/query/Expectation.h"
 #include "views/theme/ApplicationStyle.h"
 
 #include <QListWidget>
@@ -14,15 +14,18 @@ StudentCopyDialog::StudentCopyDialog(Editor& editor, QWidget* parent)
     addField(tr("&Empty"), "emptiedFunctions", m_functions);
     m_functions->setToolTip(tr("The functions whose bodies the student is to write"));
     setStyleRole(m_functions, StyleRole::Surface);
-    addHint(tr("In the copy, each ticked function has one empty block. Your own document stays as it is."));
-    const std::vector<Expectation> calls = expectationsIn(editor.snapshot().annotations().directives);
-    for (const llvm::Function& function : editor.snapshot().module()) {
+    addHint(tr("In the copy, each ticked function has one empty block, and is named in a solve line. Your own document "
+               "stays as it is."));
+    llvm::Module& module = editor.snapshot().module();
+    const std::vector<std::string> toSolve =
+        llvm::expectedToOptional(studentsFunctions(module, Exercise::of(editor.snapshot().annotations().directives)))
+            .value_or(std::vector<std::string>());
+    for (const llvm::Function& function : module) {
         if (function.isDeclaration())
             continue;
         const std::string name = nameOf(function);
-        const bool isCalled = std::ranges::count(calls, name, &Expectation::function) > 0;
         (new QListWidgetItem(QString::fromStdString(name), m_functions))
-            ->setCheckState(isCalled ? Qt::Checked : Qt::Unchecked);
+            ->setCheckState(llvm::is_contained(toSolve, name) ? Qt::Checked : Qt::Unchecked);
     }
 }
 
@@ -34,6 +37,9 @@ Refusal StudentCopyDialog::commit() {
         if (m_functions->item(row)->checkState() == Qt::Checked)
             emptied.push_back(m_functions->item(row)->text().toStdString());
     }
+    const Exercise exercise = Exercise::of(editor().snapshot().annotations().directives);
+    if (emptied.empty() && !llvm::expectedToOptional(studentsFunctions(editor().snapshot().module(), exercise)))
+        return tr("Tick the functions that the student is to write.");
     return refusalOf(studentCopy(editor().document().text(), emptied).moveInto(m_copy));
 }
 

@@ -13,10 +13,12 @@ constexpr std::size_t mostRemarks = 500;
 
 } // namespace
 
-Recorder::Recorder(const llvm::Module& module, Identities& identities)
-    : m_module(module), m_freezer(module, identities), m_lastGlobals(lastGlobals()) {
-    for (const llvm::Function& function : llvm::make_filter_range(module, isLiveDefinition))
-        m_known[nameOf(function)].frozen = m_freezer.freeze(function);
+Recorder::Recorder(const llvm::Module& module, Identities& identities, const Shells& shells)
+    : m_module(module), m_shells(shells), m_freezer(module, identities), m_lastGlobals(lastGlobals()) {
+    for (const llvm::Function& function : module) {
+        if (!function.isDeclaration())
+            m_known[nameOf(function)].frozen = m_freezer.freeze(function);
+    }
     m_known[globalsName].frozen = m_freezer.freezeGlobals();
     m_timeline.instructionsBefore = m_timeline.instructionsAfter = module.getInstructionCount();
 }
@@ -49,7 +51,9 @@ void Recorder::afterIdlePass() {
 /// Besides those that the pass ran on, it looks for functions that came or went.
 void Recorder::compareFunctions(const std::vector<std::string>& ranOn, PassStep& step) {
     llvm::StringSet<> present{globalsName};
-    for (const llvm::Function& function : llvm::make_filter_range(m_module, isLiveDefinition)) {
+    for (const llvm::Function& function : m_module) {
+        if (!m_shells.isLiveDefinition(function))
+            continue;
         const std::string name = nameOf(function);
         present.insert(name);
         if (ranOn.empty() || llvm::is_contained(ranOn, name) || m_known[name].frozen.bytes.empty())
@@ -92,11 +96,6 @@ PassTimeline Recorder::finish(std::size_t passesRun) {
     afterPass({.pass = "(clean-up)", .passesRun = passesRun + 1});
     m_timeline.passesRun = passesRun;
     return std::move(m_timeline);
-}
-
-bool isLiveDefinition(const llvm::Function& function) {
-    return !function.isDeclaration() && !(function.isDiscardableIfUnused() && function.use_empty() &&
-                                          llvm::isa<llvm::UnreachableInst>(function.front().front()));
 }
 
 } // namespace irloom

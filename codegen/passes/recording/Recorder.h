@@ -2,6 +2,7 @@
 
 #include "codegen/passes/Optimiser.h"
 #include "codegen/passes/recording/Freezer.h"
+#include "codegen/passes/recording/Shells.h"
 
 #include <llvm/ADT/StringMap.h>
 
@@ -10,7 +11,7 @@ namespace irloom {
 /// Builds a timeline, by comparing the functions that a pass ran on with how they last printed.
 class Recorder {
 public:
-    Recorder(const llvm::Module& module, Identities& identities);
+    Recorder(const llvm::Module& module, Identities& identities, const Shells& shells);
 
     void note(Remark remark) { m_remarks.push_back(std::move(remark)); }
     void afterPass(const PassRun& run);
@@ -31,6 +32,7 @@ private:
     std::pair<const void*, const void*> lastGlobals() const;
 
     const llvm::Module& m_module;
+    const Shells& m_shells;
     Freezer m_freezer;
     /// A function that is gone has no bytes.
     llvm::StringMap<Known> m_known;
@@ -38,8 +40,5 @@ private:
     std::vector<Remark> m_remarks;
     PassTimeline m_timeline;
 };
-
-/// Whether it is still part of the program. Passes on the call graph leave dead functions for later, as shells.
-bool isLiveDefinition(const llvm::Function& function);
 
 } // namespace irloom

@@ -24,12 +24,14 @@ llvm::Expected<CompiledCall> CompiledCall::link(Jit& jit, llvm::Function& functi
     return call;
 }
 
-RunResult CompiledCall::operator()() const {
+RunResult CompiledCall::operator()(const Interposition& allocators) const {
     std::vector<std::string> before;
     for (const Buffer& buffer : m_buffers)
         before.push_back(contentsOf(buffer));
 
+    allocators.setInForce(true);
     reinterpret_cast<void (*)()>(m_entry)();
+    allocators.setInForce(false);
 
     RunResult result{.outcome = Outcome::Returned};
     if (m_result)

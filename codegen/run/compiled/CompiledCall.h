@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codegen/jit/Jit.h"
+#include "codegen/jit/ProgramLibraries.h"
 #include "codegen/run/Arguments.h"
 #include "codegen/run/RunResult.h"
 
@@ -12,7 +13,8 @@ public:
     /// `watched` are the arguments whose changes are to be told: all of them, or none.
     static llvm::Expected<CompiledCall> link(Jit& jit, llvm::Function& function, const Arguments& watched);
 
-    RunResult operator()() const;
+    /// `allocators` are in force during the call.
+    RunResult operator()(const Interposition& allocators) const;
 
 private:
     struct Buffer {

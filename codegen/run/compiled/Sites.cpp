@@ -100,6 +100,9 @@ std::vector<Site> addSites(const Snapshot& snapshot, const SourceMap& map, StopF
         for (llvm::Instruction& instruction : llvm::instructions(function)) {
             if (std::optional<Site> site = siteAt(instruction, names)) {
                 site->location = map.locationOf(snapshot.idOf(&instruction));
+                // A fault in code that the user did not write is blamed on the call that led there.
+                if (!site->location && site->message.empty())
+                    continue;
                 sites.push_back(std::move(*site));
                 instructions.push_back(&instruction);
             }

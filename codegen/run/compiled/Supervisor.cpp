@@ -15,25 +15,27 @@ namespace irloom {
 namespace {
 
 struct Supervision {
-    const Program* program = nullptr;
-    Channel* channel = nullptr;
+    Program program;
+    Channel channel;
     std::uintptr_t stackTop = 0;
     std::uintptr_t stackSize = 0;
     std::optional<RunResult> returned;
 };
 
 /// A global because signal handlers and compiled code have no other way to it. A worker runs one program.
+/// It is not on the stack, which `pthread_exit` may unwind.
 Supervision* supervision = nullptr;
 
 [[noreturn]] void finish(const RunResult& result) {
     std::cout.flush();
     std::fflush(nullptr);
-    supervision->channel->reply<RunJob>(result);
+    supervision->channel.reply<RunJob>(result);
 }
 
 /// Registered before the program runs, and so called after all of the program's own handlers.
 void onExit(int status, void*) {
-    if (!supervision->channel->isOwnProcess()) {
+    supervision->program.allocators.setInForce(false);
+    if (!supervision->channel.isOwnProcess()) {
         std::fflush(nullptr);
         _exit(status);
     }
@@ -58,7 +60,7 @@ bool isBeyondStack(std::uintptr_t address) {
 }
 
 void onFault(int signal, siginfo_t* information, void*) {
-    const Program& program = *supervision->program;
+    const Program& program = supervision->program;
     RunEvent event{.kind = RunEvent::Kind::Faulted};
     if (const std::uint32_t index = *program.currentSite; index < program.sites.size())
         event.location = program.sites[index].location;
@@ -66,7 +68,7 @@ void onFault(int signal, siginfo_t* information, void*) {
         event.address = reinterpret_cast<std::uintptr_t>(information->si_addr);
         event.isStackOverflow = information->si_code == SEGV_MAPERR && isBeyondStack(*event.address);
     }
-    supervision->channel->report(event);
+    supervision->channel.report(event);
     onTermination(signal);
 }
 
@@ -100,9 +102,10 @@ std::uintptr_t stackLimit() {
 
 } // namespace
 
-void supervise(const Program& program, const RunJob& job, Channel& channel) {
-    Supervision state{&program, &channel, reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)), stackLimit()};
-    supervision = &state;
+void supervise(Program program, const RunJob& job, Channel& channel) {
+    supervision = new Supervision{std::move(program), channel,
+                                  reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)), stackLimit()};
+    Supervision& state = *supervision;
     if (job.streamsLines)
         std::setvbuf(stdout, nullptr, _IOLBF, 0);
     // The program's `new` is to throw, as it does anywhere else.
@@ -111,12 +114,14 @@ void supervise(const Program& program, const RunJob& job, Channel& channel) {
     handleSignals();
     channel.report(RunEvent{.kind = RunEvent::Kind::Running});
     startClock(job, channel);
-    state.returned = program.call();
+    state.returned = state.program.call(state.program.allocators);
+    state.program.allocators.setInForce(true);
     std::exit(state.returned->exitStatus.value_or(0));
 }
 
 void stopAtSite(std::uint32_t index) {
-    const Site& site = supervision->program->sites[index];
+    supervision->program.allocators.setInForce(false);
+    const Site& site = supervision->program.sites[index];
     finish({.outcome = site.outcome, .location = site.location, .message = site.message});
 }
 

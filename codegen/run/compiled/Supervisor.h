@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codegen/jit/ProgramLibraries.h"
 #include "codegen/run/RunJob.h"
 #include "codegen/run/compiled/Sites.h"
 
@@ -10,13 +11,14 @@ namespace irloom {
 /// A compiled program, as those who watch it need to know it.
 struct Program {
     /// Makes the call, and says what it returned.
-    std::function<RunResult()> call;
+    std::function<RunResult(const Interposition&)> call;
     std::vector<Site> sites;
     const volatile std::uint32_t* currentSite = nullptr;
+    Interposition allocators;
 };
 
 /// Runs the program in this process, and tells `channel` how it ends: by returning, by `exit`, at a site or by a fault.
-[[noreturn]] void supervise(const Program& program, const RunJob& job, Channel& channel);
+[[noreturn]] void supervise(Program program, const RunJob& job, Channel& channel);
 
 /// The `StopFunction` for a program under `supervise`.
 [[noreturn]] void stopAtSite(std::uint32_t index);

@@ -64,8 +64,8 @@ private:
 class Scan {
 public:
     Scan(LibraryCall& call, Reader reader, unsigned format)
-        : m_call(call), m_reader(std::move(reader)), m_next(format + 1) {
-        const std::string pattern = call.string(format);
+        : m_call(call), m_reader(std::move(reader)), m_places(call, format) {
+        const std::string pattern = hostFormat(call.string(format), FormatUse::Scanning, call.abi());
         bool matches = true;
         for (m_rest = pattern; matches && !m_rest.empty();)
             matches = step();
@@ -98,8 +98,12 @@ private:
             return false;
         if (kind == "n")
             llvm::support::endian::write64le(value.data(), m_reader.taken());
+        if (!isText)
+            value.resize(sizeOf(length, kind));
+        if (!isText && m_call.memory().isBigEndian())
+            std::ranges::reverse(value);
         if (assigns)
-            m_call.memory().writeBytes(m_call.word(m_next++), isText ? value : value.substr(0, sizeOf(length, kind)));
+            m_call.memory().writeBytes(m_places.nextPointer(), value);
         m_assigned += assigns && kind != "n" ? 1 : 0;
         return true;
     }
@@ -130,7 +134,7 @@ private:
 
     LibraryCall& m_call;
     Reader m_reader;
-    unsigned m_next;
+    FormatArguments m_places;
     llvm::StringRef m_rest;
     int m_assigned = 0;
 };
@@ -168,9 +172,9 @@ void addInputFunctions(LibraryTable& table) {
     table["fgets"] = readLine;
     table["fread"] = readItems;
     table["feof"] = [](LibraryCall& c) { c.give(c.descriptor(0) == 0 && c.library().sawEndOfInput ? 1 : 0); };
-    table["scanf"] = [](LibraryCall& c) { const Scan scan(c, {c, 0}, 0); };
-    table["fscanf"] = [](LibraryCall& c) { const Scan scan(c, {c, c.descriptor(0)}, 1); };
-    table["sscanf"] = [](LibraryCall& c) { const Scan scan(c, {c, c.string(0)}, 1); };
+    table["scanf"] = table["vscanf"] = [](LibraryCall& c) { const Scan scan(c, {c, 0}, 0); };
+    table["fscanf"] = table["vfscanf"] = [](LibraryCall& c) { const Scan scan(c, {c, c.descriptor(0)}, 1); };
+    table["sscanf"] = table["vsscanf"] = [](LibraryCall& c) { const Scan scan(c, {c, c.string(0)}, 1); };
 }
 
 } // namespace irloom::step

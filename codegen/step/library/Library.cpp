@@ -50,7 +50,9 @@ const Op* LibraryCall::finish() {
             result,
             (type.isFloatTy() ? llvm::APFloat(static_cast<float>(*number)) : llvm::APFloat(*number)).bitcastToAPInt());
     else if (const auto* whole = std::get_if<std::int64_t>(&m_result); whole && type.isIntOrPtrTy())
-        writeLane(result, llvm::APInt(64, *whole).sextOrTrunc(laneWidth(type)));
+        writeLane(
+            result,
+            llvm::APInt(64, *whole).sextOrTrunc(m_machine.layout().getTypeSizeInBits(&type)).zext(laneWidth(type)));
     else if (!type.isVoidTy())
         undefinedBehaviour("{0} does not return {1}.", nameOf(m_callee), nameOf(type));
     return afterCall(m_machine, m_op, m_cells);
@@ -64,9 +66,55 @@ LibraryHandler findInLibrary(llvm::StringRef name) {
             add(all);
         return all;
     }();
-    if (!name.consume_front("__isoc99_"))
-        name.consume_front("__isoc23_");
-    return table.lookup(name);
+    return table.lookup(standardName(name));
+}
+
+llvm::StringRef standardName(llvm::StringRef symbol) {
+    if (symbol.consume_front("__isoc99_") || symbol.consume_front("__isoc23_"))
+        return symbol;
+    // These take their extra arguments last, or are known to `checkingArguments`.
+    const bool isChecking = symbol.ends_with("_chk") && (symbol.starts_with("__mem") || symbol.starts_with("__st") ||
+                                                         symbol.ends_with("printf_chk"));
+    return isChecking ? symbol.drop_front(2).drop_back(4) : symbol;
+}
+
+Address LibraryCall::listCursor(unsigned index) const {
+    if (vaListOf(m_machine).structSize > 0)
+        return variadicCursor(m_machine, word(index));
+    // On ARM the pointer is wrapped in a struct, which is passed as an array of one integer.
+    const llvm::Type* type = index < site().arg_size() ? site().getArgOperand(index)->getType() : nullptr;
+    return type && type->isArrayTy() && cellCount(*type) == 1 ? Execution(m_machine, m_op, m_cells).cellsOf(index)->bits
+                                                              : word(index);
+}
+
+unsigned LibraryCall::checkingArguments() const {
+    if (!m_callee.getName().ends_with("_chk"))
+        return 0;
+    return name().contains('s') ? 2 : 1;
+}
+
+FormatArguments::FormatArguments(const LibraryCall& call, unsigned format) : m_call(call), m_index(format + 1) {
+    if (call.name().starts_with("v"))
+        m_cursor = call.listCursor(m_index);
+}
+
+llvm::APInt FormatArguments::next(unsigned width, bool isFloat) {
+    if (!m_cursor) {
+        const llvm::APInt bits = m_call.argument(m_index++, isFloat);
+        if (isFloat && bits.getBitWidth() != width)
+            undefinedBehaviour("argument {0} of {1} is not of the floating-point type that the format asks for.",
+                               m_index, m_call.name());
+        return bits.zextOrTrunc(width);
+    }
+    llvm::LLVMContext& context = m_call.site().getContext();
+    llvm::Type* type = width == 80 ? llvm::Type::getX86_FP80Ty(context) : llvm::Type::getIntNTy(context, width);
+    const llvm::DataLayout& layout = m_call.machine().layout();
+    const Address address =
+        vaListOf(m_call.machine()).place(*m_cursor, layout.getTypeAllocSize(type), layout.getABITypeAlign(type));
+    const Lane lane = m_call.memory().read(address, width, m_call.machine().now());
+    if (lane.taint)
+        misuse(lane.taint, "a value that the format asks for");
+    return lane.bits;
 }
 
 void checkApart(Address to, Address from, std::uint64_t size) {

@@ -6,6 +6,9 @@
 
 namespace irloom::step {
 
+/// `scanf` for `__isoc99_scanf`, and `memcpy` for `__memcpy_chk`. The stepper checks every access itself.
+llvm::StringRef standardName(llvm::StringRef symbol);
+
 /// One call of a C function, which is modelled as glibc behaves and never touches the host. Like the real one it goes
 /// by the arguments that it is given, whatever the module declared.
 class LibraryCall {
@@ -16,7 +19,8 @@ public:
     Machine& machine() const { return m_machine; }
     Memory& memory() const { return m_machine.memory(); }
     LibraryState& library() const { return m_machine.state().library; }
-    llvm::StringRef name() const { return m_callee.getName(); }
+    llvm::StringRef name() const { return standardName(m_callee.getName()); }
+    const Abi& abi() const { return m_machine.program().abi(); }
     const llvm::CallBase& site() const { return m_op.instruction<llvm::CallBase>(); }
 
     /// An argument that is missing, of the wrong kind or tainted is undefined behaviour.
@@ -34,6 +38,10 @@ public:
     void writeString(Address address, const std::string& text) const {
         memory().writeBytes(address, {text.c_str(), text.size() + 1});
     }
+    /// Where the values of an argument that is a `va_list` begin.
+    Address listCursor(unsigned index) const;
+    /// The arguments that a checking variant of the `printf` family has before its format.
+    unsigned checkingArguments() const;
     /// 0, 1 or 2, for an argument that is a `FILE*`.
     int descriptor(unsigned index) const;
     void print(llvm::StringRef text, int descriptor = 1) const {
@@ -62,6 +70,20 @@ void addMathsFunctions(LibraryTable& table);
 void addOutputFunctions(LibraryTable& table);
 void addProcessFunctions(LibraryTable& table);
 void addStringFunctions(LibraryTable& table);
+
+/// The values that follow a format: further arguments, or the `va_list` of a function whose name starts with `v`.
+class FormatArguments {
+public:
+    FormatArguments(const LibraryCall& call, unsigned format);
+
+    llvm::APInt next(unsigned width, bool isFloat = false);
+    Address nextPointer() { return next(m_call.abi().pointerBits).getZExtValue(); }
+
+private:
+    const LibraryCall& m_call;
+    unsigned m_index;
+    std::optional<Address> m_cursor;
+};
 
 /// Null for a function that is not modelled.
 LibraryHandler findInLibrary(llvm::StringRef name);

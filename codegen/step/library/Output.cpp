@@ -12,15 +12,16 @@ constexpr int widestField = 1 << 20;
 /// Fills in a format. Each conversion is handed to the host's printf with an argument of the type that it asks for.
 class Formatter {
 public:
-    /// The values follow the format's argument, or stand in the `va_list` that follows it.
     Formatter(const LibraryCall& call, unsigned format)
-        : m_call(call), m_next(format + 1), m_hasList(call.name().starts_with("v")) {
-        const std::string pattern = call.string(format);
+        : m_call(call), m_values(call, format + call.checkingArguments()) {
+        const std::string pattern =
+            hostFormat(call.string(format + call.checkingArguments()), FormatUse::Printing, call.abi());
         for (m_rest = pattern; !m_rest.empty();) {
             m_text += take([](char byte) { return byte != '%'; });
             if (m_rest.consume_front("%"))
                 convert();
         }
+        call.memory().spendEffort(8 * m_text.size());
     }
 
     const std::string& text() const { return m_text; }
@@ -32,24 +33,8 @@ private:
         return taken.str();
     }
 
-    llvm::APInt nextBits(unsigned width, bool isFloat = false) {
-        if (!m_hasList) {
-            const llvm::APInt bits = m_call.argument(m_next++, isFloat);
-            if (isFloat && bits.getBitWidth() != width)
-                undefinedBehaviour("argument {0} of {1} is not of the floating-point type that the format asks for.",
-                                   m_next, m_call.name());
-            return bits.zextOrTrunc(width);
-        }
-        const std::uint64_t size = llvm::PowerOf2Ceil(width / 8);
-        const Lane lane = m_call.memory().read(nextVariadic(m_call.machine(), m_call.word(m_next), size, size), width,
-                                               m_call.machine().now());
-        if (lane.taint)
-            misuse(lane.taint, "a value to print");
-        return lane.bits;
-    }
-
     int number() {
-        const long long value = m_rest.consume_front("*") ? nextBits(32).getSExtValue()
+        const long long value = m_rest.consume_front("*") ? m_values.next(32).getSExtValue()
                                                           : std::strtoll(take(llvm::isDigit).c_str(), nullptr, 10);
         if (std::abs(value) > widestField)
             unsupported("a printf field of more than a million characters");
@@ -73,34 +58,35 @@ private:
         if (kind == "%")
             m_text += kind;
         else if (isOneOf("diouxXc") && (length.empty() || length.front() == 'h'))
-            append(length + kind, static_cast<int>(nextBits(32).getSExtValue()));
+            append(length + kind, static_cast<int>(m_values.next(32).getSExtValue()));
         else if (isOneOf("diouxX"))
-            append("ll" + kind, static_cast<long long>(nextBits(64).getSExtValue()));
+            append("ll" + kind, static_cast<long long>(m_values.next(64).getSExtValue()));
         else if (isOneOf("fFeEgGaA"))
             appendReal(length == "L", kind);
         else if (kind == "p")
-            append(kind, std::bit_cast<const void*>(nextBits(64).getZExtValue()));
+            append(kind, std::bit_cast<const void*>(m_values.nextPointer()));
         else if (kind == "s" && length.empty())
-            append(kind, m_call.memory()
-                             .readString(nextBits(64).getZExtValue(), m_call.machine().now(),
-                                         m_precision < 0 ? -1 : m_precision)
-                             .c_str());
+            append(kind,
+                   m_call.memory()
+                       .readString(m_values.nextPointer(), m_call.machine().now(), m_precision < 0 ? -1 : m_precision)
+                       .c_str());
         else
             unsupported("the printf conversion %" + length + kind);
     }
 
     void appendReal(bool isLong, const std::string& kind) {
         if (!isLong)
-            return append(kind, nextBits(64, true).bitsToDouble());
+            return append(kind, m_values.next(64, true).bitsToDouble());
         constexpr unsigned width = std::numeric_limits<long double>::digits == 64 ? 80 : 128;
+        if (m_call.abi().longDoubleBits != width || m_call.abi().triple.isOSWindows())
+            unsupported("the long double of " + m_call.abi().triple.str());
         long double value = 0;
-        llvm::StoreIntToMemory(nextBits(width, true), reinterpret_cast<std::uint8_t*>(&value), width / 8);
+        llvm::StoreIntToMemory(m_values.next(width, true), reinterpret_cast<std::uint8_t*>(&value), width / 8);
         append("L" + kind, value);
     }
 
     const LibraryCall& m_call;
-    unsigned m_next;
-    bool m_hasList;
+    FormatArguments m_values;
     llvm::StringRef m_rest;
     std::string m_text;
     std::string m_flags;

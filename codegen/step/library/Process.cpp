@@ -7,7 +7,25 @@ namespace {
 
 constexpr std::uint64_t mallocAlignment = 16;
 
+/// The real library would call the module's own function, where this one cannot.
+void checkOwnHeap(const LibraryCall& call) {
+    const llvm::StringRef name = call.name();
+    llvm::SmallVector<const char*, 2> bases;
+    if (name.starts_with("_Zn"))
+        bases = {"_Znwm", "malloc"};
+    else if (name.starts_with("_Zd"))
+        bases = {"_ZdlPv", "free"};
+    else if (name.contains("dup"))
+        bases = {"malloc"};
+    for (const char* base : bases) {
+        const llvm::Function* own = call.site().getModule()->getFunction(base);
+        if (own && !own->isDeclaration() && !own->hasLocalLinkage())
+            unsupported(sentence("how {0} would use the module's own {1}", spell('@', name), nameOf(*own)));
+    }
+}
+
 Address allocate(LibraryCall& call, std::uint64_t size, std::uint64_t alignment = mallocAlignment) {
+    checkOwnHeap(call);
     const Address address = call.memory().allocate(size, alignment, Object::Kind::Heap, &call.site());
     call.give(static_cast<std::int64_t>(address));
     return address;
@@ -26,6 +44,7 @@ const Object& heapBlock(const LibraryCall& call) {
 }
 
 void release(LibraryCall& call) {
+    checkOwnHeap(call);
     if (call.word(0) != 0)
         call.memory().release(heapBlock(call).base);
 }
@@ -65,14 +84,16 @@ void atExit(LibraryCall& call) {
 } // namespace
 
 void addProcessFunctions(LibraryTable& table) {
-    table["malloc"] = table["_Znwm"] = table["_Znam"] = [](LibraryCall& c) { allocate(c, c.word(0)); };
+    table["malloc"] = table["_Znwm"] = table["_Znam"] = table["_Znwj"] =
+        table["_Znaj"] = [](LibraryCall& c) { allocate(c, c.word(0)); };
     table["aligned_alloc"] = [](LibraryCall& c) {
         allocate(c, c.word(1), std::max(mallocAlignment, llvm::PowerOf2Ceil(c.word(0))));
     };
     table["calloc"] = allocateZeroed;
     table["realloc"] = reallocate;
     table["strdup"] = table["strndup"] = duplicate;
-    table["free"] = table["_ZdlPv"] = table["_ZdlPvm"] = table["_ZdaPv"] = table["_ZdaPvm"] = release;
+    table["free"] = table["_ZdlPv"] = table["_ZdlPvm"] = table["_ZdaPv"] = table["_ZdaPvm"] = table["_ZdlPvj"] =
+        table["_ZdaPvj"] = release;
     table["atexit"] = table["__cxa_atexit"] = atExit;
     table["exit"] = [](LibraryCall& c) { c.exit(c.integer(0)); };
     table["_exit"] = table["_Exit"] = [](LibraryCall& c) {

@@ -56,7 +56,7 @@ void parseNumber(LibraryCall& call, llvm::function_ref<void(const char*, char**)
     char* end = nullptr;
     parse(text.c_str(), &end);
     if (call.word(1) != 0)
-        call.memory().write(call.word(1), llvm::APInt(64, call.word(0) + (end - text.c_str())));
+        call.memory().writePointer(call.word(1), call.word(0) + (end - text.c_str()));
 }
 
 /// glibc's macros reach a table through a function that gives the address of a pointer into it.
@@ -66,7 +66,7 @@ void giveTable(LibraryCall& call, llvm::StringRef bytes, std::size_t offset) {
         const Address table = call.memory().allocate(bytes.size(), 8, Object::Kind::Global, nullptr);
         call.memory().writeBytes(table, bytes);
         pointer = call.memory().allocate(8, 8, Object::Kind::Global, nullptr);
-        call.memory().write(pointer, llvm::APInt(64, table + offset));
+        call.memory().writePointer(pointer, table + offset);
     }
     call.give(static_cast<std::int64_t>(pointer));
 }
@@ -75,6 +75,8 @@ void giveTable(LibraryCall& call, llvm::StringRef bytes, std::size_t offset) {
 template <auto Locate>
 void characterTable(LibraryCall& call) {
     const auto* zero = *Locate();
+    if (call.memory().isBigEndian())
+        unsupported("the tables of ctype.h on a big-endian machine");
     giveTable(call, {reinterpret_cast<const char*>(zero - 128), 384 * sizeof(*zero)}, 128 * sizeof(*zero));
 }
 
@@ -97,6 +99,7 @@ void addMemoryFunctions(LibraryTable& table) {
         givePointer(c);
     };
     table["memcmp"] = table["bcmp"] = [](LibraryCall& c) { compare(c, c.word(2), false); };
+    table["bzero"] = [](LibraryCall& c) { c.memory().fill(c.word(0), {}, c.word(1)); };
     table["memchr"] = findByte;
 }
 
@@ -122,6 +125,9 @@ void addConversions(LibraryTable& table) {
              {"islower", ofCharacter<islower>},
              {"ispunct", ofCharacter<ispunct>},
              {"isprint", ofCharacter<isprint>},
+             {"iscntrl", ofCharacter<iscntrl>},
+             {"isgraph", ofCharacter<isgraph>},
+             {"isblank", ofCharacter<isblank>},
              {"isxdigit", ofCharacter<isxdigit>},
              {"toupper", ofCharacter<toupper>},
              {"tolower", ofCharacter<tolower>},

@@ -69,11 +69,11 @@ void forEachScalar(llvm::Type& type, Cell* value, llvm::function_ref<void(Cell*,
         visit(value + (lane * cellsPerLane(laneWidth(type))), *type.getScalarType());
 }
 
-Lane joinLanes(const llvm::Type& type, const Cell* value) {
+Lane joinLanes(const llvm::Type& type, const Cell* value, bool isBigEndian) {
     const unsigned width = laneWidth(type);
     Lane whole(llvm::APInt(width * laneCount(type), 0));
     for (unsigned index = 0; index < laneCount(type); ++index) {
-        const Lane lane = readLane(value, width, index);
+        const Lane lane = readLane(value, width, isBigEndian ? laneCount(type) - 1 - index : index);
         whole.bits.insertBits(lane.bits, index * width);
         whole.unknown.insertBits(lane.unknown, index * width);
         if (lane.taint && !whole.taint.isPoison())
@@ -82,12 +82,13 @@ Lane joinLanes(const llvm::Type& type, const Cell* value) {
     return whole;
 }
 
-void splitLanes(const llvm::Type& type, const Lane& whole, Cell* value) {
+void splitLanes(const llvm::Type& type, const Lane& whole, Cell* value, bool isBigEndian) {
     const unsigned width = laneWidth(type);
     for (unsigned index = 0; index < laneCount(type); ++index) {
         const Lane lane(whole.bits.extractBits(width, index * width), whole.unknown.extractBits(width, index * width),
                         whole.taint);
-        writeLane(value, lane.taint.isPoison() ? Lane::tainted(width, lane.taint) : lane, index);
+        writeLane(value, lane.taint.isPoison() ? Lane::tainted(width, lane.taint) : lane,
+                  isBigEndian ? laneCount(type) - 1 - index : index);
     }
 }
 

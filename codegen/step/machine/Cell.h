@@ -59,12 +59,17 @@ struct Lane {
     /// It is clean if no bit is unknown.
     Lane(const llvm::APInt& value, const llvm::APInt& mask, Taint why)
         : bits(value & ~mask), unknown(mask), taint(mask.isZero() ? Taint() : why) {}
+    Lane resized(unsigned width) const {
+        return taint.isPoison() ? tainted(width, taint)
+                                : Lane(bits.zextOrTrunc(width), unknown.zextOrTrunc(width), taint);
+    }
+
     static Lane tainted(unsigned width, Taint why) {
         return {llvm::APInt(width, 0), llvm::APInt::getAllOnes(width), why};
     }
 };
 
-/// Of a scalar or of a vector's lanes. Pointers have 64 bits.
+/// Of a scalar or of a vector's lanes. Pointers have 64 bits here, of which a narrower one uses the low ones.
 unsigned laneWidth(const llvm::Type& type);
 /// 1 for a scalar.
 unsigned laneCount(const llvm::Type& type);
@@ -79,8 +84,9 @@ void writeLane(Cell* value, const Lane& lane, unsigned index = 0);
 /// Visits each scalar of a value, with its cells and its type.
 void forEachScalar(llvm::Type& type, Cell* value, llvm::function_ref<void(Cell*, llvm::Type&)> visit);
 
-/// The lanes of a scalar or a vector as one integer, the first lowest, and back. Poison covers whole lanes.
-Lane joinLanes(const llvm::Type& type, const Cell* value);
-void splitLanes(const llvm::Type& type, const Lane& whole, Cell* value);
+/// The lanes of a scalar or a vector as one integer, and back. The first is lowest unless the machine is big-endian.
+/// Poison covers whole lanes.
+Lane joinLanes(const llvm::Type& type, const Cell* value, bool isBigEndian);
+void splitLanes(const llvm::Type& type, const Lane& whole, Cell* value, bool isBigEndian);
 
 } // namespace irloom::step

@@ -51,9 +51,15 @@ public:
 private:
     Register place(const llvm::Value& value) {
         m_code->registers[&value] = m_code->frameSize;
-        if (!isModelled(value.getType()))
+        if (!isModelled(value.getType()) || hasOtherWidth(*value.getType()))
             m_unmodelled.insert(&value);
         return std::exchange(m_code->frameSize, m_code->frameSize + cellsOf(value));
+    }
+
+    /// Of a pointer into an address space of its own.
+    bool hasOtherWidth(llvm::Type& type) const {
+        return type.isPtrOrPtrVectorTy() &&
+               m_program.layout().getPointerTypeSizeInBits(&type) != m_program.abi().pointerBits;
     }
 
     static std::uint32_t cellsOf(const llvm::Value& value) {

@@ -91,6 +91,14 @@ const Op* Machine::enter(const Code& code, const Op* call) {
     return code.ops.data();
 }
 
+const Op* Machine::replaceFrame(const Code& code) {
+    const Op* call = m_state.frames.back().call;
+    const Cell* prepared = m_state.cells.data() + cellsInUse();
+    std::memmove(m_cells, prepared, code.frameSize * sizeof(Cell));
+    leave();
+    return enter(code, call);
+}
+
 void Machine::leave() {
     releaseStackFrom(m_state.frames.back().firstObject);
     m_state.frames.pop_back();

@@ -84,6 +84,8 @@ public:
     /// Of the top frame.
     Cell* cells() { return m_cells; }
     const Op* enter(const Code& code, const Op* call);
+    /// Puts the frame that was just prepared in the place of the top one, for a `musttail` call.
+    const Op* replaceFrame(const Code& code);
     /// Pops the top frame and ends its stack objects.
     void leave();
     Address allocateOnStack(std::uint64_t size, std::uint64_t alignment, const llvm::Value* source);

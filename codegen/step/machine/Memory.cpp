@@ -27,6 +27,13 @@ Taint taintOf(const Object& object, Address address, std::uint64_t size, Moment 
     return taint;
 }
 
+llvm::APInt withBytesReversed(const llvm::APInt& bits) {
+    llvm::APInt reversed = bits;
+    for (unsigned low = 0; low < bits.getBitWidth(); low += 8)
+        reversed.insertBits(bits.extractBits(8, low), bits.getBitWidth() - 8 - low);
+    return reversed;
+}
+
 void markPoison(Object& object, Address address, std::uint64_t size, Taint taint) {
     if (taint.isPoison())
         object.poison.resize(object.size);
@@ -49,12 +56,17 @@ Address Memory::allocate(std::uint64_t size, std::uint64_t alignment, Object::Ki
     if (size > mostBytes - m_liveBytes || (!reuses && m_objects.size() == 1U << slotBits))
         return 0;
     const std::uint64_t slot = reuses ? m_freeSlots.front() : m_objects.size();
+    const Address narrow = m_pointerBits < 64 ? narrowBase(slot, size, std::min(alignment, mostAlignment)) : 0;
+    if (m_pointerBits < 64 && narrow == 0)
+        return 0;
     if (reuses)
         m_freeSlots.pop_front();
     Object& object = reuses ? m_objects[slot] : m_objects.emplace_back();
     // The top bit stays clear, since programs compare addresses as signed numbers too.
     const std::uint64_t generation = ((object.base >> (offsetBits + slotBits)) + (reuses ? 1 : 0)) % 2048;
-    object.base = (((generation << slotBits) | slot) << offsetBits) + baseOffset + std::min(alignment, mostAlignment);
+    object.base = narrow != 0 ? narrow
+                              : (((generation << slotBits) | slot) << offsetBits) + baseOffset +
+                                    std::min(alignment, mostAlignment);
     object.size = size;
     object.kind = kind;
     object.source = source;
@@ -62,6 +74,40 @@ Address Memory::allocate(std::uint64_t size, std::uint64_t alignment, Object::Ki
     m_liveBytes += size;
     setLife(object.base, Object::Life::Live);
     return object.base;
+}
+
+std::size_t Memory::narrowSlotOf(Address address) const {
+    const auto after = std::ranges::upper_bound(m_regions, address, {}, &Region::start);
+    return after != m_regions.begin() && address - after[-1].start < after[-1].size ? after[-1].slot : 0;
+}
+
+Address Memory::narrowBase(std::uint32_t slot, std::uint64_t size, std::uint64_t alignment) {
+    constexpr Address lowest = 1 << 20;
+    constexpr std::uint64_t leastMargin = 64;
+    const std::uint64_t margin = std::max(leastMargin, std::min(size, lowest));
+    const auto baseIn = [&](const Region& region) {
+        return llvm::alignTo(region.start + margin, 2 * alignment) + alignment;
+    };
+    const std::uint64_t needed = size + (2 * margin) + (3 * alignment);
+    if (slot < m_objects.size()) {
+        Region& own = std::ranges::upper_bound(m_regions, m_objects[slot].base, {}, &Region::start)[-1];
+        if (needed <= own.size)
+            return baseIn(own);
+    }
+    const Region region{m_regions.empty() ? lowest : m_regions.back().start + m_regions.back().size,
+                        llvm::NextPowerOf2(needed), slot};
+    if (!llvm::isUInt<31>(region.start + region.size))
+        return 0;
+    if (slot < m_objects.size())
+        std::ranges::upper_bound(m_regions, m_objects[slot].base, {}, &Region::start)[-1].slot = 0;
+    return baseIn(m_regions.emplace_back(region));
+}
+
+void Memory::spendEffort(std::uint64_t bytes) {
+    if (bytes > m_effortLeft)
+        throw Stop{Outcome::Timeout,
+                   "The run did not end within its budget for calls and copies. Is there an endless loop?"};
+    m_effortLeft -= bytes;
 }
 
 void Memory::release(Address base) {
@@ -80,6 +126,7 @@ void Memory::setLife(Address base, Object::Life life) {
     object.life = life;
     object.readable = object.writable = life == Object::Life::Live ? object.size : 0;
     if (life == Object::Life::Live) {
+        spendEffort(object.size);
         std::fill_n(object.storage.data() + object.size, object.size, 0xFF);
         object.poison.clear();
     }
@@ -87,7 +134,8 @@ void Memory::setLife(Address base, Object::Life life) {
 
 const Object* Memory::objectAt(Address address) const {
     const Object& object = const_cast<Memory*>(this)->slotOf(address);
-    return object.base != 0 && object.base >> offsetBits == address >> offsetBits ? &object : nullptr;
+    return object.base != 0 && (m_pointerBits < 64 || object.base >> offsetBits == address >> offsetBits) ? &object
+                                                                                                          : nullptr;
 }
 
 Object& Memory::access(Address address, std::uint64_t size, Access kind, std::uint64_t alignment) {
@@ -136,6 +184,8 @@ Lane Memory::read(Address address, unsigned width, Moment now) {
     llvm::APInt unknown(size * 8, 0);
     llvm::LoadIntFromMemory(bits, object.bytesAt(address), size);
     llvm::LoadIntFromMemory(unknown, object.bytesAt(address) + object.size, size);
+    if (m_isBigEndian)
+        return {withBytesReversed(bits).trunc(width), withBytesReversed(unknown).trunc(width), taint};
     return {bits.trunc(width), unknown.trunc(width), taint};
 }
 
@@ -144,6 +194,10 @@ void Memory::write(Address address, const Lane& lane) {
     Object& object = access(address, size, Access::Write);
     llvm::StoreIntToMemory(lane.bits, object.bytesAt(address), size);
     llvm::StoreIntToMemory(lane.unknown, object.bytesAt(address) + object.size, size);
+    if (m_isBigEndian) {
+        for (std::uint8_t* bytes : {object.bytesAt(address), object.bytesAt(address) + object.size})
+            std::reverse(bytes, bytes + size);
+    }
     markPoison(object, address, size, lane.taint);
 }
 
@@ -152,6 +206,7 @@ void Memory::copy(Address to, Address from, std::uint64_t size) {
         return;
     const Object& source = access(from, size, Access::Read);
     Object& target = access(to, size, Access::Write);
+    spendEffort(size);
     std::memmove(target.bytesAt(to), source.bytesAt(from), size);
     std::memmove(target.bytesAt(to) + target.size, source.bytesAt(from) + source.size, size);
     if (source.poison.empty())
@@ -164,6 +219,7 @@ void Memory::fill(Address to, const Cell& byte, std::uint64_t size) {
     if (size == 0)
         return;
     Object& target = access(to, size, Access::Write);
+    spendEffort(size);
     std::fill_n(target.bytesAt(to), size, byte.bits);
     std::fill_n(target.bytesAt(to) + target.size, size, byte.unknown);
     markPoison(target, to, size, byte.taint);
@@ -173,6 +229,7 @@ std::string Memory::readBytes(Address address, std::uint64_t size, Moment now) {
     if (size == 0)
         return {};
     const Object& object = access(address, size, Access::Read);
+    spendEffort(8 * size);
     if (const Taint taint = taintOf(object, address, size, now))
         misuse(taint, "a byte of " + object.name() + " that this call reads");
     return {reinterpret_cast<const char*>(object.bytesAt(address)), size};

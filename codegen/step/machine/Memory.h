@@ -2,6 +2,8 @@
 
 #include "codegen/step/machine/Cell.h"
 
+#include <llvm/IR/DataLayout.h>
+
 #include <deque>
 #include <string>
 #include <vector>
@@ -14,6 +16,7 @@ namespace irloom::step {
 
 /// From the top: a generation, an object's slot, and 30 bits around the object. So a pointer knows its object even
 /// after a trip through memory or through an integer, and one that strays does not reach the next object.
+/// Pointers of 32 bits have no room for that: there, each slot has a region of addresses with room around its object.
 using Address = std::uint64_t;
 
 struct Object {
@@ -49,7 +52,15 @@ class Memory {
 public:
     static constexpr std::uint64_t mostBytes = std::uint64_t(256) << 20;
 
-    Memory() : m_objects(1) {}
+    explicit Memory(const llvm::DataLayout& layout = {})
+        : m_objects(1), m_pointerBits(layout.getPointerSizeInBits()), m_isBigEndian(layout.isBigEndian()) {}
+
+    unsigned pointerBits() const { return m_pointerBits; }
+    bool isBigEndian() const { return m_isBigEndian; }
+
+    /// Work that grows with the bytes touched is counted, so that a limit on steps bounds the time too.
+    void limitEffort(std::uint64_t bytes) { m_effortLeft = bytes; }
+    void spendEffort(std::uint64_t bytes);
 
     /// Uninitialised, and aligned to `alignment` and to no more, so that relying on more is caught. 0 past the limit.
     Address allocate(std::uint64_t size, std::uint64_t alignment, Object::Kind kind, const llvm::Value* source);
@@ -75,6 +86,7 @@ public:
     /// `now` is when unknown bits that are no poison arise.
     Lane read(Address address, unsigned width, Moment now);
     void write(Address address, const Lane& lane);
+    void writePointer(Address address, Address value) { write(address, llvm::APInt(m_pointerBits, value)); }
     /// Unknown bytes stay unknown.
     void copy(Address to, Address from, std::uint64_t size);
     void fill(Address to, const Cell& byte, std::uint64_t size);
@@ -90,8 +102,13 @@ private:
 
     Object& slotOf(Address address) {
         const std::size_t slot = (address >> offsetBits) & ((1U << slotBits) - 1);
+        if (m_pointerBits < 64) [[unlikely]]
+            return m_objects[narrowSlotOf(address)];
         return m_objects[slot < m_objects.size() ? slot : 0];
     }
+    std::size_t narrowSlotOf(Address address) const;
+    /// 0 if the addresses have run out.
+    Address narrowBase(std::uint32_t slot, std::uint64_t size, std::uint64_t alignment);
     [[noreturn]] void explain(Address address, std::uint64_t size, Access kind) const;
 
     /// Slot 0 stays empty, for null.
@@ -99,6 +116,17 @@ private:
     /// The oldest first. A dead object waits here a while, so that a late use can still be told its name.
     std::deque<std::uint32_t> m_freeSlots;
     std::uint64_t m_liveBytes = 0;
+    std::uint64_t m_effortLeft = std::numeric_limits<std::uint64_t>::max();
+    unsigned m_pointerBits;
+    bool m_isBigEndian;
+
+    struct Region {
+        Address start = 0;
+        std::uint64_t size = 0;
+        std::uint32_t slot = 0;
+    };
+    /// By rising address. One whose slot has outgrown it belongs to slot 0.
+    std::vector<Region> m_regions;
 };
 
 } // namespace irloom::step

@@ -15,15 +15,18 @@ namespace {
 /// The descriptor of a standard stream, by the C library's name for it, or -1.
 int descriptorOf(const llvm::GlobalVariable& global) {
     return llvm::StringSwitch<int>(global.isDeclaration() ? global.getName() : "")
-        .Cases({"stdin", "__stdinp"}, 0)
-        .Cases({"stdout", "__stdoutp"}, 1)
-        .Cases({"stderr", "__stderrp"}, 2)
+        .Case("stdin", 0)
+        .Case("stdout", 1)
+        .Case("stderr", 2)
         .Default(-1);
 }
 
 } // namespace
 
-Program::Program(const llvm::Module& module) : m_module(module) {
+Program::Program(const llvm::Module& module) : m_module(module), m_abi(Abi::of(module)), m_memory(layout()) {
+    if ((m_abi.pointerBits != 32 && m_abi.pointerBits != 64) || layout().getIndexSizeInBits(0) != m_abi.pointerBits)
+        unsupported(
+            sentence("pointers of {0} bits with indices of {1}", m_abi.pointerBits, layout().getIndexSizeInBits(0)));
     for (Address& stream : m_streams)
         stream = m_memory.allocate(0, 8, Object::Kind::External, nullptr);
     for (const llvm::GlobalVariable& global : module.globals())
@@ -49,7 +52,7 @@ void Program::place(const llvm::GlobalVariable& global) {
     Address& address = m_addresses[&global];
     if (const int descriptor = descriptorOf(global); descriptor >= 0) {
         address = m_memory.allocate(8, 8, Object::Kind::Global, &global);
-        m_memory.write(address, llvm::APInt(64, stream(descriptor)));
+        m_memory.writePointer(address, stream(descriptor));
     } else if (global.isDeclaration()) {
         address = global.hasExternalWeakLinkage() ? 0 : m_memory.allocate(0, 16, Object::Kind::External, &global);
     } else {
@@ -74,7 +77,8 @@ void Program::initialise(const llvm::Constant& constant, Address address) {
     llvm::Type& type = *constant.getType();
     if (constant.isNullValue())
         return;
-    if (const auto* data = llvm::dyn_cast<llvm::ConstantDataArray>(&constant))
+    if (const auto* data = llvm::dyn_cast<llvm::ConstantDataArray>(&constant);
+        data && (layout().isLittleEndian() || data->getElementByteSize() == 1))
         return m_memory.writeBytes(address, data->getRawDataValues());
     if (llvm::isa<llvm::UndefValue>(constant))
         return m_memory.fill(address,
@@ -128,18 +132,21 @@ Lane Program::scalarOf(const llvm::ConstantExpr& expression) {
     const llvm::Constant& operand = *expression.getOperand(0);
     std::vector<Cell> cells(cellCount(*operand.getType()));
     evaluate(operand, cells.data());
-    const Lane first = joinLanes(*operand.getType(), cells.data());
+    const Lane first = joinLanes(*operand.getType(), cells.data(), layout().isBigEndian());
     if (first.taint)
         return Lane::tainted(width, first.taint);
+    const auto held = [&](const llvm::APInt& bits) {
+        return bits.zextOrTrunc(layout().getTypeSizeInBits(expression.getType())).zext(width);
+    };
     if (expression.isCast())
-        return first.bits.zextOrTrunc(width);
-    llvm::APInt offset(64, 0);
+        return held(first.bits);
+    llvm::APInt offset(m_abi.pointerBits, 0);
     if (const auto* address = llvm::dyn_cast<llvm::GEPOperator>(&expression);
         address && address->accumulateConstantOffset(layout(), offset)) {
         const Object* object = m_memory.objectAt(first.bits.getZExtValue());
-        const bool strays =
-            object && object->kind == Object::Kind::Global && !object->spans((first.bits + offset).getZExtValue());
-        return address->isInBounds() && strays ? Lane::tainted(width, Taint::poison()) : first.bits + offset;
+        const llvm::APInt moved = held(first.bits + offset.sext(64));
+        const bool strays = object && object->kind == Object::Kind::Global && !object->spans(moved.getZExtValue());
+        return address->isInBounds() && strays ? Lane::tainted(width, Taint::poison()) : moved;
     }
     switch (expression.getOpcode()) {
     case llvm::Instruction::Add:

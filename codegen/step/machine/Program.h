@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codegen/platform/Abi.h"
 #include "codegen/step/machine/Code.h"
 
 #include <llvm/IR/Constants.h>
@@ -15,6 +16,7 @@ public:
 
     const llvm::Module& module() const { return m_module; }
     const llvm::DataLayout& layout() const { return m_module.getDataLayout(); }
+    const Abi& abi() const { return m_abi; }
     const Memory& initialMemory() const { return m_memory; }
     /// Null for a declaration.
     const Code* codeOf(const llvm::Function* function) const;
@@ -33,6 +35,7 @@ private:
     Lane scalarOf(const llvm::ConstantExpr& expression);
 
     const llvm::Module& m_module;
+    Abi m_abi;
     Memory m_memory;
     llvm::DenseMap<const llvm::Value*, Address> m_addresses;
     llvm::DenseMap<const llvm::Function*, std::unique_ptr<Code>> m_codes;

@@ -27,7 +27,9 @@ void forEachPiece(const llvm::DataLayout& layout, llvm::Type& type, Address addr
 
 void load(Memory& memory, const llvm::DataLayout& layout, llvm::Type& type, Address address, Cell* value, Moment now) {
     forEachPiece(layout, type, address, 0, [&](llvm::Type& piece, Address at, std::size_t cell) {
-        splitLanes(piece, memory.read(at, laneWidth(piece) * laneCount(piece), now), value + cell);
+        const Lane whole = memory.read(at, layout.getTypeSizeInBits(&piece), now);
+        splitLanes(piece, piece.isPointerTy() ? whole.resized(laneWidth(piece)) : whole, value + cell,
+                   layout.isBigEndian());
     });
 }
 
@@ -35,7 +37,8 @@ void store(Memory& memory, const llvm::DataLayout& layout, llvm::Type& type, Add
     if (type.isAggregateType())
         memory.fill(address, {0, 0xFF, Taint::undefined()}, layout.getTypeStoreSize(&type));
     forEachPiece(layout, type, address, 0, [&](llvm::Type& piece, Address at, std::size_t cell) {
-        memory.write(at, joinLanes(piece, value + cell));
+        const Lane whole = joinLanes(piece, value + cell, layout.isBigEndian());
+        memory.write(at, piece.isPointerTy() ? whole.resized(layout.getTypeSizeInBits(&piece)) : whole);
     });
 }
 
@@ -43,7 +46,7 @@ std::uint64_t byteOffset(const llvm::DataLayout& layout, llvm::Type& whole, std:
     if (auto* record = llvm::dyn_cast<llvm::StructType>(&whole))
         return layout.getStructLayout(record)->getElementOffset(index);
     return index * (whole.isArrayTy() ? layout.getTypeAllocSize(whole.getArrayElementType()).getFixedValue()
-                                      : laneWidth(whole) / 8);
+                                      : layout.getTypeSizeInBits(whole.getScalarType()).getFixedValue() / 8);
 }
 
 } // namespace irloom::step

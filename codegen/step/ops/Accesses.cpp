@@ -86,10 +86,13 @@ const Op* fastStore(Machine& machine, const Op& op, Cell* cells) {
 }
 
 template <class... Words>
-Handler fastAccessFor(const llvm::Type& type, bool isLoad) {
+Handler fastAccessFor(llvm::Type& type, const llvm::DataLayout& layout, bool isLoad) {
     Handler found = nullptr;
-    if (!type.isVectorTy() && !type.isAggregateType())
-        ((found = laneWidth(type) != 8 * sizeof(Words) ? found : isLoad ? fastLoad<Words> : fastStore<Words>), ...);
+    if (!type.isVectorTy() && !type.isAggregateType() && layout.isLittleEndian())
+        ((found = layout.getTypeSizeInBits(&type) != 8 * sizeof(Words) ? found
+                  : isLoad                                             ? fastLoad<Words>
+                                                                       : fastStore<Words>),
+         ...);
     return found;
 }
 
@@ -138,16 +141,27 @@ APInt updated(const llvm::AtomicRMWInst& update, const APInt& old, const APInt& 
     }
 }
 
+/// Both take a scalar as a cell holds it, which for a pointer may be wider than memory does.
+Lane readScalar(Machine& machine, Address address, llvm::Type& type) {
+    return machine.memory()
+        .read(address, machine.layout().getTypeSizeInBits(&type), machine.now())
+        .resized(laneWidth(type));
+}
+
+void writeScalar(Machine& machine, Address address, llvm::Type& type, const Lane& value) {
+    machine.memory().write(address, value.resized(machine.layout().getTypeSizeInBits(&type)));
+}
+
 const Op* readModifyWrite(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
     const auto& update = op.instruction<llvm::AtomicRMWInst>();
     const unsigned width = laneWidth(run.resultType());
     checkAccess(machine, run.address(0), run.resultType(), Access::Write, update.getAlign());
-    const std::array inputs{machine.memory().read(run.address(0), width, machine.now()), run.lane(1)};
-    machine.memory().write(run.address(0),
-                           update.getOperation() == llvm::AtomicRMWInst::Xchg
-                               ? inputs[1]
-                               : run.combine(inputs, width, [&](auto in) { return updated(update, in[0], in[1]); }));
+    const std::array inputs{readScalar(machine, run.address(0), run.resultType()), run.lane(1)};
+    writeScalar(machine, run.address(0), run.resultType(),
+                update.getOperation() == llvm::AtomicRMWInst::Xchg
+                    ? inputs[1]
+                    : run.combine(inputs, width, [&](auto in) { return updated(update, in[0], in[1]); }));
     writeLane(run.result(), inputs[0]);
     return op.next();
 }
@@ -156,12 +170,12 @@ const Op* compareAndExchange(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
     checkAccess(machine, run.address(0), run.typeOf(1), Access::Write,
                 op.instruction<llvm::AtomicCmpXchgInst>().getAlign());
-    const Lane old = machine.memory().read(run.address(0), laneWidth(run.typeOf(1)), machine.now());
+    const Lane old = readScalar(machine, run.address(0), run.typeOf(1));
     if (old.taint)
         misuse(old.taint, "the value in memory that is compared");
     const bool isEqual = old.bits == run.defined(1, "the expected value");
     if (isEqual)
-        machine.memory().write(run.address(0), run.lane(2));
+        writeScalar(machine, run.address(0), run.typeOf(1), run.lane(2));
     writeLane(run.result(), old);
     writeLane(run.result() + cellCount(run.typeOf(1)), APInt(1, isEqual));
     return op.next();
@@ -170,8 +184,7 @@ const Op* compareAndExchange(Machine& machine, const Op& op, Cell* cells) {
 const Op* variadicArgument(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
     llvm::Type& type = run.resultType();
-    const Address address = nextVariadic(machine, run.address(0), machine.layout().getTypeAllocSize(&type),
-                                         machine.layout().getABITypeAlign(&type).value());
+    const Address address = nextVariadic(machine, run.address(0), type);
     load(machine.memory(), machine.layout(), type, address, run.result(), machine.now());
     return op.next();
 }
@@ -200,7 +213,7 @@ void decodeMemory(Op& op, Detail& detail) {
         op.first = llvm::getLoadStoreAlignment(&instruction).value() - 1;
         if (detail.resultContract.asksOnlyForAValue())
             op.run = fastAccessFor<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(
-                *llvm::getLoadStoreType(&instruction), read != nullptr);
+                *llvm::getLoadStoreType(&instruction), instruction.getDataLayout(), read != nullptr);
     } else if (llvm::isa<llvm::AtomicRMWInst>(instruction) && !instruction.getType()->isVectorTy()) {
         detail.general = readModifyWrite;
     } else if (llvm::isa<llvm::AtomicCmpXchgInst>(instruction)) {

@@ -1,6 +1,7 @@
 #include "codegen/step/ops/Families.h"
 
 #include <llvm/IR/GetElementPtrTypeIterator.h>
+#include <llvm/IR/Operator.h>
 
 namespace irloom::step {
 
@@ -13,27 +14,30 @@ bool staysInBounds(const Memory& memory, Address from, Address to) {
     const Object* object = memory.objectAt(from);
     // An object that is long gone, or outside the module, has no known bounds. Null has none at all.
     if (!object || object->kind == Object::Kind::External)
-        return from != 0 && (object || from >> 32 != 0);
+        return from != 0 && (object || from >> (memory.pointerBits() / 2) != 0);
     return object->spans(from) && object->spans(to);
 }
 
 /// `in` is the base and then the indices.
 Computed compute(Machine& machine, const Gep& gep, llvm::ArrayRef<APInt> in) {
-    APInt address = in.front();
+    const unsigned width = machine.memory().pointerBits();
+    APInt address = in.front().trunc(width);
     bool wrapsSigned = false;
     bool wrapsUnsigned = false;
     for (auto level = llvm::gep_type_begin(gep); level != llvm::gep_type_end(gep); ++level) {
         const APInt& given = (in = in.drop_front()).front();
         APInt offset(
-            64, level.isStruct()
-                    ? machine.layout().getStructLayout(level.getStructType())->getElementOffset(given.getZExtValue())
-                    : level.getSequentialElementStride(machine.layout()));
+            width,
+            level.isStruct()
+                ? machine.layout().getStructLayout(level.getStructType())->getElementOffset(given.getZExtValue())
+                : level.getSequentialElementStride(machine.layout()),
+            /*isSigned=*/false, /*implicitTrunc=*/true);
         if (!level.isStruct()) {
             bool overflows = false;
-            (void)given.sextOrTrunc(64).umul_ov(offset, overflows);
-            wrapsUnsigned |= overflows || !given.isIntN(64);
-            offset = given.sextOrTrunc(64).smul_ov(offset, overflows);
-            wrapsSigned |= overflows || !given.isSignedIntN(64);
+            (void)given.sextOrTrunc(width).umul_ov(offset, overflows);
+            wrapsUnsigned |= overflows || !given.isIntN(width);
+            offset = given.sextOrTrunc(width).smul_ov(offset, overflows);
+            wrapsSigned |= overflows || !given.isSignedIntN(width);
         }
         const APInt next = address + offset;
         wrapsUnsigned |= next.ult(address);
@@ -43,8 +47,9 @@ Computed compute(Machine& machine, const Gep& gep, llvm::ArrayRef<APInt> in) {
             return std::nullopt;
         address = next;
     }
-    return (wrapsSigned && gep.hasNoUnsignedSignedWrap()) || (wrapsUnsigned && gep.hasNoUnsignedWrap()) ? Computed()
-                                                                                                        : address;
+    return (wrapsSigned && gep.hasNoUnsignedSignedWrap()) || (wrapsUnsigned && gep.hasNoUnsignedWrap())
+               ? Computed()
+               : address.zext(64);
 }
 
 const Op* general(Machine& machine, const Op& op, Cell* cells) {
@@ -97,6 +102,25 @@ bool isPlain(const Gep& gep, Op& op, const Detail& detail) {
 }
 
 } // namespace
+
+std::optional<std::string> describeStray(Machine& machine, const Op& op) {
+    const auto& gep = op.instruction<Gep>();
+    const Execution run(machine, op, machine.cells());
+    const Address base = run.lane(0).bits.getZExtValue();
+    const Object* object = gep.getType()->isPointerTy() ? machine.memory().objectAt(base) : nullptr;
+    APInt offset(machine.memory().pointerBits(), 0);
+    const auto valueOf = [&](const llvm::Value& index, APInt& bits) {
+        bits = run.lane(llvm::find(gep.operand_values(), &index) - gep.operand_values().begin()).bits;
+        return true;
+    };
+    if (!object || !llvm::cast<llvm::GEPOperator>(gep).accumulateConstantOffset(machine.layout(), offset, valueOf))
+        return std::nullopt;
+    const Address address = base + offset.getSExtValue();
+    if (object->spans(address))
+        return std::nullopt;
+    return sentence("offset {0} of {1}, which has {2}", static_cast<std::int64_t>(address - object->base),
+                    object->name(), counted(object->size, "byte"));
+}
 
 void decodeAddress(Op& op, Detail& detail) {
     const auto* gep = llvm::dyn_cast<Gep>(detail.instruction);

@@ -6,18 +6,8 @@ namespace irloom::step {
 
 namespace {
 
-// The code that clang makes for va_arg reads the host's va_list. It is told that no argument is left in registers.
-#ifdef __x86_64__
-constexpr std::uint64_t listSize = 24;
-constexpr std::uint64_t stackPointerOffset = 8;
-/// 48 bytes of integer registers and 176 of all are used up.
-constexpr std::uint64_t usedRegisters = 48 | (std::uint64_t(176) << 32);
-#else
-constexpr std::uint64_t listSize = 32;
-constexpr std::uint64_t stackPointerOffset = 0;
-constexpr std::uint64_t usedRegisters = 0;
-#endif
-constexpr std::uint64_t slotSize = 8;
+/// As many bytes as are copied in the time that such a call takes.
+constexpr std::uint64_t effortOfLibraryCall = 2048;
 
 const llvm::Function& calleeOf(Machine& machine, const Op& op, Cell* cells) {
     const auto& call = op.instruction<llvm::CallBase>();
@@ -74,12 +64,10 @@ Address packVariadic(Machine& machine, const Execution& run, const llvm::CallBas
     };
     std::vector<std::uint64_t> offsets;
     std::uint64_t size = 0;
-    for (unsigned index = first; index < call.arg_size(); ++index) {
-        offsets.push_back(
-            llvm::alignTo(size, std::clamp(layout.getABITypeAlign(typeOf(index)).value(), slotSize, 2 * slotSize)));
-        size = offsets.back() + llvm::alignTo(layout.getTypeAllocSize(typeOf(index)).getFixedValue(), slotSize);
-    }
-    const Address area = machine.allocateOnStack(size, 2 * slotSize, nullptr);
+    for (unsigned index = first; index < call.arg_size(); ++index)
+        offsets.push_back(vaListOf(machine).place(size, layout.getTypeAllocSize(typeOf(index)),
+                                                  layout.getABITypeAlign(typeOf(index))));
+    const Address area = machine.allocateOnStack(size, 16, nullptr);
     for (const auto [position, offset] : llvm::enumerate(offsets)) {
         const unsigned index = first + position;
         if (call.isByValArgument(index))
@@ -103,11 +91,16 @@ const Op* callDefined(Machine& machine, const Op& op, const Code& code) {
     }
     if (code.hasByValue || code.function->isVarArg())
         checkByValue(machine, run, call, *code.function);
+    if (call.isMustTailCall() && !code.hasByValue && !code.function->isVarArg())
+        return machine.replaceFrame(code);
     const Op* first = machine.enter(code, &op);
     if (code.hasByValue)
         copyByValue(machine, code);
-    if (code.function->isVarArg())
-        machine.state().frames.back().variadicArguments = packVariadic(machine, run, call, code.parameters.size());
+    // A variadic `musttail` call passes on what its caller got.
+    if (std::vector<Frame>& frames = machine.state().frames; code.function->isVarArg())
+        frames.back().variadicArguments = call.isMustTailCall()
+                                              ? frames.end()[-2].variadicArguments
+                                              : packVariadic(machine, run, call, code.parameters.size());
     return first;
 }
 
@@ -118,6 +111,7 @@ const Op* general(Machine& machine, const Op& op, Cell* cells) {
     const LibraryHandler handler = op.detail->library ? op.detail->library : findInLibrary(callee.getName());
     if (!handler)
         unsupported("the function " + nameOf(callee));
+    machine.memory().spendEffort(effortOfLibraryCall);
     LibraryCall call(machine, op, cells, callee);
     handler(call);
     return call.finish();
@@ -129,22 +123,35 @@ const Op* afterCall(Machine& machine, const Op& call, Cell* cells) {
     return call.detail->edges.empty() ? call.next() : machine.take(call.detail->edges.front(), cells);
 }
 
-std::uint64_t variadicListSize() {
-    return listSize;
+const VaList& vaListOf(const Machine& machine) {
+    const Abi& abi = machine.program().abi();
+    if (!abi.list)
+        unsupported("the va_list of " + abi.triple.str());
+    return *abi.list;
 }
 
 void startVariadic(Machine& machine, Address list) {
-    machine.memory().fill(list, {}, listSize);
-    machine.memory().write(list, llvm::APInt(64, usedRegisters));
-    machine.memory().write(list + stackPointerOffset, llvm::APInt(64, machine.state().frames.back().variadicArguments));
+    const VaList& layout = vaListOf(machine);
+    if (layout.structSize > 0) {
+        machine.memory().fill(list, {}, layout.structSize);
+        machine.memory().write(list, llvm::APInt(64, layout.usedRegisters));
+    }
+    machine.memory().writePointer(list + layout.pointerOffset, machine.state().frames.back().variadicArguments);
 }
 
-Address nextVariadic(Machine& machine, Address list, std::uint64_t size, std::uint64_t alignment) {
-    const Lane next = machine.memory().read(list + stackPointerOffset, 64, machine.now());
+Address variadicCursor(Machine& machine, Address list) {
+    const Lane next =
+        machine.memory().read(list + vaListOf(machine).pointerOffset, machine.memory().pointerBits(), machine.now());
     if (next.taint)
         misuse(next.taint, "the va_list");
-    const Address address = llvm::alignTo(next.bits.getZExtValue(), std::clamp(alignment, slotSize, 2 * slotSize));
-    machine.memory().write(list + stackPointerOffset, llvm::APInt(64, address + llvm::alignTo(size, slotSize)));
+    return next.bits.getZExtValue();
+}
+
+Address nextVariadic(Machine& machine, Address list, llvm::Type& type) {
+    Address cursor = variadicCursor(machine, list);
+    const Address address = vaListOf(machine).place(cursor, machine.layout().getTypeAllocSize(&type),
+                                                    machine.layout().getABITypeAlign(&type));
+    machine.memory().writePointer(list + vaListOf(machine).pointerOffset, cursor);
     return address;
 }
 

@@ -33,6 +33,8 @@ Computed toFloat(const Instruction& cast, const APInt& bits) {
 
 APInt resized(const Instruction& cast, const APInt& bits) {
     const unsigned width = laneWidth(*cast.getType());
+    if (cast.getType()->isPtrOrPtrVectorTy())
+        return bits.zextOrTrunc(cast.getDataLayout().getPointerTypeSizeInBits(cast.getType())).zext(width);
     return cast.getOpcode() == Instruction::SExt ? bits.sext(width) : bits.zextOrTrunc(width);
 }
 
@@ -70,9 +72,9 @@ const Op* general(Machine& machine, const Op& op, Cell* cells) {
 
 const Op* reinterpret(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
-    Lane whole = joinLanes(run.typeOf(0), run.cellsOf(0));
+    Lane whole = joinLanes(run.typeOf(0), run.cellsOf(0), machine.layout().isBigEndian());
     whole.taint = whole.taint.usedAt(machine.now());
-    splitLanes(run.resultType(), whole, run.result());
+    splitLanes(run.resultType(), whole, run.result(), machine.layout().isBigEndian());
     return op.next();
 }
 
@@ -108,7 +110,7 @@ void decodeCast(Op& op, Detail& detail) {
     if (llvm::isa<llvm::SIToFPInst>(cast) && cast->getType()->isDoubleTy())
         op.run = fastToDouble;
     if (isWord(*cast->getType())) {
-        op.second = 64 - laneWidth(*cast->getType());
+        op.second = 64 - cast->getDataLayout().getTypeSizeInBits(cast->getType());
         op.run = llvm::isa<llvm::SExtInst>(cast)    ? fastResize<true, false>
                  : cast->hasPoisonGeneratingFlags() ? fastResize<false, true>
                                                     : fastResize<false, false>;

@@ -67,9 +67,15 @@ inline std::int64_t toSigned(std::uint64_t bits, std::uint64_t spare) {
 /// For a call that has its result: on to the next instruction, or along an invoke's first edge.
 const Op* afterCall(Machine& machine, const Op& call, Cell* cells);
 
-/// Takes the next argument's address from a `va_list`, in which all arguments stand in memory.
-Address nextVariadic(Machine& machine, Address list, std::uint64_t size, std::uint64_t alignment);
+/// Where an address that is about to be computed lies, if that is outside its object.
+std::optional<std::string> describeStray(Machine& machine, const Op& op);
+
+/// The module's `va_list`, in which all arguments stand in memory.
+const VaList& vaListOf(const Machine& machine);
 void startVariadic(Machine& machine, Address list);
-std::uint64_t variadicListSize();
+/// Where the next argument of a list is looked for.
+Address variadicCursor(Machine& machine, Address list);
+/// Takes the next argument's address from a list.
+Address nextVariadic(Machine& machine, Address list, llvm::Type& type);
 
 } // namespace irloom::step

@@ -228,12 +228,17 @@ void decodeInteger(Op& op, Detail& detail) {
     const auto* comparison = llvm::dyn_cast<llvm::ICmpInst>(&instruction);
     if (!comparison && !(instruction.isBinaryOp() && instruction.getType()->isIntOrIntVectorTy()))
         return;
+    llvm::Type& type = *instruction.getOperand(0)->getType();
+    // The general handler would miss the sign of a narrow pointer, but only sees one that is tainted or in a vector.
+    const bool hasNarrowSign =
+        type.isPtrOrPtrVectorTy() && comparison->isSigned() && instruction.getDataLayout().getPointerSizeInBits() < 64;
+    if (hasNarrowSign && type.isVectorTy())
+        return;
     detail.general = comparison ? compare : binary;
-    const llvm::Type& type = *instruction.getOperand(0)->getType();
     if (!isWord(type))
         return;
     using I = Instruction;
-    op.first = 64 - laneWidth(type);
+    op.first = 64 - instruction.getDataLayout().getTypeSizeInBits(&type);
     op.second = promisesOf(instruction);
     op.run = comparison ? fastCompareFor(comparison->getPredicate())
                         : fastBinaryFor<I::Add, I::Sub, I::Mul, I::UDiv, I::SDiv, I::URem, I::SRem, I::And, I::Or,

@@ -25,6 +25,13 @@ const Op* zero(Machine&, const Op& op, Cell* cells) {
     return op.next();
 }
 
+/// It may always say that it does not know.
+const Op* unknownSize(Machine&, const Op& op, Cell* cells) {
+    const unsigned width = laneWidth(*op.instruction().getType());
+    writeLane(cells + op.result, cells[op.b].bits != 0 ? llvm::APInt(width, 0) : llvm::APInt::getAllOnes(width));
+    return op.next();
+}
+
 const Op* assume(Machine& machine, const Op& op, Cell* cells) {
     if (Execution(machine, op, cells).defined(0, "what is assumed").isZero())
         undefinedBehaviour("what this call of llvm.assume promises is false.");
@@ -80,7 +87,8 @@ const Op* startList(Machine& machine, const Op& op, Cell* cells) {
 
 const Op* copyList(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
-    machine.memory().copy(run.address(0), run.address(1), variadicListSize());
+    machine.memory().copy(run.address(0), run.address(1),
+                          std::max(vaListOf(machine).structSize, vaListOf(machine).slotSize));
     return op.next();
 }
 
@@ -128,6 +136,7 @@ void decodeIntrinsic(Op&, Detail& detail) {
         {intrinsic::strip_invariant_group, firstArgument},
         {intrinsic::canonicalize, firstArgument},
         {intrinsic::is_constant, zero},
+        {intrinsic::objectsize, unknownSize},
         {intrinsic::invariant_start, zero},
         {intrinsic::invariant_end, nothing},
         {intrinsic::donothing, nothing},

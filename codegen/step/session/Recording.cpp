@@ -1,20 +1,14 @@
 #include "codegen/step/session/Recording.h"
 
+#include "codegen/step/ops/Families.h"
 #include "codegen/step/session/Values.h"
 #include "model/core/Names.h"
-
-#include <llvm/TargetParser/Host.h>
 
 #include <unistd.h>
 
 namespace irloom::step {
 
 namespace {
-
-const llvm::Module& laidOutForHost(llvm::Module& module) {
-    module.setDataLayout(llvm::Triple(llvm::sys::getProcessTriple()).computeDataLayout());
-    return module;
-}
 
 std::vector<Cell> cellsOf(Program& program, const Arguments& arguments) {
     std::vector<Cell> cells;
@@ -26,19 +20,31 @@ std::vector<Cell> cellsOf(Program& program, const Arguments& arguments) {
     return cells;
 }
 
+Machine& withBudget(Machine& machine, const RunJob& job) {
+    constexpr std::uint64_t bytesPerStep = 64;
+    if (job.mostSteps)
+        machine.memory().limitEffort(*job.mostSteps * bytesPerStep);
+    return machine;
+}
+
 std::string readSomeInput() {
     std::string bytes(1 << 16, '\0');
     bytes.resize(std::max<ssize_t>(0, read(STDIN_FILENO, bytes.data(), bytes.size())));
     return bytes;
 }
 
-std::string whyTainted(const llvm::Instruction& origin, Taint taint) {
+/// The machine is about to run the instruction at which the taint arose.
+std::string whyTainted(Machine& machine, Taint taint) {
+    const llvm::Instruction& origin = machine.state().next->instruction();
     const std::string subject = describe(origin);
     if (llvm::any_of(origin.operand_values(), llvm::IsaPred<llvm::UndefValue>))
         return sentence("It starts at {0}, which has {1} as an operand.", subject,
                         taint.isPoison() ? "poison" : "undef");
     if (!taint.isPoison())
         return sentence("It starts at {0}, which reads memory that nothing has written.", subject);
+    if (const auto place =
+            llvm::isa<llvm::GetElementPtrInst>(origin) ? describeStray(machine, *machine.state().next) : std::nullopt)
+        return sentence("It starts at {0}, which promises to stay in bounds and points at {1}.", subject, *place);
     if (llvm::isa<llvm::GetElementPtrInst>(origin))
         return sentence(
             "It starts at {0}, whose address leaves its object or wraps, though its flags promise otherwise.", subject);
@@ -58,12 +64,13 @@ std::string whyTainted(const llvm::Instruction& origin, Taint taint) {
 
 Recording::Recording(const PreparedCall& call, const RunJob& job, Timeline::Checkpoints checkpoints,
                      std::function<void(llvm::StringRef, int)> sink)
-    : m_call(call), m_program(laidOutForHost(call.module())),
-      m_machine(m_program, call.function(), cellsOf(m_program, call.arguments())), m_timeline(m_machine, checkpoints) {
+    : m_call(call), m_program(call.module()),
+      m_machine(m_program, call.function(), cellsOf(m_program, call.arguments())),
+      m_timeline(withBudget(m_machine, job), checkpoints) {
     m_machine.console().source = readSomeInput;
     m_machine.console().sink = std::move(sink);
     const bool isTimed = job.timeout != noTimeLimit && job.clock == Clock::Wall;
-    m_timeline.record(isTimed ? std::optional(job.timeout) : std::nullopt);
+    m_timeline.record(isTimed ? std::optional(job.timeout) : std::nullopt, job.mostSteps.value_or(lastMoment));
     const State& state = m_machine.state();
     if (state.hasEnded())
         m_ending = state.stop ? stopped() : returned();
@@ -89,16 +96,23 @@ RunResult Recording::returned() {
     return result;
 }
 
+/// In code that the user did not write, it is that of the call which led there.
+Location Recording::currentLocation() const {
+    Location location = m_call.locationOf(m_machine.state().next->instruction());
+    for (const Frame& frame : llvm::reverse(m_machine.state().frames)) {
+        if (!location && frame.call)
+            location = m_call.locationOf(frame.call->instruction());
+    }
+    return location;
+}
+
 RunResult Recording::stopped() {
     const Stop stop = *m_machine.state().stop;
-    RunResult result{.outcome = stop.outcome,
-                     .location = m_call.locationOf(m_machine.state().next->instruction()),
-                     .message = stop.message};
+    RunResult result{.outcome = stop.outcome, .location = currentLocation(), .message = stop.message};
     if ((m_origin = stop.taint.origin())) {
         m_timeline.goTo(*m_origin);
-        const llvm::Instruction& origin = m_machine.state().next->instruction();
-        result.origin = m_call.locationOf(origin);
-        result.message += " " + whyTainted(origin, stop.taint);
+        result.origin = currentLocation();
+        result.message += " " + whyTainted(m_machine, stop.taint);
     }
     return result;
 }

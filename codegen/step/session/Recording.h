@@ -20,6 +20,7 @@ public:
 private:
     RunResult returned();
     RunResult stopped();
+    Location currentLocation() const;
 
     const PreparedCall& m_call;
     Program m_program;

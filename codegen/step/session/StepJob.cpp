@@ -24,7 +24,8 @@ std::unique_ptr<Recording> recordOrReply(const PreparedCall& call, const RunJob&
                                          Timeline::Checkpoints checkpoints,
                                          std::function<void(llvm::StringRef, int)> sink) {
     // The stepper keeps its own time, and tells how far it got.
-    channel.setTimeLimit(noTimeLimit);
+    // With a budget of steps, time only guards against steps that are very slow.
+    channel.setTimeLimit(job.mostSteps && checkpoints == Timeline::Checkpoints::StartOnly ? job.timeout : noTimeLimit);
     try {
         return std::make_unique<Recording>(call, job, checkpoints, std::move(sink));
     } catch (const Stop& stop) {
@@ -171,6 +172,7 @@ void perform(const StepJob& job, Channel& channel) {
 void runInStepper(const RunJob& job, Channel& channel) {
     const PreparedCall call(job, channel);
     channel.report(call.startEvent());
+    channel.report(RunEvent{.kind = RunEvent::Kind::Running});
     const auto print = [](llvm::StringRef bytes, int descriptor) {
         std::fwrite(bytes.data(), 1, bytes.size(), descriptor == 1 ? stdout : stderr);
     };

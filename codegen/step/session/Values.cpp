@@ -93,7 +93,7 @@ private:
             const std::string name = path + sentence(type.isArrayTy() ? "[{0}]" : ".{0}", index);
             if (object.kind == Object::Kind::Heap && holdsPointer(object, at)) {
                 addScalar(object, *llvm::PointerType::get(type.getContext(), 0), at, name);
-                index += (8 / byteOffset(m_machine.layout(), type, 1)) - 1;
+                index += (m_memory.pointerBits() / 8 / byteOffset(m_machine.layout(), type, 1)) - 1;
             } else {
                 addParts(object, *type.getContainedType(type.isArrayTy() ? 0 : index), at, name);
             }
@@ -101,8 +101,9 @@ private:
     }
 
     bool holdsPointer(const Object& object, Address address) const {
-        return address % 8 == 0 && object.spans(address + 8) &&
-               m_memory.objectAt(m_memory.read(address, 64, 0).bits.getZExtValue());
+        const unsigned size = m_memory.pointerBits() / 8;
+        return address % size == 0 && object.spans(address + size) &&
+               m_memory.objectAt(m_memory.read(address, 8 * size, 0).bits.getZExtValue());
     }
 
     void addScalar(const Object& object, llvm::Type& type, Address address, const std::string& path) {

@@ -1,5 +1,6 @@
 #include "model/edits/module/SetTarget.h"
 
+#include "model/core/Platform.h"
 #include "model/core/Refusal.h"
 #include "model/journal/Transaction.h"
 
@@ -21,8 +22,10 @@ llvm::Expected<ValueId> SetTarget::perform(Transaction& transaction) const {
         nullptr, llvm::Triple(triple), [&module] { return module.getTargetTriple(); },
         [&module](const llvm::Triple& held) { module.setTargetTriple(held); });
     transaction.assign(
-        nullptr, dataLayout, [&module] { return module.getDataLayoutStr(); },
+        nullptr, dataLayout.empty() ? impliedLayout(llvm::Triple(triple)) : dataLayout,
+        [&module] { return module.getDataLayoutStr(); },
         [&module](const std::string& held) { module.setDataLayout(held); });
+    transaction.annotate(&Annotations::statesLayout, !dataLayout.empty());
     return ValueId();
 }
 

@@ -4,7 +4,7 @@
 
 namespace irloom {
 
-/// Either may be empty, which leaves it to whatever compiles the module.
+/// Either may be empty, for this machine's triple, and for the layout that goes with the triple.
 struct SetTarget {
     std::string triple;
     std::string dataLayout;
