@@ -15,7 +15,9 @@ QString suggestedPath(const DocumentTab& tab, const QString& ending) {
 }
 
 bool writeOrTell(QWidget* window, const QString& path, llvm::StringRef bytes) {
-    const Refusal failure = refusalOf(writeFile(path, bytes));
+    // A pipe with no reader would keep the window waiting for ever.
+    const Refusal failure =
+        isStream(path) ? QObject::tr("It is a pipe or a device") : refusalOf(writeFile(path, bytes));
     if (failure)
         openMessage(window, QMessageBox::Warning, QObject::tr("%1 cannot be written.").arg(path),
                     QObject::tr("%1. The file is as it was, and your work is still here.").arg(*failure));
