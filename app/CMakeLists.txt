@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 irloom_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}")
 list(FILTER sources EXCLUDE REGEX "/app/main\\.cpp$")
 add_library(irloom_app STATIC ${sources})
-target_link_libraries(irloom_app PUBLIC irloom_codegen $<TARGET_NAME_IF_EXISTS:irloom_views> Qt6::Widgets PRIVATE CLI11::CLI11)
+target_link_libraries(irloom_app PUBLIC irloom_views Qt6::Widgets PRIVATE CLI11::CLI11)
 target_compile_definitions(irloom_app PRIVATE IRLOOM_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(irloom_app PRIVATE ${IRLOOM_STD_HEADERS} ${IRLOOM_LLVM_HEADERS} <QtWidgets>)
 

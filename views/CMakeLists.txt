@@ -11,7 +11,7 @@ target_precompile_headers(irloom_layout PRIVATE ${IRLOOM_STD_HEADERS})
 
 add_library(irloom_views STATIC ${sources})
 target_link_libraries(irloom_views PUBLIC
-    irloom_model $<TARGET_NAME_IF_EXISTS:irloom_codegen> irloom_layout Qt6::Widgets Qt6::Svg)
+    irloom_model irloom_codegen irloom_layout Qt6::Widgets Qt6::Svg)
 target_precompile_headers(irloom_views PRIVATE ${IRLOOM_STD_HEADERS} <llvm/IR/Module.h> <QtWidgets>)
 
 file(GLOB icons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")

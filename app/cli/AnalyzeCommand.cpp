@@ -3,8 +3,8 @@
 #include "app/cli/AwaitReading.h"
 #include "app/cli/Input.h"
 #include "app/cli/Report.h"
-#include "codegen/analysis/AnalyzeJob.h"
-#include "codegen/analysis/ReportText.h"
+#include "app/cli/ReportText.h"
+#include "codegen/jobs/AnalyzeJob.h"
 
 namespace irloom {
 

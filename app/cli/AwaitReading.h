@@ -1,14 +1,15 @@
 #pragma once
 
-#include "codegen/files/Source.h"
-#include "codegen/worker/WorkerPool.h"
+#include "codegen/client/Awaited.h"
+#include "codegen/client/WorkerPool.h"
+#include "codegen/jobs/Reading.h"
 
 namespace irloom {
 
 /// Does a job that takes about as long as reading its `source`.
 template <class Job>
 Answer<Job> awaitReading(WorkerPool& pool, const Job& job) {
-    return pool.await(job, {.limits = limitsForReading(job.source.size())});
+    return awaitJob(pool, job, {.limits = limitsForReading(job.source.size())});
 }
 
 } // namespace irloom

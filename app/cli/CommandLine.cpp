@@ -7,8 +7,8 @@
 #include "app/cli/PassesCommand.h"
 #include "app/cli/Report.h"
 #include "app/cli/RunCommand.h"
-#include "app/window/RunWindow.h"
-#include "codegen/worker/WorkerPool.h"
+#include "app/cli/RunWindow.h"
+#include "codegen/client/WorkerPool.h"
 #include "views/overlays/OverlayKind.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -4,9 +4,10 @@
 #include "app/cli/Input.h"
 #include "app/cli/PictureExport.h"
 #include "app/cli/Report.h"
-#include "codegen/files/ExportJob.h"
-#include "codegen/native/Targets.h"
-#include "codegen/worker/WorkerPool.h"
+#include "codegen/client/Awaited.h"
+#include "codegen/client/WorkerPool.h"
+#include "codegen/common/Targets.h"
+#include "codegen/jobs/ExportJob.h"
 #include "model/core/Refusal.h"
 
 namespace irloom {
@@ -19,7 +20,7 @@ std::optional<std::string> moduleBytes(const ExportCommand& command, const std::
                         format,
                         {.target = command.target.value_or("")},
                         isSameFile(command.file, command.output) ? Purpose::Save : Purpose::Export};
-    Answer<ExportJob> answer = pool.await(job, {.limits = limitsFor(job)});
+    Answer<ExportJob> answer = awaitJob(pool, job, {.limits = limitsFor(job)});
     Exported exported =
         answer.reply() ? std::move(*answer.reply()) : Exported{.refusal = describeFailure(format, *answer.failure())};
     relocateToSource(command.file, source, exported.problems);

@@ -2,7 +2,8 @@
 
 #include "app/cli/GradeReport.h"
 #include "app/cli/Report.h"
-#include "codegen/clang/Compilation.h"
+#include "codegen/client/Awaited.h"
+#include "codegen/client/Compilation.h"
 #include "model/exercise/Exercise.h"
 
 #include <QFileInfo>
@@ -42,7 +43,7 @@ std::optional<Rubric> readRubric(const std::string& file, const std::string& tex
     if (exercise.goals.empty())
         complain("This exercise checks nothing. Give it an expect, a forbid or a require directive.", {1, 1});
     const ExamineJob job = ExamineJob::of(text, exercise.goals);
-    const Examination found = examinationIn(pool.await(job, job.options()));
+    const Examination found = examinationIn(awaitJob(pool, job, {.limits = job.limits()}));
     if (!found.isReadable && found.unsoundness)
         complain(found.unsoundness->message, found.unsoundness->location);
     Rubric rubric{exercise.allGoals()};

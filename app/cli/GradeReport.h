@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/GradeCommand.h"
-#include "codegen/grade/Grader.h"
+#include "codegen/client/Grader.h"
 
 namespace irloom {
 

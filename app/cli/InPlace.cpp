@@ -1,7 +1,7 @@
 #include "app/cli/InPlace.h"
 
 #include "app/cli/Report.h"
-#include "codegen/clang/Compilation.h"
+#include "codegen/client/Compilation.h"
 
 #include <llvm/BinaryFormat/Magic.h>
 #include <llvm/Support/FileSystem.h>

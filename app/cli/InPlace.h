@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/files/ExportJob.h"
+#include "codegen/jobs/ExportJob.h"
 
 namespace irloom {
 

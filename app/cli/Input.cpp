@@ -1,9 +1,9 @@
 #include "app/cli/Input.h"
 
-#include "codegen/clang/Compilation.h"
+#include "codegen/client/Compilation.h"
 #include "model/core/Refusal.h"
 #include "model/query/SourceLines.h"
-#include "model/text/Reader.h"
+#include "model/reading/Reader.h"
 #include "model/text/TextFile.h"
 
 namespace irloom {

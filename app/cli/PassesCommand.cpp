@@ -4,8 +4,8 @@
 #include "app/cli/InPlace.h"
 #include "app/cli/Input.h"
 #include "app/cli/Report.h"
-#include "codegen/files/ExportJob.h"
-#include "codegen/passes/PipelineRunner.h"
+#include "codegen/client/PipelineRunner.h"
+#include "codegen/jobs/ExportJob.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
 
@@ -24,7 +24,7 @@ llvm::json::Array namesOf(const PassStep& step, bool (*selects)(const FunctionVe
     return names;
 }
 
-llvm::json::Value jsonOf(const Remark& remark) {
+llvm::json::Value jsonOfRemark(const Remark& remark) {
     constexpr std::array kinds{"passed", "missed", "analysis"};
     return llvm::json::Object{{"kind", kinds.at(static_cast<std::size_t>(remark.kind))},
                               {"pass", jsonText(remark.pass)},
@@ -39,7 +39,7 @@ void writeStep(llvm::json::OStream& json, const PassStep& step) {
     json.attribute("instructions_after", step.instructionsAfter);
     json.attribute("added", namesOf(step, [](const FunctionVersion& each) { return each.isNew; }));
     json.attribute("removed", namesOf(step, [](const FunctionVersion& each) { return each.bytes.empty(); }));
-    json.attribute("remarks", llvm::json::Array(llvm::map_range(step.remarks, jsonOf)));
+    json.attribute("remarks", llvm::json::Array(llvm::map_range(step.remarks, jsonOfRemark)));
 }
 
 void printJson(const PipelineResult& result) {
@@ -51,7 +51,7 @@ void printJson(const PipelineResult& result) {
             for (const PassStep& step : timeline.steps)
                 json.object([&] { writeStep(json, step); });
         });
-        json.attribute("other_remarks", llvm::json::Array(llvm::map_range(timeline.otherRemarks, jsonOf)));
+        json.attribute("other_remarks", llvm::json::Array(llvm::map_range(timeline.otherRemarks, jsonOfRemark)));
     });
 }
 

@@ -2,8 +2,8 @@
 
 #include "app/cli/AwaitReading.h"
 #include "app/cli/Report.h"
-#include "codegen/files/WorkerTrialReader.h"
-#include "codegen/worker/Awaited.h"
+#include "codegen/client/Awaited.h"
+#include "codegen/client/WorkerTrialReader.h"
 #include "model/core/Names.h"
 #include "model/document/Document.h"
 #include "model/listing/Lister.h"

@@ -8,7 +8,7 @@
 namespace irloom {
 namespace {
 
-llvm::json::Value jsonOf(const Related& related) {
+llvm::json::Value jsonOfRelated(const Related& related) {
     return llvm::json::Object{{"line", jsonPosition(related.location.line)},
                               {"column", jsonPosition(related.location.column)},
                               {"message", jsonText(related.message)}};
@@ -60,7 +60,7 @@ void writeProblems(llvm::json::OStream& json, std::span<const Diagnostic> proble
                 json.attribute("column", jsonPosition(problem.location.column));
                 json.attribute("message", jsonText(problem.message));
                 json.attribute("llvm", problem.llvmMessage.empty() ? nullptr : jsonText(problem.llvmMessage));
-                json.attribute("related", llvm::json::Array(llvm::map_range(problem.related, jsonOf)));
+                json.attribute("related", llvm::json::Array(llvm::map_range(problem.related, jsonOfRelated)));
                 json.attribute("fixes", llvm::json::Array(llvm::map_range(problem.repairs, [](const Repair& repair) {
                                    return jsonText(repair.title);
                                })));

@@ -2,8 +2,8 @@
 
 #include "app/cli/Input.h"
 #include "app/cli/Report.h"
-#include "codegen/run/Runner.h"
-#include "codegen/worker/Awaited.h"
+#include "codegen/client/Awaited.h"
+#include "codegen/client/Runner.h"
 
 #include <unistd.h>
 

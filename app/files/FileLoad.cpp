@@ -1,7 +1,7 @@
 #include "app/files/FileLoad.h"
 
-#include "model/core/Marks.h"
-#include "model/diagnostics/Check.h"
+#include "model/core/Numbering.h"
+#include "model/diagnostics/check/Check.h"
 #include "model/text/TextFile.h"
 
 #include <llvm/Support/BuryPointer.h>
@@ -79,9 +79,8 @@ void FileLoad::checkWhenReady() {
     inBackground(
         [ahead = m_file.readAhead] {
             ahead->problems = checkModule(*ahead->reading.snapshot);
-            // Asking for one number makes the tracker walk the whole module, which the first listing would wait for.
-            markNode(ahead->reading.snapshot->context())
-                ->printAsOperand(llvm::nulls(), ahead->reading.snapshot->slotTracker());
+            // The first listing would wait for this.
+            ahead->reading.snapshot->numbering().prepare();
         },
         [this] { Q_EMIT loaded(m_file); });
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "codegen/clang/Compilation.h"
-#include "codegen/files/WorkerTrialReader.h"
-#include "model/text/Reader.h"
+#include "codegen/client/Compilation.h"
+#include "codegen/client/WorkerTrialReader.h"
+#include "model/reading/Reader.h"
 
 namespace irloom {
 

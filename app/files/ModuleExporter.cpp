@@ -2,8 +2,8 @@
 
 #include "app/files/Notices.h"
 #include "app/files/Writing.h"
-#include "codegen/files/ExportJob.h"
-#include "codegen/worker/WorkerPool.h"
+#include "codegen/client/WorkerPool.h"
+#include "codegen/jobs/ExportJob.h"
 #include "views/code/AssemblyPane.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/Workspace.h"
-#include "codegen/worker/JobHandle.h"
+#include "codegen/client/JobHandle.h"
 
 #include <list>
 

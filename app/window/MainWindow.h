@@ -4,7 +4,7 @@
 #include "app/window/Menus.h"
 #include "app/window/Presentation.h"
 #include "app/window/UndoKeys.h"
-#include "codegen/worker/WorkerPool.h"
+#include "codegen/client/WorkerPool.h"
 
 namespace irloom {
 

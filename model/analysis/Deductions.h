@@ -46,4 +46,11 @@ struct Deductions {
 
 std::vector<llvm::Value*> argumentsAndInstructions(llvm::Function& function);
 
+/// What to deduce.
+struct Wanted {
+    bool tripCounts = false;
+    bool integers = false;
+    friend bool operator==(Wanted, Wanted) = default;
+};
+
 } // namespace irloom

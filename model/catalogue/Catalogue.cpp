@@ -1,20 +1,13 @@
 #include "model/catalogue/Catalogue.h"
 
 #include "model/catalogue/FlagTable.h"
-#include "model/catalogue/opcodes/Families.h"
 #include "model/core/Marks.h"
+#include "model/core/Names.h"
+#include "model/core/Refusal.h"
 
 namespace irloom {
 
 namespace {
-
-std::vector<OpcodeInfo> gather() {
-    std::vector<OpcodeInfo> all;
-    for (const auto family : {controlOpcodes, arithmeticOpcodes, callOpcodes, memoryOpcodes, castOpcodes,
-                              aggregateOpcodes, atomicOpcodes, exceptionOpcodes})
-        llvm::append_range(all, family());
-    return all;
-}
 
 llvm::Error checkCount(const OpcodeInfo& info, Count allowed, std::size_t count, const std::string& noun) {
     if (count < allowed.least)
@@ -34,11 +27,6 @@ std::string OpcodeInfo::operandName(unsigned index) const {
     const bool repeats = operands.most > operandNames.size() && index + 1 >= operandNames.size();
     return repeats ? sentence("{0} {1}", operandNames.back(), index + 2 - operandNames.size())
                    : std::string(operandNames[index]);
-}
-
-std::span<const OpcodeInfo> catalogue() {
-    static const std::vector<OpcodeInfo> all = gather();
-    return all;
 }
 
 const OpcodeInfo& infoOf(Opcode opcode) {

@@ -2,13 +2,11 @@
 
 #include "model/core/Id.h"
 
-#include <map>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 namespace llvm {
-class MDNode;
 class StructType;
 } // namespace llvm
 
@@ -29,35 +27,30 @@ struct Comments {
     friend bool operator==(const Comments&, const Comments&) = default;
 };
 
-/// The entry of a table of comments, which is empty if there is none.
-template <class Table>
-const Comments& commentsIn(const Table& table, const typename Table::key_type& key) {
-    static const Comments none;
-    const auto found = table.find(key);
-    return found == table.end() ? none : found->second;
-}
-
-/// What a file holds and an `llvm::Module` does not.
+/// What a text holds and an `llvm::Module` does not.
 struct Annotations {
-    /// The comments that open and close the file.
-    std::vector<std::string> header;
-    std::vector<std::string> footer;
+    /// Of globals, blocks and instructions.
     std::unordered_map<ValueId, Comments> comments;
-    /// The comments at a function's closing brace.
-    std::unordered_map<FunctionId, Comments> closingComments;
-    std::map<const llvm::MDNode*, Comments> metadataComments;
-    /// The comments on other top-level lines, by `TopLevelItem::key`.
-    std::map<std::string, Comments> itemComments;
 
     std::unordered_map<BlockId, Place> places;
     /// What follows `; irloom:` on each line that is neither `place` nor our own `format`.
     std::vector<std::string> directives;
+
     /// The named structs, in the file's order. LLVM prints only those in use.
     std::vector<llvm::StructType*> structs;
     /// Whether the file has a `target datalayout`. If not, the module carries the `impliedLayout` of its triple.
     bool statesLayout = false;
 
-    const Comments& commentsOn(ValueId owner) const { return commentsIn(comments, owner); }
+    /// The `@N` of each unnamed global.
+    std::unordered_map<GlobalId, unsigned> globalNumbers;
+    /// The `%N` of each unnamed local that follows a gap. Any other has the number after that of the one before it.
+    std::unordered_map<ValueId, unsigned> localNumbers;
+
+    const Comments& commentsOn(ValueId owner) const {
+        static const Comments none;
+        const auto found = comments.find(owner);
+        return found == comments.end() ? none : found->second;
+    }
 };
 
 } // namespace irloom

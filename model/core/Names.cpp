@@ -10,23 +10,30 @@ namespace irloom {
 
 namespace {
 
-/// Visits the unnamed locals in the order that LLVM numbers them.
+/// Visits the unnamed locals with the numbers that they have in the text.
 void forEachNumbered(const llvm::Function& function, llvm::function_ref<void(const llvm::Value&, unsigned)> visit) {
+    const Snapshot* snapshot = Snapshot::of(function.getParent());
+    const auto* gaps =
+        snapshot && !snapshot->annotations().localNumbers.empty() ? &snapshot->annotations().localNumbers : nullptr;
     unsigned next = 0;
-    const auto number = [&](const llvm::Value& value) {
-        if (!value.hasName() && !value.getType()->isVoidTy())
-            visit(value, next++);
-    };
-    llvm::for_each(function.args(), number);
-    for (const llvm::BasicBlock& block : function) {
-        number(block);
-        llvm::for_each(block, number);
+    for (const llvm::Value* value : unnamedLocalsOf(function)) {
+        if (gaps) {
+            if (const auto found = gaps->find(snapshot->idOf(value)); found != gaps->end())
+                next = std::max(next, found->second);
+        }
+        visit(*value, next++);
     }
 }
 
 std::string printAsOperand(const llvm::Value& value) {
     std::string text;
     llvm::raw_string_ostream out(text);
+    const auto* global = llvm::dyn_cast<llvm::GlobalValue>(&value);
+    if (const Snapshot* snapshot = global && !global->hasName() ? Snapshot::of(global->getParent()) : nullptr) {
+        const auto& numbers = snapshot->annotations().globalNumbers;
+        if (const auto found = numbers.find(snapshot->idOf(global)); found != numbers.end())
+            return "@" + std::to_string(found->second);
+    }
     value.printAsOperand(out, false);
     return text;
 }
@@ -43,6 +50,20 @@ std::string freeName(llvm::StringRef wish, llvm::function_ref<bool(llvm::StringR
 }
 
 } // namespace
+
+std::vector<llvm::Value*> unnamedLocalsOf(const llvm::Function& function) {
+    std::vector<llvm::Value*> locals;
+    const auto add = [&](const llvm::Value& value) {
+        if (!value.hasName() && !value.getType()->isVoidTy())
+            locals.push_back(const_cast<llvm::Value*>(&value));
+    };
+    llvm::for_each(function.args(), add);
+    for (const llvm::BasicBlock& block : function) {
+        add(block);
+        llvm::for_each(block, add);
+    }
+    return locals;
+}
 
 std::string nameOf(const llvm::Value& value) {
     const llvm::Function* function = enclosingFunction(value);

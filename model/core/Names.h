@@ -4,6 +4,7 @@
 #include <llvm/ADT/StringRef.h>
 
 #include <string>
+#include <vector>
 
 namespace llvm {
 class Function;
@@ -15,17 +16,22 @@ class Value;
 
 namespace irloom {
 
-/// A value as an operand prints it, without its type: `%sum`, `%3`, `@"a b"`, `7`.
+/// A value as the text has it for an operand, without its type: `%sum`, `%3`, `@"a b"`, `7`.
 std::string nameOf(const llvm::Value& value);
 std::string nameOf(const llvm::Type& type);
 /// How a sentence refers to an instruction: `%sum`, or `this store` if it has no result.
 std::string describe(const llvm::Instruction& instruction);
+
+/// In order. LLVM's printer numbers them from 0, where a text may leave gaps.
+std::vector<llvm::Value*> unnamedLocalsOf(const llvm::Function& function);
 
 /// `nameOf` for many values of one function, which it numbers only once.
 class LocalNames {
 public:
     explicit LocalNames(const llvm::Function& function);
     std::string operator()(const llvm::Value& value) const;
+    /// Of an unnamed value.
+    unsigned numberOf(const llvm::Value& value) const { return m_numbers.lookup(&value); }
 
 private:
     llvm::DenseMap<const llvm::Value*, unsigned> m_numbers;

@@ -1,33 +1,50 @@
 #include "model/core/Snapshot.h"
 
+#include "model/core/Numbering.h"
 #include "model/core/Platform.h"
 
-#include <llvm/IR/ModuleSlotTracker.h>
+#include <mutex>
 
 namespace irloom {
 
+namespace {
+
+/// Large files are read on other threads.
+struct Registry {
+    std::mutex mutex;
+    llvm::DenseMap<const llvm::Module*, const Snapshot*> snapshots;
+};
+
+Registry& registry() {
+    static auto* const instance = new Registry;
+    return *instance;
+}
+
+} // namespace
+
 Snapshot::Snapshot()
-    : m_context(std::make_unique<llvm::LLVMContext>()), m_module(std::make_unique<llvm::Module>("", *m_context)) {
+    : m_context(std::make_unique<llvm::LLVMContext>()), m_module(std::make_unique<llvm::Module>("", *m_context)),
+      m_numbering(std::make_unique<Numbering>(*m_module)) {
     // LLVM's default handler prints, and exits on an error.
     m_context->setDiagnosticHandlerCallBack([](const llvm::DiagnosticInfo*, void*) {});
     m_module->setDataLayout(impliedLayout({}));
+    const std::scoped_lock lock(registry().mutex);
+    registry().snapshots[m_module.get()] = this;
 }
 
-Snapshot::~Snapshot() = default;
+Snapshot::~Snapshot() {
+    const std::scoped_lock lock(registry().mutex);
+    registry().snapshots.erase(m_module.get());
+}
+
+const Snapshot* Snapshot::of(const llvm::Module* module) {
+    const std::scoped_lock lock(registry().mutex);
+    return registry().snapshots.lookup(module);
+}
 
 FunctionId Snapshot::functionOf(ValueId id) const {
     const llvm::Value* value = find(id);
     return value ? idOf(enclosingFunction(*value)) : FunctionId();
-}
-
-llvm::ModuleSlotTracker& Snapshot::slotTracker() const {
-    if (!m_slotTracker)
-        m_slotTracker = std::make_unique<llvm::ModuleSlotTracker>(m_module.get());
-    return *m_slotTracker;
-}
-
-void Snapshot::resetSlotTracker() const {
-    m_slotTracker.reset();
 }
 
 llvm::Value* Snapshot::findAttached(ValueId id) const {

@@ -2,18 +2,18 @@
 
 #include "model/core/Annotations.h"
 #include "model/core/IdTable.h"
+#include "model/core/SourceText.h"
 
 #include <llvm/IR/Module.h>
 
 #include <memory>
 
-namespace llvm {
-class ModuleSlotTracker;
-}
-
 namespace irloom {
 
-/// A module with its context, ids and annotations. A holder of `const Snapshot&` must not change the module.
+class Numbering;
+
+/// A text, and the module that is its index, with ids and annotations. A holder of `const Snapshot&` must not change
+/// the module.
 class Snapshot {
 public:
     /// An empty module in a context of its own.
@@ -43,10 +43,14 @@ public:
     /// The function that `id` is, or is part of.
     FunctionId functionOf(ValueId id) const;
 
-    /// Numbers unnamed globals, attribute groups and metadata for printing. It is shared because making one
-    /// walks the whole module.
-    llvm::ModuleSlotTracker& slotTracker() const;
-    void resetSlotTracker() const;
+    /// It parses to the module, except in the middle of an edit, or once a worker has changed the module for its own
+    /// ends.
+    const SourceText& text() const { return m_text; }
+    SourceText& text() { return m_text; }
+    Numbering& numbering() const { return *m_numbering; }
+
+    /// The snapshot whose module this is, or null.
+    static const Snapshot* of(const llvm::Module* module);
 
 private:
     llvm::Value* findAttached(ValueId id) const;
@@ -55,7 +59,8 @@ private:
     std::unique_ptr<llvm::Module> m_module;
     IdTable m_ids;
     Annotations m_annotations;
-    mutable std::unique_ptr<llvm::ModuleSlotTracker> m_slotTracker;
+    SourceText m_text;
+    std::unique_ptr<Numbering> m_numbering;
 };
 
 /// The function that `value` is, or is part of. Null for other globals, constants and detached values.

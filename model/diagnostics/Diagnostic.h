@@ -1,8 +1,8 @@
 #pragma once
 
+#include "model/core/SourceText.h"
 #include "model/diagnostics/Code.h"
-#include "model/edits/Edit.h"
-#include "model/text/SourceMap.h"
+#include "model/journal/Edit.h"
 
 #include <optional>
 #include <span>

@@ -13,6 +13,15 @@ namespace irloom {
 
 namespace {
 
+/// The verifier has LLVM's own numbers for unnamed values, and not the text's.
+llvm::Value* findPrinted(const llvm::Function& function, llvm::StringRef spelled) {
+    unsigned slot = 0;
+    if (spelled.ltrim('%').getAsInteger(10, slot))
+        return findLocal(function, spelled);
+    const std::vector<llvm::Value*> locals = unnamedLocalsOf(function);
+    return slot < locals.size() ? locals[slot] : nullptr;
+}
+
 constexpr llvm::StringLiteral tagKind = "irloom.at";
 
 /// The verifier gives only text. While this lives, each instruction carries a node of its own, whose number
@@ -124,9 +133,9 @@ private:
     /// The report does not say in which function a label is: it is one that fails by itself.
     llvm::Value* blockNamed(llvm::StringRef spelled) const {
         if (m_functions.size() == 1)
-            return findLocal(*m_functions.front(), spelled);
+            return findPrinted(*m_functions.front(), spelled);
         for (const llvm::Function* function : m_functions) {
-            llvm::Value* block = findLocal(*function, spelled);
+            llvm::Value* block = findPrinted(*function, spelled);
             if (llvm::isa_and_nonnull<llvm::BasicBlock>(block) && !block->use_empty() && fails(*function))
                 return block;
         }

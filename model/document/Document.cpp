@@ -1,12 +1,12 @@
 #include "model/document/Document.h"
 
 #include "model/core/Refusal.h"
-#include "model/diagnostics/Check.h"
+#include "model/diagnostics/check/Check.h"
 #include "model/document/Matching.h"
 #include "model/document/TrialReader.h"
 #include "model/exercise/Exercise.h"
 #include "model/journal/Transaction.h"
-#include "model/text/Reader.h"
+#include "model/reading/Reader.h"
 
 namespace irloom {
 
@@ -84,8 +84,9 @@ void Document::reset(std::string text, Reading reading) {
     m_history.clear();
     endTyping();
     m_savedSerials = {m_revision + 1};
+    auto loose = reading.snapshot ? nullptr : std::make_shared<const std::string>(std::move(text));
     m_version = {reading.snapshot ? std::move(reading.snapshot) : std::make_unique<Snapshot>(),
-                 std::make_shared<MappedText>(MappedText{std::move(text), std::move(reading.map)}),
+                 std::move(loose),
                  std::move(reading.error),
                  false,
                  m_savedSerials.front(),
@@ -109,9 +110,10 @@ llvm::Expected<ValueId> Document::apply(const Edit& edit) {
         return subject;
 
     endTyping();
+    transaction.spliceText();
     Change change = transaction.change();
     change.subject = *subject;
-    const std::size_t bytes = journal->bytes() + (m_version.ownText ? m_version.ownText->text.size() : 0);
+    const std::size_t bytes = journal->bytes() + transaction.bytesOfText();
     Version before = std::exchange(m_version, {.snapshot = m_version.snapshot, .serial = m_revision + 1});
     m_history.push({edit.label(), change, std::move(before), std::move(journal), bytes});
     announce(change);
@@ -134,13 +136,14 @@ void Document::type(std::string text) {
 }
 
 void Document::pushText(std::string text, const std::string& label) {
-    const std::size_t size = std::max(text.size(), hasText() ? this->text().size() : 0);
+    const std::size_t size =
+        std::max(text.size(), m_version.looseText ? m_version.looseText->size() : snapshot().text().size());
     m_history.push({label, {Change::Extent::Module}, m_version, nullptr, size * bytesPerTextByte});
     setUnreadText(std::move(text));
 }
 
 void Document::setUnreadText(std::string text) {
-    m_version.ownText = std::make_shared<MappedText>(MappedText{std::move(text)});
+    m_version.looseText = std::make_shared<const std::string>(std::move(text));
     m_version.isUnread = true;
     m_version.serial = ++m_revision;
 }
@@ -158,7 +161,7 @@ void Document::readUnread(std::optional<Diagnostic> fatal, std::vector<Diagnosti
     if (reading.snapshot) {
         inheritPlaces(*reading.snapshot, *old);
         m_version.snapshot = std::move(reading.snapshot);
-        m_version.ownText = std::make_shared<MappedText>(MappedText{text(), std::move(reading.map)});
+        m_version.looseText.reset();
     }
     m_version.textError = std::move(reading.error);
     m_version.textProblems = std::move(reading.laterErrors);
@@ -204,12 +207,13 @@ void Document::setFileGone(bool isGone) {
         Q_EMIT savedStateChanged();
 }
 
-const MappedText& Document::mappedText() const {
-    if (m_version.ownText)
-        return *m_version.ownText;
-    if (!m_printed)
-        m_printed = printText(snapshot());
-    return *m_printed;
+std::string Document::line(unsigned number) const {
+    if (!m_version.looseText)
+        return snapshot().text().line(number);
+    llvm::StringRef rest = *m_version.looseText;
+    for (; number > 1 && !rest.empty(); --number)
+        rest = rest.split('\n').second;
+    return rest.split('\n').first.str();
 }
 
 llvm::Error Document::checkTextParses() const {
@@ -221,9 +225,8 @@ llvm::Error Document::checkTextParses() const {
 }
 
 // By value: a listener may apply an edit, which can drop the step that the change came from.
-void Document::announce(Change change) { // NOLINT(performance-unnecessary-value-param)
-    if (change.extent >= Change::Extent::Symbols)
-        snapshot().resetSlotTracker();
+void Document::announce(Change change) {
+    change.splices = m_version.snapshot->text().takeSplices();
     if (change.extent >= Change::Extent::Bodies)
         recheck(change);
     publish(change);
@@ -231,7 +234,6 @@ void Document::announce(Change change) { // NOLINT(performance-unnecessary-value
 
 void Document::publish(const Change& change) {
     ++m_revision;
-    m_printed.reset();
     listTextProblems();
     Q_EMIT changed(change);
     Q_EMIT savedStateChanged();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/document/History.h"
-#include "model/edits/Edit.h"
+#include "model/journal/Edit.h"
 
 #include <QObject>
 
@@ -37,12 +37,12 @@ public:
 
     /// The last module that parsed.
     const Snapshot& snapshot() const { return *m_version.snapshot; }
-    /// What Save writes: the user's own bytes until a graph edit, and after it the module reprinted.
-    const std::string& text() const { return mappedText().text; }
+    /// What Save writes. After an edit it is first put together, which takes a moment if it is large.
+    const std::string& text() const { return m_version.looseText ? *m_version.looseText : snapshot().text().whole(); }
+    /// Of `text()`, counted from 1 and without its line feed.
+    std::string line(unsigned number) const;
     /// Into `text()`. It is empty while that does not parse.
-    const SourceMap& sourceMap() const { return mappedText().map; }
-    /// Whether `text()` and `sourceMap()` are at hand. If not, they print the whole module first.
-    bool hasText() const { return m_version.ownText || m_printed; }
+    SourceMap sourceMap() const { return m_version.looseText ? SourceMap() : SourceMap(snapshot().text()); }
     const std::optional<Diagnostic>& textError() const { return m_version.textError; }
     /// Errors first. Those with a subject have no location until `locate` gives them one.
     const std::vector<Diagnostic>& problems() const { return m_problems; }
@@ -92,7 +92,6 @@ Q_SIGNALS:
     void savedStateChanged();
 
 private:
-    const MappedText& mappedText() const;
     llvm::Error checkTextParses() const;
     void startWith(std::string text, Reading reading);
     void reset(std::string text, Reading reading);
@@ -107,7 +106,6 @@ private:
     TrialReader* m_trialReader = nullptr;
     Version m_version;
     History m_history;
-    mutable std::optional<MappedText> m_printed;
     /// The text's first error, or else the problems of the module.
     std::vector<Diagnostic> m_checked;
     std::vector<Diagnostic> m_problems;

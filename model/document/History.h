@@ -1,9 +1,9 @@
 #pragma once
 
+#include "model/core/Snapshot.h"
 #include "model/diagnostics/Diagnostic.h"
 #include "model/journal/Change.h"
 #include "model/journal/Journal.h"
-#include "model/text/Printer.h"
 
 #include <deque>
 
@@ -12,15 +12,15 @@ namespace irloom {
 /// What a document is at one point of its history.
 struct Version {
     std::shared_ptr<Snapshot> snapshot;
-    /// The user's own bytes. Null once a graph edit has outdated them.
-    std::shared_ptr<const MappedText> ownText;
-    /// Why `ownText` does not parse. `snapshot` is then the last module that did.
+    /// Null unless the text is not the snapshot's: it is unread, or does not parse.
+    std::shared_ptr<const std::string> looseText;
+    /// Why `looseText` does not parse. `snapshot` is then the last module that did.
     std::optional<Diagnostic> textError;
-    /// Whether `ownText` was typed and not read yet. `snapshot` and `textError` are then those of an earlier text.
+    /// Whether `looseText` was typed and not read yet. `snapshot` and `textError` are then those of an earlier text.
     bool isUnread = false;
     /// Tells this version from all others of the document.
     std::uint64_t serial = 0;
-    /// More about `ownText`: the errors behind `textError`, and what was upgraded to arrive at it.
+    /// More about the text: the errors behind `textError`, and what was upgraded to arrive at it.
     std::vector<Diagnostic> textProblems;
 };
 

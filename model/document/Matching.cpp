@@ -1,7 +1,7 @@
 #include "model/document/Matching.h"
 
+#include "model/core/LineDiff.h"
 #include "model/core/Snapshot.h"
-#include "model/document/LineDiff.h"
 
 #include <llvm/ADT/StringMap.h>
 #include <llvm/IR/Constants.h>

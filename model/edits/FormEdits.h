@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/catalogue/Form.h"
-#include "model/edits/Edit.h"
+#include "model/journal/Edit.h"
 
 namespace irloom {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/edits/Edit.h"
+#include "model/journal/Edit.h"
 
 namespace irloom {
 

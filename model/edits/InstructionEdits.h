@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/catalogue/Palette.h"
-#include "model/edits/Edit.h"
-#include "model/edits/Operand.h"
+#include "model/edits/surgery/Operand.h"
+#include "model/journal/Edit.h"
 
 namespace irloom {
 

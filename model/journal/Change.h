@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/core/Id.h"
+#include "model/core/Location.h"
 
 #include <algorithm>
 #include <vector>
@@ -21,6 +22,8 @@ struct Change {
     std::vector<FunctionId> functions;
     /// What the edit made or was about. It may be gone, as after a deletion or an undo.
     ValueId subject;
+    /// What became of the text, in order. Nothing is known of that if the module is another one.
+    std::vector<Splice> splices;
 
     bool touches(FunctionId function) const {
         return extent >= Extent::Symbols || std::ranges::find(functions, function) != functions.end();

@@ -1,6 +1,8 @@
 #include "model/journal/Transaction.h"
 
+#include "model/core/EntryExchange.h"
 #include "model/journal/Placements.h"
+#include "model/text/splice/TextUpdate.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DebugProgramInstruction.h>
@@ -8,17 +10,6 @@
 namespace irloom {
 
 namespace {
-
-template <class Table>
-Journal::Flip entryExchange(Table& table, typename Table::key_type key,
-                            std::optional<typename Table::mapped_type> value) {
-    return [&table, key, held = std::move(value)]() mutable {
-        auto former = table.extract(key);
-        if (held)
-            table.emplace(key, std::move(*held));
-        held = former ? std::optional(std::move(former.mapped())) : std::nullopt;
-    };
-}
 
 auto recordsOf(llvm::Instruction& instruction) {
     return llvm::to_vector(llvm::make_pointer_range(instruction.getDbgRecordRange()));
@@ -39,6 +30,8 @@ void Transaction::add(llvm::Instruction& fresh, llvm::BasicBlock& block, llvm::I
 }
 
 void Transaction::move(llvm::Instruction& instruction, llvm::BasicBlock& block, llvm::Instruction* before) {
+    touch(&instruction);
+    m_reach.moved.insert(m_snapshot.idOf(&instruction));
     leaveRecordsBehind(instruction);
     m_journal.perform(placement(instruction, &block, before));
     touch(&instruction);
@@ -94,6 +87,8 @@ void Transaction::add(llvm::BasicBlock& fresh, llvm::Function& function, llvm::B
 }
 
 void Transaction::move(llvm::BasicBlock& block, llvm::Function& function, llvm::BasicBlock* before) {
+    if (block.getParent())
+        touch(&block);
     m_journal.perform(placement(block, &function, before));
     touch(&block);
 }
@@ -151,6 +146,8 @@ void Transaction::setMetadata(llvm::Instruction& instruction, llvm::StringRef ki
 
 void Transaction::exchangeIds(llvm::Value& first, llvm::Value& second) {
     m_journal.perform([&ids = m_snapshot.ids(), &first, &second] { ids.exchange(first, second); });
+    touch(&first);
+    touch(&second);
 }
 
 void Transaction::setPlace(BlockId block, std::optional<Place> place) {
@@ -160,6 +157,7 @@ void Transaction::setPlace(BlockId block, std::optional<Place> place) {
 
 void Transaction::setComments(ValueId owner, Comments comments) {
     touchAnnotationOf(owner);
+    reach(m_snapshot.find(owner));
     auto entry = comments.empty() ? std::nullopt : std::optional(std::move(comments));
     m_journal.perform(entryExchange(m_snapshot.annotations().comments, owner, std::move(entry)));
 }
@@ -174,6 +172,34 @@ void Transaction::touch(const llvm::Value* value) {
     m_change.extent = std::max(m_change.extent, isSymbol ? Change::Extent::Symbols : Change::Extent::Bodies);
     if (!isSymbol)
         touchAnnotationOf(m_snapshot.idOf(value));
+    m_reach.includesModule |= !value;
+    reach(value);
+}
+
+void Transaction::reach(const llvm::Value* value) {
+    const auto* global = llvm::dyn_cast_or_null<llvm::GlobalValue>(value);
+    const GlobalId id = m_snapshot.idOf(global || !value ? global : enclosingFunction(*value));
+    if (id && (m_reach.globals.empty() || m_reach.globals.back() != id))
+        m_reach.globals.push_back(id);
+}
+
+void Transaction::spliceText() {
+    llvm::sort(m_reach.globals);
+    m_reach.globals.erase(llvm::unique(m_reach.globals), m_reach.globals.end());
+    for (const GlobalId id : m_reach.globals) {
+        if (const llvm::GlobalValue* global = m_snapshot.find(id))
+            m_reach.globalNames[id] = global->getName();
+    }
+    if (m_reach.includesModule) {
+        for (const llvm::StructType* type : m_snapshot.annotations().structs)
+            m_reach.structNames[type] = type->getName();
+    }
+    // Only now is it known what to look at, and the journal can still show how that was.
+    m_journal.undo();
+    TextUpdate update(m_snapshot, std::move(m_reach));
+    m_journal.redo();
+    m_bytesOfText = update.bytesReached();
+    update.finish(Crowding::Name, [this](Journal::Flip flip) { m_journal.perform(std::move(flip)); });
 }
 
 void Transaction::touchAnnotationOf(ValueId owner) {

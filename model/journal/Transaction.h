@@ -3,6 +3,7 @@
 #include "model/core/Snapshot.h"
 #include "model/journal/Change.h"
 #include "model/journal/Journal.h"
+#include "model/text/splice/Reach.h"
 
 namespace irloom {
 
@@ -63,8 +64,14 @@ public:
             [&slot = m_snapshot.annotations().*member, held = std::move(value)]() mutable { std::swap(slot, held); });
     }
 
+    /// The last step: makes the same change to the text.
+    void spliceText();
+    /// How much text the journal keeps for that.
+    std::size_t bytesOfText() const { return m_bytesOfText; }
+
 private:
     void touch(const llvm::Value* value);
+    void reach(const llvm::Value* value);
     void touchAnnotationOf(ValueId owner);
     void leaveRecordsBehind(llvm::Instruction& instruction);
     void removeRecord(llvm::DbgRecord& record);
@@ -72,6 +79,8 @@ private:
     Snapshot& m_snapshot;
     Journal& m_journal;
     Change m_change;
+    Reach m_reach;
+    std::size_t m_bytesOfText = 0;
 };
 
 } // namespace irloom

@@ -34,7 +34,8 @@ std::size_t attributeLength(Tokens rest) {
 std::size_t attachmentLength(Tokens rest) {
     const std::size_t comma = at(rest, 0).is(",") ? 1 : 0;
     const bool isPair = at(rest, comma).kind == Lexeme::Metadata && at(rest, comma + 1).kind == Lexeme::Metadata;
-    return isPair ? comma + 2 : 0;
+    const bool isEmptyNode = at(rest, comma + 1).is("!") && at(rest, comma + 2).is("{") && at(rest, comma + 3).is("}");
+    return isPair ? comma + (isEmptyNode ? 4 : 2) : 0;
 }
 
 void hideEach(Tokens tokens, std::size_t (*lengthOf)(Tokens)) {

@@ -2,6 +2,7 @@
 
 #include "model/catalogue/Recipe.h"
 #include "model/core/Marks.h"
+#include "model/text/Spelling.h"
 
 namespace irloom {
 
@@ -64,10 +65,7 @@ private:
     std::string spell(const llvm::Value& operand) const {
         if (llvm::isa<llvm::Instruction, llvm::Argument>(operand))
             return m_names(operand);
-        std::string text;
-        llvm::raw_string_ostream out(text);
-        operand.printAsOperand(out, false, m_snapshot.slotTracker());
-        return text;
+        return spellOperand(m_snapshot, operand);
     }
 
     /// The same tokens may also spell an array's length, an alignment, part of an attribute, or a type.
@@ -120,8 +118,10 @@ private:
 
     void hideMarks() {
         for (std::size_t index = 1; index + 1 < m_tokens.size(); ++index) {
-            if (at(index).kind == Lexeme::Metadata && at(index).text.drop_front() == holeMark)
-                m_tokens[index - 1].isHidden = m_tokens[index].isHidden = m_tokens[index + 1].isHidden = true;
+            if (at(index).kind != Lexeme::Metadata || at(index).text.drop_front() != holeMark)
+                continue;
+            for (MarkedToken& marked : llvm::MutableArrayRef(m_tokens).slice(index - 1, at(index + 2).is("{") ? 5 : 3))
+                marked.isHidden = true;
         }
     }
 

@@ -4,26 +4,13 @@
 #include "model/listing/Folding.h"
 #include "model/listing/InstructionMarkup.h"
 #include "model/text/PrintedFunction.h"
+#include "model/text/Spelling.h"
 
 #include <llvm/IR/Instructions.h>
-#include <llvm/IR/ModuleSlotTracker.h>
 
 namespace irloom {
 
 namespace {
-
-std::string print(const Snapshot& snapshot, const llvm::Value& function) {
-    std::string text;
-    llvm::raw_string_ostream out(text);
-    function.print(out, snapshot.slotTracker());
-    // Metadata that is newer than the shared tracker prints as its address.
-    if (text.find("<0x") != std::string::npos) {
-        text.clear();
-        snapshot.resetSlotTracker();
-        function.print(out, snapshot.slotTracker());
-    }
-    return text;
-}
 
 void appendComment(Row& row, const QString& comment) {
     if (!row.text.isEmpty())
@@ -45,7 +32,7 @@ public:
     }
 
     FunctionListing list() const {
-        const std::string text = print(m_snapshot, m_function);
+        const std::string text = spellGlobal(m_snapshot, m_function);
         llvm::StringRef rest = text;
         const PrintedFunction printed = cutFunction(rest, m_function);
         const FunctionId id = m_snapshot.idOf(&m_function);

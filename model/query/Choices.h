@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/edits/Operand.h"
+#include "model/edits/surgery/Operand.h"
 
 #include <llvm/Support/Error.h>
 

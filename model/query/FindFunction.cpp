@@ -32,4 +32,12 @@ llvm::Expected<llvm::Function*> findDefinition(llvm::Module& module, llvm::Strin
     return found;
 }
 
+bool takesCommandLine(const llvm::Function& function) {
+    const llvm::ArrayRef<llvm::Type*> types = function.getFunctionType()->params();
+    if (function.getName() != "main" || types.size() == 1 || types.size() > 3)
+        return false;
+    return types.empty() ||
+           (types.front()->isIntegerTy() && llvm::all_of(types.drop_front(), std::mem_fn(&llvm::Type::isPointerTy)));
+}
+
 } // namespace irloom

@@ -5,6 +5,7 @@
 #include "model/core/Refusal.h"
 #include "model/text/PrintedFunction.h"
 #include "model/text/Scanner.h"
+#include "model/text/Spelling.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Instructions.h>
@@ -12,13 +13,6 @@
 namespace irloom {
 
 namespace {
-
-std::string printed(const Snapshot& snapshot, const llvm::Value& value) {
-    std::string text;
-    llvm::raw_string_ostream out(text);
-    value.print(out, snapshot.slotTracker());
-    return text;
-}
 
 /// Cuts off the attachments, and puts `attributes` in the place of an attribute group.
 std::string withoutNumbers(llvm::StringRef code, llvm::AttributeSet attributes) {
@@ -67,7 +61,7 @@ public:
 
 private:
     void writeFunction(const llvm::Function& function) {
-        const std::string text = printed(m_snapshot, function);
+        const std::string text = spellGlobal(m_snapshot, function);
         llvm::StringRef rest = text;
         const PrintedFunction parts = cutFunction(rest, function);
         const LocalNames names(function);
@@ -122,7 +116,7 @@ private:
         const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&global);
         if (variable && variable->hasInitializer() && llvm::isa<llvm::ConstantData>(variable->getInitializer()) &&
             !variable->hasComdat())
-            return withoutNumbers(llvm::StringRef(printed(m_snapshot, global)).trim(), variable->getAttributes());
+            return withoutNumbers(llvm::StringRef(spellGlobal(m_snapshot, global)).trim(), variable->getAttributes());
         const auto* type = llvm::dyn_cast<llvm::FunctionType>(global.getValueType());
         if (!type)
             return sentence("{0} = external addrspace({1}) global {2}", nameOf(global), global.getAddressSpace(),
@@ -170,7 +164,7 @@ std::string clipboardText(const Snapshot& snapshot, llvm::ArrayRef<ValueId> valu
 
 std::string editableLine(const Snapshot& snapshot, InstructionId id) {
     const llvm::Instruction& instruction = *snapshot.find(id);
-    const std::string text = printed(snapshot, *instruction.getFunction());
+    const std::string text = spellGlobal(snapshot, *instruction.getFunction());
     llvm::StringRef rest = text;
     std::string code;
     for (const PrintedBlock& block : cutFunction(rest, *instruction.getFunction()).blocks) {

@@ -151,6 +151,14 @@ llvm::Expected<ParsedSnippet> parseSnippet(const Snapshot& snapshot, FunctionId 
             if (auto* type = llvm::dyn_cast_or_null<llvm::StructType>(entry.second); type && type->hasName())
                 parsed.structs.push_back(type);
         }
+        // Their numbers mean nothing in the document.
+        for (const auto& [number, type] : attempt.slots.Types) {
+            if (auto* record = llvm::dyn_cast_or_null<llvm::StructType>(type);
+                record && !record->isLiteral() && !record->hasName()) {
+                record->setName("unnamed");
+                parsed.structs.push_back(record);
+            }
+        }
         LineReader lines(snippet, *wrapping, attempt.ranges, parsed);
         for (llvm::Function& function : *parsed.module)
             lines.read(function);

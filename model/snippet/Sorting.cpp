@@ -1,5 +1,7 @@
 #include "model/snippet/Sorting.h"
 
+#include "model/text/Outline.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
 
@@ -17,15 +19,6 @@ Statement takeStatement(llvm::ArrayRef<Token>& tokens) {
                                    (tokens.front().is("define") && tokens[count].is("{")));)
         depth += tokens[count++].nesting();
     return std::exchange(tokens, tokens.drop_front(count)).take_front(count);
-}
-
-bool isTopLevel(Statement statement) {
-    const Token& first = statement.front();
-    if (llvm::is_contained({"define", "declare", "attributes"}, first.text))
-        return true;
-    if (statement.size() < 3 || !statement[1].is("="))
-        return false;
-    return first.kind != Lexeme::Local || statement[2].is("type");
 }
 
 bool isDropped(Statement statement) {
@@ -58,7 +51,8 @@ void dropDanglingNumbers(std::vector<Token>& tokens, const llvm::StringSet<>& de
     std::vector<Token> kept;
     for (const Token& token : tokens) {
         const Token before = kept.empty() ? Token() : kept.back();
-        if (!isNumbered(token) || defined.contains(token.text)) {
+        if (!isNumbered(token) ||
+            defined.contains((token.kind == Lexeme::Hash ? "attributes " : "") + token.text.str())) {
             kept.push_back(token);
         } else if (before.text.starts_with("!irloom.")) {
             kept.push_back({Lexeme::Metadata, "!{}", token.line});
@@ -79,18 +73,19 @@ SortedTokens sortTokens(llvm::StringRef text, CodeSource source) {
     std::vector<Token> tokens = scan(text);
     std::erase_if(tokens, [](const Token& token) { return token.kind == Lexeme::Comment; });
     SortedTokens sorted;
-    llvm::StringSet<> defined;
     for (llvm::ArrayRef<Token> rest = tokens; !rest.empty();) {
         const Statement statement = takeStatement(rest);
         if (isDropped(statement))
             continue;
-        if (isTopLevel(statement))
-            defined.insert(statement[statement.front().is("attributes") && statement.size() > 1 ? 1 : 0].text);
-        llvm::append_range(isTopLevel(statement) ? sorted.topLevel : sorted.code, withoutDebugLines(statement));
+        std::string key = itemKey(
+            text.slice(statement.front().text.begin() - text.begin(), statement.back().text.end() - text.begin()));
+        llvm::append_range(key.empty() ? sorted.code : sorted.topLevel, withoutDebugLines(statement));
+        if (!key.empty())
+            sorted.keys.insert(key);
     }
     if (source == CodeSource::Pasted) {
-        dropDanglingNumbers(sorted.topLevel, defined);
-        dropDanglingNumbers(sorted.code, defined);
+        dropDanglingNumbers(sorted.topLevel, sorted.keys);
+        dropDanglingNumbers(sorted.code, sorted.keys);
     }
     return sorted;
 }

@@ -55,14 +55,11 @@ public:
 
 private:
     void noteDefinitions() {
-        const llvm::ArrayRef<Token> items = m_tokens.topLevel;
-        bool expectsName = false;
-        for (const auto [index, token] : llvm::enumerate(items)) {
-            if (token.kind == Lexeme::Global && (std::exchange(expectsName, false) || at(items, index + 1).is("=")))
-                m_ownGlobals.insert(innerName(token));
-            if (token.kind == Lexeme::Local && at(items, index + 2).is("type"))
-                m_ownStructs.insert(bareName(token.text));
-            expectsName |= token.is("define") || token.is("declare");
+        for (const llvm::StringRef key : m_tokens.keys.keys()) {
+            if (key.starts_with("@"))
+                m_ownGlobals.insert(innerName({Lexeme::Global, key}));
+            else if (key.starts_with("%"))
+                m_ownStructs.insert(bareName(key));
         }
         for (const auto [index, token] : llvm::enumerate(m_tokens.code)) {
             if (isBlockLabel(m_tokens.code, index) ||

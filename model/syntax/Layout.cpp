@@ -1,5 +1,7 @@
 #include "model/syntax/Layout.h"
 
+#include "model/text/Outline.h"
+
 namespace irloom::syntax {
 namespace {
 
@@ -90,7 +92,7 @@ Layout::Layout(llvm::StringRef text) : Tokens(text) {
             at = function.end;
             continue;
         }
-        if (tokens[at].kind == Lexeme::Global && tokens[at + 1].is("="))
+        if (tokens[at].kind == Lexeme::Global && !itemKey(text.substr(tokens[at].text.begin() - text.begin())).empty())
             globals.try_emplace(tokens[at].text, at);
         ++at;
     }

@@ -6,11 +6,12 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <set>
+
 namespace irloom {
 
 namespace {
 
-constexpr llvm::StringLiteral currentFormat = "format 1";
 /// Keeps a mistyped place within reach of the scroll bars.
 constexpr int farthestPlace = 10'000'000;
 
@@ -101,13 +102,21 @@ std::string withPlainBlanks(llvm::StringRef directive) {
     return plain;
 }
 
-std::string withoutDirectives(llvm::StringRef text) {
+std::string withDirectivesChanged(llvm::StringRef text,
+                                  llvm::function_ref<std::optional<std::string>(llvm::StringRef)> change) {
     std::string kept;
     std::size_t from = 0;
     Scanner scanner(text);
     while (const Token token = scanner.next()) {
-        if (token.kind != Lexeme::Comment || !directiveIn(token.text))
+        const std::optional<llvm::StringRef> directive =
+            token.kind == Lexeme::Comment ? directiveIn(token.text) : std::nullopt;
+        if (!directive)
             continue;
+        if (const std::optional<std::string> changed = change(*directive)) {
+            kept += text.slice(from, directive->begin() - text.begin()).str() + *changed;
+            from = directive->end() - text.begin();
+            continue;
+        }
         const std::size_t start = token.text.begin() - text.begin();
         kept += text.slice(from, start).rtrim(" \t");
         llvm::StringRef rest = text.substr(start + token.text.size());
@@ -122,23 +131,38 @@ std::string withoutDirectives(llvm::StringRef text) {
     return kept + text.substr(from).str();
 }
 
-void readDirectives(Snapshot& snapshot, llvm::ArrayRef<llvm::StringRef> directives) {
-    for (const llvm::StringRef directive : directives) {
+std::string withoutDirectives(llvm::StringRef text) {
+    return withDirectivesChanged(text, [](llvm::StringRef) { return std::nullopt; });
+}
+
+std::vector<std::string> directivesIn(const SourceText& text) {
+    std::vector<std::string> directives;
+    for (const TextItem& item : llvm::make_filter_range(text.items(), std::mem_fn(&TextItem::hasDirectives))) {
+        for (const Token& token : scan(item.text)) {
+            if (const auto directive = token.kind == Lexeme::Comment ? directiveIn(token.text) : std::nullopt)
+                directives.push_back(directive->str());
+        }
+    }
+    return directives;
+}
+
+void readDirectives(Snapshot& snapshot) {
+    for (const std::string& directive : directivesIn(snapshot.text())) {
         if (directive != currentFormat && !readPlace(snapshot, directive))
-            snapshot.annotations().directives.push_back(directive.str());
+            snapshot.annotations().directives.push_back(directive);
     }
 }
 
-std::vector<std::string> directiveLines(const Snapshot& snapshot) {
-    std::vector<std::string> lines = snapshot.annotations().directives;
-    for (const llvm::Function& function : snapshot.module())
-        appendPlaces(snapshot, function, lines);
-    const bool namesFormat = llvm::any_of(lines, [](const std::string& line) { return line.starts_with("format "); });
-    if (!lines.empty() && !namesFormat)
-        lines.insert(lines.begin(), currentFormat.str());
-    for (std::string& line : lines)
-        line.insert(0, "; irloom: ");
-    return lines;
+std::vector<std::string> directivesOf(const Snapshot& snapshot) {
+    std::vector<std::string> directives = snapshot.annotations().directives;
+    std::set<FunctionId> functions;
+    for (const auto& [block, place] : snapshot.annotations().places)
+        functions.insert(snapshot.functionOf(block));
+    for (const FunctionId id : functions) {
+        if (const llvm::Function* function = snapshot.find(id))
+            appendPlaces(snapshot, *function, directives);
+    }
+    return directives;
 }
 
 } // namespace irloom

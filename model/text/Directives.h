@@ -2,6 +2,8 @@
 
 #include "model/core/Snapshot.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 #include <optional>
 
 namespace irloom {
@@ -13,13 +15,25 @@ std::optional<llvm::StringRef> directiveIn(llvm::StringRef comment);
 /// With a plain space for each no-break space and the like, outside strings.
 std::string withPlainBlanks(llvm::StringRef directive);
 
+/// A text in which each directive is what `change` makes of it. One for which it gives nothing goes, with its line.
+std::string withDirectivesChanged(llvm::StringRef text,
+                                  llvm::function_ref<std::optional<std::string>(llvm::StringRef)> change);
+
 /// A text less irloom's own lines.
 std::string withoutDirectives(llvm::StringRef text);
 
-/// Records directives in the snapshot's annotations. A `place` that names no block is dropped.
-void readDirectives(Snapshot& snapshot, llvm::ArrayRef<llvm::StringRef> directives);
+inline constexpr llvm::StringLiteral currentFormat = "format 1";
 
-/// The comment lines that record the snapshot's directives and places; none if there is nothing to record.
-std::vector<std::string> directiveLines(const Snapshot& snapshot);
+/// As they are written, in order.
+std::vector<std::string> directivesIn(const SourceText& text);
+
+/// Records the directives of the snapshot's text in its annotations. A `place` that names no block is left out.
+void readDirectives(Snapshot& snapshot);
+
+/// Those that say what the annotations hold, places included, and not the format.
+std::vector<std::string> directivesOf(const Snapshot& snapshot);
+
+/// Whether a text is for the user to go on with, and keeps its directives, or for other tools.
+enum class Purpose : std::uint8_t { Save, Export };
 
 } // namespace irloom

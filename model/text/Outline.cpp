@@ -32,8 +32,11 @@ std::string keyOfItem(const Token& first, Scanner rest) {
         return first.text.str();
     const bool isName = first.kind == Lexeme::Global || first.kind == Lexeme::Local || first.kind == Lexeme::Comdat ||
                         first.kind == Lexeme::Metadata;
+    // With a local's name, all but a type is an instruction.
     if (isName)
-        return nextCode(rest).is("=") ? normalSpelling(first) : std::string();
+        return nextCode(rest).is("=") && (first.kind != Lexeme::Local || nextCode(rest).is("type"))
+                   ? normalSpelling(first)
+                   : std::string();
     if (first.is("target") || first.is("attributes") || first.is("module")) {
         const Token second = nextCode(rest);
         return second.is("(") ? std::string() : (first.text + " " + second.text).str();
@@ -57,7 +60,9 @@ Outline outline(llvm::StringRef text) {
     int depth = 0;
     const auto closeItem = [&] {
         if (!result.items.empty())
-            result.items.back().range.end = endOf(lastCode);
+            result.items.back().code = {
+                result.items.back().code.begin(),
+                static_cast<std::size_t>(lastCode.text.end() - result.items.back().code.begin())};
     };
     while (const Token token = scanner.next()) {
         if (token.kind == Lexeme::Comment) {
@@ -66,8 +71,10 @@ Outline outline(llvm::StringRef text) {
         }
         if (std::string key = depth == 0 ? keyOfItem(token, scanner) : std::string(); !key.empty()) {
             closeItem();
-            result.items.push_back({std::move(key), {locationOf(token), {}}});
+            result.items.push_back({std::move(key), token.text});
         }
+        if (unsigned group = 0; token.kind == Lexeme::Hash && !token.text.drop_front().getAsInteger(10, group))
+            result.firstFreeGroup = std::max(result.firstFreeGroup, group + 1);
         depth = std::max(0, depth + token.nesting());
         lastCode = token;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/core/Location.h"
 #include "model/text/Scanner.h"
-#include "model/text/SourceMap.h"
 
 #include <string>
 #include <vector>
@@ -12,7 +12,8 @@ namespace irloom {
 struct TopLevelItem {
     /// The same for any spelling of the item: `@main`, `%Pair`, `!3`, `attributes #0`, `target triple`.
     std::string key;
-    SourceRange range;
+    /// From its first token to its last, in the text.
+    llvm::StringRef code;
 };
 
 struct CommentToken {
@@ -25,11 +26,14 @@ struct CommentToken {
 struct Outline {
     std::vector<TopLevelItem> items;
     std::vector<CommentToken> comments;
+    /// Above every `#N` in the text.
+    unsigned firstFreeGroup = 0;
 };
 
 Outline outline(llvm::StringRef text);
 
-/// The key of the item that `text` begins with, or nothing if it begins none.
+/// The key of the item that `text` begins with, or nothing if it begins none. Whatever tells items from other
+/// text asks this, also of text that does not parse.
 std::string itemKey(llvm::StringRef text);
 
 inline Location locationOf(const Token& token) {

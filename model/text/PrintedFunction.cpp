@@ -41,8 +41,11 @@ PrintedInstruction cutInstruction(llvm::StringRef& printed, const llvm::Instruct
 PrintedBlock cutBlock(llvm::StringRef& printed, const llvm::BasicBlock& block) {
     PrintedBlock result{&block};
     printed = printed.ltrim('\n');
-    if (!printed.starts_with(" "))
-        result.label = withoutComment(takeLine(printed));
+    if (!printed.starts_with(" ")) {
+        const llvm::StringRef line = takeLine(printed);
+        result.label = line.take_front(line.find(':', line.starts_with("\"") ? line.find('"', 1) : 0) + 1);
+        result.predecessors = line.drop_front(result.label.size()).trim();
+    }
     for (const llvm::Instruction& instruction : block)
         result.instructions.push_back(cutInstruction(printed, instruction));
     return result;
@@ -51,9 +54,12 @@ PrintedBlock cutBlock(llvm::StringRef& printed, const llvm::BasicBlock& block) {
 } // namespace
 
 PrintedFunction cutFunction(llvm::StringRef& printed, const llvm::Function& function) {
-    while (printed.starts_with("\n") || printed.starts_with(";"))
-        takeLine(printed);
-    PrintedFunction result{takeLine(printed)};
+    PrintedFunction result;
+    while (printed.starts_with("\n") || printed.starts_with(";")) {
+        if (const llvm::StringRef line = takeLine(printed); line.starts_with("; Function Attrs:"))
+            result.attributes = line;
+    }
+    result.header = takeLine(printed);
     for (const llvm::BasicBlock& block : function)
         result.blocks.push_back(cutBlock(printed, block));
     if (!function.empty())

@@ -25,14 +25,18 @@ struct PrintedBlock {
     /// With its colon. Empty for an unnamed entry block.
     llvm::StringRef label;
     std::vector<PrintedInstruction> instructions;
+    /// The comment beside the label.
+    llvm::StringRef predecessors;
 };
 
-/// LLVM's printing of a function, cut up and without LLVM's comments. Printing whole functions and cutting them is
+/// LLVM's printing of a function, cut up and with LLVM's comments apart. Printing whole functions and cutting them is
 /// tens of times as fast as printing each instruction.
 struct PrintedFunction {
     /// The `define` or `declare` line.
     llvm::StringRef header;
     std::vector<PrintedBlock> blocks;
+    /// The `; Function Attrs:` line, if there is one.
+    llvm::StringRef attributes;
 };
 
 /// Cuts `function` off the front of `printed`. The result points into that text.

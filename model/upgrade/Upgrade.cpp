@@ -1,6 +1,6 @@
 #include "model/upgrade/Upgrade.h"
 
-#include "model/text/Reader.h"
+#include "model/syntax/Parser.h"
 #include "model/upgrade/Rules.h"
 
 #include <QStringDecoder>

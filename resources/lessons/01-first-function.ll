@@ -11,7 +11,5 @@
 
 define i32 @area(i32 %width, i32 %height) {
 entry:
-  unreachable, !irloom.open !0
+  unreachable, !irloom.open !{}
 }
-
-!0 = !{}

@@ -13,7 +13,5 @@
 
 define i32 @max(i32 %a, i32 %b) {
 entry:
-  unreachable, !irloom.open !0
+  unreachable, !irloom.open !{}
 }
-
-!0 = !{}

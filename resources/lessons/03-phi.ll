@@ -20,7 +20,5 @@ flip:
   br label %join
 
 join:
-  ret i32 poison, !irloom.hole !0
+  ret i32 poison, !irloom.hole !{}
 }
-
-!0 = !{}

@@ -22,7 +22,5 @@ loop:
   br i1 %more, label %loop, label %done
 
 done:
-  ret i32 poison, !irloom.hole !0
+  ret i32 poison, !irloom.hole !{}
 }
-
-!0 = !{}

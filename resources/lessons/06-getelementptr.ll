@@ -16,7 +16,5 @@
 
 define i32 @y_of(ptr %points, i64 %index) {
 entry:
-  unreachable, !irloom.open !0
+  unreachable, !irloom.open !{}
 }
-
-!0 = !{}

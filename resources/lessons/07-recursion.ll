@@ -22,7 +22,5 @@ base:
 recurse:
   %less1 = sub i32 %n, 1
   %less2 = sub i32 %n, 2
-  ret i32 poison, !irloom.hole !0
+  ret i32 poison, !irloom.hole !{}
 }
-
-!0 = !{}

@@ -1,7 +1,8 @@
-#include "codegen/passes/PipelineRunner.h"
+#include "codegen/client/PipelineRunner.h"
 #include "model/text/TextFile.h"
 #include "tests/bench/Measure.h"
 
+#include <QCoreApplication>
 #include <QTemporaryDir>
 
 #include <benchmark/benchmark.h>
@@ -61,6 +62,32 @@ void timelineAgainstOpt(benchmark::State& state) {
     }
 }
 BENCHMARK(timelineAgainstOpt)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
+
+/// The whole command, on 50,000 functions that each have a slot to promote.
+void manyFunctionsAgainstOpt(benchmark::State& state) {
+    std::string text;
+    for (int index = 0; index < 50'000; ++index)
+        text += "define i32 @f" + std::to_string(index) +
+                "(i32 %x) {\nentry:\n  %slot = alloca i32\n  store i32 %x, ptr %slot\n  %value = load i32, ptr %slot\n"
+                "  %sum = add i32 %value, 1\n  ret i32 %sum\n}\n\n";
+    const QTemporaryDir folder;
+    const QString input = folder.filePath("in.ll");
+    const QString output = folder.filePath("out.ll");
+    llvm::cantFail(writeFile(input, text));
+    while (state.KeepRunning()) {
+        std::vector<double> ours;
+        std::vector<double> theirs;
+        for (int round = 0; round < rounds; ++round) {
+            theirs.push_back(costOf(LLVM_TOOLS "/opt", {"-passes=mem2reg", "-S", input, "-o", output}).seconds);
+            ours.push_back(costOf(QCoreApplication::applicationDirPath() + "/irloom",
+                                  {"passes", input, "--pipeline", "mem2reg", "-o", output})
+                               .seconds);
+        }
+        state.SetIterationTime(percentile(ours, 0.5));
+        state.counters["times_opt"] = percentile(ours, 0.5) / percentile(theirs, 0.5);
+    }
+}
+BENCHMARK(manyFunctionsAgainstOpt)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 
 } // namespace
 

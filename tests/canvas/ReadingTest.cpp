@@ -1,5 +1,5 @@
 #include "tests/canvas/CanvasFixture.h"
-#include "views/canvas/layers/EdgeEndsLayer.h"
+#include "views/canvas/widgets/EdgeEndsLayer.h"
 #include "views/canvas/widgets/Minimap.h"
 
 #include <QTest>

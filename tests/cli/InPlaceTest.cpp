@@ -39,6 +39,26 @@ TEST_F(InPlace, ANameThatStartsWithAnAtSignIsAName) {
     EXPECT_THAT(irloom({"check", "@q.c"}).err, HasSubstr("@q.c:2:25: error"));
 }
 
+TEST_F(InPlace, PassesLeaveTheRestOfTheTextAlone) {
+    const QByteArray text = "target datalayout = \"e\"\n"
+                            "define i32 @kept(i32* %p) #4 { %5 = load i32, i32* %p  ret i32 %5 }\n"
+                            "define i32 @f(i32* %p) {\n"
+                            "  ; CHECK-NOT: alloca\n"
+                            "  %3 = alloca i32\n"
+                            "  %8 = load i32,  i32* %p, !n !9\n"
+                            "  store i32 %8, i32* %3\n"
+                            "  %9 = load i32, i32* %3\n"
+                            "  ret i32  %9 ; the result\n"
+                            "}\n"
+                            "attributes #4 = {cold}\n!9 = !{}\n!1 = !{i8 1}\n";
+    write("a.ll", text);
+    QByteArray expected = text;
+    expected.replace("  %3 = alloca i32\n", "")
+        .replace("  store i32 %8, i32* %3\n  %9 = load i32, i32* %3\n", "")
+        .replace("%9 ;", "%8 ;");
+    EXPECT_EQ(irloom({"passes", "a.ll", "--pipeline", "mem2reg", "-o", "-"}).out, expected.toStdString());
+}
+
 } // namespace
 
 } // namespace irloom

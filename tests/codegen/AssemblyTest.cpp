@@ -1,5 +1,6 @@
-#include "codegen/native/AssemblyJob.h"
-#include "codegen/worker/WorkerPool.h"
+#include "codegen/client/Awaited.h"
+#include "codegen/client/WorkerPool.h"
+#include "codegen/jobs/AssemblyJob.h"
 
 #include <gmock/gmock.h>
 
@@ -31,7 +32,7 @@ define i32 @f(i32 %a, i32 %b) {
 
 Assembled assemble(const AssemblyJob& job) {
     WorkerPool pool;
-    Answer<AssemblyJob> answer = pool.await(job);
+    Answer<AssemblyJob> answer = awaitJob(pool, job);
     return answer.reply() ? *answer.reply() : Assembled{.refusal = notCompiled(*answer.failure())};
 }
 

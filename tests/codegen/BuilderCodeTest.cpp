@@ -1,4 +1,4 @@
-#include "codegen/builder/BuilderCode.h"
+#include "codegen/common/builder/BuilderCode.h"
 
 #include "tests/support/Sample.h"
 

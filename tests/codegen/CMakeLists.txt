@@ -1,2 +1,2 @@
-irloom_tests(codegen LINK irloom_codegen Qt6::Test PRECOMPILE ${IRLOOM_LLVM_HEADERS} <QProcess> <QTest> <QTimer>)
+irloom_tests(codegen LINK irloom_work Qt6::Test PRECOMPILE ${IRLOOM_LLVM_HEADERS} <QProcess> <QTest> <QTimer>)
 add_dependencies(codegen_tests irloom-worker)

@@ -1,4 +1,4 @@
-#include "codegen/analysis/Deduce.h"
+#include "codegen/worker/analysis/Deduce.h"
 
 #include "model/core/Refusal.h"
 #include "tests/support/Sample.h"

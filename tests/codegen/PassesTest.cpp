@@ -1,6 +1,7 @@
-#include "codegen/passes/Comparison.h"
-#include "codegen/passes/FunctionDiff.h"
-#include "codegen/passes/PassCatalogue.h"
+#include "codegen/client/Comparison.h"
+#include "codegen/client/FunctionDiff.h"
+#include "codegen/common/PassCatalogue.h"
+#include "model/syntax/Parser.h"
 #include "tests/codegen/RunFixture.h"
 #include "tests/support/PassSamples.h"
 

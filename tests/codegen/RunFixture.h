@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/run/Runner.h"
+#include "codegen/client/Runner.h"
 
 #include <QTest>
 

@@ -1,4 +1,4 @@
-#include "codegen/worker/Wire.h"
+#include "codegen/jobs/Wire.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>

@@ -1,6 +1,7 @@
-#include "codegen/files/CheckJob.h"
-#include "codegen/files/ExportJob.h"
-#include "codegen/files/WorkerTrialReader.h"
+#include "codegen/client/Awaited.h"
+#include "codegen/client/WorkerTrialReader.h"
+#include "codegen/jobs/CheckJob.h"
+#include "codegen/jobs/ExportJob.h"
 #include "tests/codegen/RunFixture.h"
 
 #include <QPointer>
@@ -31,14 +32,14 @@ protected:
         return result.value_or(TrialResult());
     }
 
-    std::string bitcode() { return *pool.await(ExportJob{valid, ModuleFormat::Bitcode}).reply()->bytes; }
+    std::string bitcode() { return *awaitJob(pool, ExportJob{valid, ModuleFormat::Bitcode}).reply()->bytes; }
     qsizetype workerCount() const { return pool.findChildren<Worker*>().size(); }
 
     WorkerPool pool;
 };
 
 TEST_F(Workers, AnAnswerCarriesItsRevision) {
-    Answer<CheckJob> answer = pool.await(CheckJob{"\nnonsense"}, {.revision = 17});
+    Answer<CheckJob> answer = awaitJob(pool, CheckJob{"\nnonsense"}, {.revision = 17});
     EXPECT_EQ(answer.revision, 17U);
     ASSERT_TRUE(answer.reply());
     ASSERT_EQ(answer.reply()->size(), 1U);
@@ -49,7 +50,7 @@ TEST_F(Workers, AJobIsNotHeldUpByAnotherAndADroppedOneEndsUnheard) {
     bool wasAnswered = false;
     JobHandle endless = pool.start(RunJob{.source = spin, .timeout = noTimeLimit}, {},
                                    {.answered = [&](const Answer<RunJob>&) { wasAnswered = true; }});
-    EXPECT_TRUE(pool.await(CheckJob{valid}).reply());
+    EXPECT_TRUE(awaitJob(pool, CheckJob{valid}).reply());
     endless = {};
     EXPECT_TRUE(eventually([&] { return workerCount() == 0; }));
     EXPECT_FALSE(wasAnswered);
@@ -58,13 +59,13 @@ TEST_F(Workers, AJobIsNotHeldUpByAnotherAndADroppedOneEndsUnheard) {
 TEST_F(Workers, TheOneStartedAheadIsUsedAndReplaced) {
     pool.keepOneAhead();
     const QPointer first = pool.findChild<Worker*>();
-    EXPECT_EQ(pool.await(RunJob{valid, "f"}).reply()->value, "42");
+    EXPECT_EQ(awaitJob(pool, RunJob{valid, "f"}).reply()->value, "42");
     EXPECT_TRUE(eventually([&] { return !first && workerCount() == 1; }));
 }
 
 TEST_F(Workers, ARequestAndAReplyMayBeLargerThanTheSocketsBuffer) {
     const std::string comment = "; " + std::string(3'000'000, 'x') + "\n";
-    EXPECT_TRUE(pool.await(ExportJob{comment + valid}).reply()->bytes->starts_with(comment));
+    EXPECT_TRUE(awaitJob(pool, ExportJob{comment + valid}).reply()->bytes->starts_with(comment));
 }
 
 TEST_F(Workers, AJobThatHangsPassesTheTimeLimit) {
@@ -76,7 +77,7 @@ TEST_F(Workers, AJobThatHangsPassesTheTimeLimit) {
         !2 = distinct !DISubprogram(unit: !0, spFlags: DISPFlagDefinition)
         !3 = distinct !DILexicalBlock(scope: !4)
         !4 = distinct !DILexicalBlock(scope: !3))";
-    const Answer<CheckJob> answer = pool.await(CheckJob{cycle}, {.limits = {.time = 500ms}});
+    const Answer<CheckJob> answer = awaitJob(pool, CheckJob{cycle}, {.limits = {.time = 500ms}});
     ASSERT_TRUE(answer.failure());
     EXPECT_EQ(answer.failure()->describe(), "LLVM did not finish in 0.5 s");
 }

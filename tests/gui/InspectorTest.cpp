@@ -6,7 +6,7 @@
 namespace irloom {
 namespace {
 
-const std::string sample = R"(%Pair = type { i32, i32 }
+const std::string inspected = R"(%Pair = type { i32, i32 }
 
 @count = global i32 7
 @text = private constant [3 x i8] c"hi\00"
@@ -41,7 +41,7 @@ class Inspecting : public WindowFixture {
 protected:
     void SetUp() override {
         WindowFixture::SetUp();
-        openText(sample);
+        openText(inspected);
     }
 
     QPoint entry(const QString& name) const {

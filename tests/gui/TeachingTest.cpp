@@ -143,11 +143,9 @@ TEST_F(Teaching, AMisspeltDirectiveIsAProblemAtItsLine) {
     openText("\n;; irloom: expcet @twice(4) = 8\n" + solution);
     ASSERT_EQ(tab().document().problems().size(), 1U);
     EXPECT_EQ(tab().document().problems().front().location.line, 2U);
-    waitUntil([&] {
-        return std::ranges::any_of(window.findChildren<QLabel*>(), [](const QLabel* label) {
-            return label->isVisible() && label->text().contains("Did you mean expect?");
-        });
-    });
+    waitUntil([&] { return tab().problems().count() == 1; });
+    EXPECT_TRUE(tab().problems().isVisible());
+    EXPECT_THAT(tab().document().problems().front().message, HasSubstr("Did you mean expect?"));
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QLabel>
+#include <QScrollBar>
 #include <QTextBlock>
 
 namespace irloom {
@@ -125,6 +126,32 @@ TEST_F(TextEditing, SearchGoesBothWaysAndRoundTheEnd) {
     user.key(Qt::Key_Escape);
     EXPECT_TRUE(pane().hasFocus());
     EXPECT_EQ(ir(), sample);
+}
+
+using SplicedText = WindowFixture;
+
+TEST_F(SplicedText, AnEditOnTheGraphLeavesTheCursorSelectionAndScrollAlone) {
+    std::string text = "define i32 @f(i32 %x) {\n  %gone = add i32 1, 1\n  %y=add i32 %x,  1\n  ret i32 %y\n}\n";
+    for (int line = 0; line < 200; ++line)
+        text += "; note " + std::to_string(line) + "\n";
+    openText(text);
+    user.click(at().line("%gone = "));
+    TextPane& pane = tab().textPane();
+    waitUntil([&] { return pane.blockCount() > 200; });
+    pane.setTextCursor(pane.document()->find("note 150"));
+    const int top = pane.verticalScrollBar()->value();
+    ASSERT_GT(top, 0);
+    const QTextCursor untouched = pane.document()->find("%y=add");
+
+    user.key(Qt::Key_Delete);
+    EXPECT_EQ(pane.toPlainText().toStdString(), ir());
+    EXPECT_THAT(ir(), testing::StartsWith("define i32 @f(i32 %x) {\n  %y=add i32 %x,  1\n"));
+    EXPECT_EQ(pane.textCursor().selectedText(), "note 150");
+    EXPECT_EQ(untouched.selectedText(), "%y=add");
+    EXPECT_EQ(pane.verticalScrollBar()->value(), top - 1);
+    user.key(Qt::CTRL | Qt::Key_Z);
+    EXPECT_EQ(pane.toPlainText().toStdString(), text);
+    EXPECT_EQ(pane.textCursor().selectedText(), "note 150");
 }
 
 } // namespace

@@ -4,9 +4,10 @@
 #include "model/edits/flow/Dataflow.h"
 #include "model/edits/flow/Restructuring.h"
 #include "model/query/Completion.h"
+#include "model/reading/Reader.h"
 #include "model/snippet/CodeText.h"
-#include "model/text/Reader.h"
 #include "model/text/TextFile.h"
+#include "tests/support/PrintedModule.h"
 #include "tests/support/Sample.h"
 
 #include <gmock/gmock.h>
@@ -75,7 +76,7 @@ TEST(Typing, AFaultyLineIsRefusedAndLeavesNothingBehind) {
     EXPECT_THAT(refusal("call void @nowhere()"), HasSubstr("no @nowhere"));
     EXPECT_THAT(refusal("%twice = add i32 1, 1"), HasSubstr("already has a %twice"));
     EXPECT_THAT(refusal("ret i64 1"), HasSubstr("ret needs i32"));
-    EXPECT_EQ(printText(sample.snapshot()).text, diamond);
+    EXPECT_EQ(printedModule(sample.snapshot()), printedModule(Sample(diamond).snapshot()));
 }
 
 TEST(Typing, ABranchMakesTheBlocksThatItNamesAndPhisFollow) {

@@ -7,7 +7,7 @@
 #include "model/edits/module/BodyEdits.h"
 #include "model/journal/Transaction.h"
 #include "model/listing/Lister.h"
-#include "model/text/Reader.h"
+#include "model/reading/Reader.h"
 #include "model/text/TextFile.h"
 #include "tests/model/InsertInstruction.h"
 

@@ -17,7 +17,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-const std::string diamond = R"(define i32 @f(i32 %x, i64 %wide) {
+const std::string branches = R"(define i32 @f(i32 %x, i64 %wide) {
 entry:
     %small   = icmp slt i32 %x, 10
     br i1 %small, label %left, label %join
@@ -40,13 +40,13 @@ InstructionId drop(Sample& sample, Opcode opcode, llvm::StringRef block, ValueId
 }
 
 TEST(Document, KeepsTheUsersBytesUntilAnEditAndUndoBringsThemBack) {
-    Sample sample(diamond);
-    EXPECT_EQ(sample.text(), diamond);
+    Sample sample(branches);
+    EXPECT_EQ(sample.text(), branches);
     sample.must(Rename{sample.value("small"), "%tiny"});
-    EXPECT_THAT(sample.text(), HasSubstr("  %tiny = icmp slt i32 %x, 10\n  br i1 %tiny,"));
+    EXPECT_THAT(sample.text(), HasSubstr("    %tiny   = icmp slt i32 %x, 10\n    br i1 %tiny,"));
     EXPECT_TRUE(sample.isModified());
     sample.undo();
-    EXPECT_EQ(sample.text(), diamond);
+    EXPECT_EQ(sample.text(), branches);
     EXPECT_FALSE(sample.isModified());
 }
 
@@ -69,7 +69,7 @@ TEST(Document, ForgetsItsOldestStepsPastTheCap) {
 }
 
 TEST(Edits, AFreshInstructionHasHolesAndItsFirstWireRetypesIt) {
-    Sample sample(diamond);
+    Sample sample(branches);
     const InstructionId product = drop(sample, Opcode::Mul, "entry");
     EXPECT_THAT(sample.text(), HasSubstr("%mul = mul i32 poison, poison, !irloom.hole"));
     EXPECT_EQ(sample.problems().at(0).subject, product);
@@ -81,7 +81,7 @@ TEST(Edits, AFreshInstructionHasHolesAndItsFirstWireRetypesIt) {
 }
 
 TEST(Edits, ConstantsAreNotFolded) {
-    Sample sample(diamond);
+    Sample sample(branches);
     const InstructionId sum = drop(sample, Opcode::Add, "entry");
     for (const unsigned index : {0U, 1U})
         sample.must(SetOperand{{sum, index}, llvm::cantFail(parseOperand(sample.snapshot(), {sum, index}, "2"))});
@@ -89,17 +89,17 @@ TEST(Edits, ConstantsAreNotFolded) {
 }
 
 TEST(Edits, CommentsAndFlagsFollowAnInstructionThroughRebuildsAndMoves) {
-    Sample sample(diamond);
+    Sample sample(branches);
     const InstructionId twice = sample.instruction("twice");
     sample.must(SetOperand{{twice, 1}, Hole()});
     sample.must(SetOperand{{twice, 1}, sample.value("x")});
     sample.must(MoveInstruction{twice, {sample.block("entry"), sample.instruction("small")}});
     EXPECT_THAT(sample.text(),
-                HasSubstr("entry:\n  ; doubles it\n  %twice = add nsw i32 %x, %x ; no overflow\n  %small"));
+                HasSubstr("entry:\n    ; doubles it\n    %twice = add nsw i32 %x, %x ; no overflow\n    %small"));
 }
 
 TEST(Edits, AUseThatIsNotDominatedIsAllowedAndTiedToItsInstruction) {
-    Sample sample(diamond);
+    Sample sample(branches);
     sample.must(SetOperand{{sample.terminator("join"), 0}, sample.value("twice")});
     ASSERT_EQ(sample.problems().size(), 1U);
     EXPECT_EQ(sample.problems()[0].subject, sample.terminator("join"));
@@ -115,7 +115,7 @@ TEST(Edits, AProblemIsTiedToTheRightOneOfTwoLikeLines) {
 }
 
 TEST(Edits, PhiEntriesFollowEveryEdgeChange) {
-    Sample sample(diamond);
+    Sample sample(branches);
     sample.must(AddBlock{sample.functionId(), "extra"});
     sample.must(SpliceBlock{{sample.block("left"), 0}, sample.block("extra")});
     EXPECT_THAT(sample.text(), HasSubstr("phi i32 [ 0, %entry ], [ %twice, %extra ]\n"));
@@ -124,41 +124,43 @@ TEST(Edits, PhiEntriesFollowEveryEdgeChange) {
     sample.must(SetSuccessor{{sample.block("left"), 0}, sample.block("join")});
     EXPECT_THAT(sample.text(), HasSubstr("[ poison, %left ], !irloom.hole"));
     sample.must(DeleteEdge{{sample.block("left"), 0}});
-    EXPECT_THAT(sample.text(), HasSubstr("no overflow\n  unreachable, !irloom.open"));
+    EXPECT_THAT(sample.text(), HasSubstr("no overflow\n    unreachable, !irloom.open"));
     EXPECT_THAT(sample.text(), Not(HasSubstr("poison")));
 }
 
 TEST(Edits, DeletingAUsedValueLeavesHoles) {
-    Sample sample(diamond);
+    Sample sample(branches);
     sample.must(Delete{{sample.value("small")}});
     EXPECT_THAT(sample.text(), HasSubstr("br i1 poison, label %left, label %join, !irloom.hole"));
 }
 
 TEST(Edits, DeletingABlockTakesItsEdgesAndPhiEntries) {
-    Sample sample(diamond);
+    Sample sample(branches);
     sample.must(Delete{{sample.block("left")}});
-    EXPECT_THAT(sample.text(), HasSubstr("  br label %join\n\njoin:\n  %result = phi i32 [ 0, %entry ]\n"));
+    EXPECT_THAT(sample.text(),
+                HasSubstr("    br label %join\n    ; doubles it\njoin:\n    %result = phi i32 [ 0, %entry ]\n"));
     EXPECT_THAT(sample.refusal(Delete{{sample.block("entry"), sample.block("join")}}), HasSubstr("at least one block"));
 }
 
 TEST(Edits, ATerminatorKeepsWhatSuccessorsItCan) {
-    Sample sample(diamond);
+    Sample sample(branches);
     sample.must(DropInstruction{paletteItem(Opcode::Br, true), {sample.block("left")}});
     EXPECT_THAT(sample.text(), HasSubstr("br i1 poison, label %join, label %block,"));
-    EXPECT_THAT(sample.text(), HasSubstr("block:\n  unreachable, !irloom.open"));
+    EXPECT_THAT(sample.text(), HasSubstr("block:\n    unreachable, !irloom.open"));
 }
 
 TEST(Edits, APhiSnapsToTheTopWithAnEntryForEachEdge) {
-    Sample sample(diamond);
+    Sample sample(branches);
     drop(sample, Opcode::Add, "join");
     drop(sample, Opcode::PHI, "join");
-    EXPECT_THAT(sample.text(),
-                HasSubstr("%left ]\n  %phi = phi i32 [ poison, %entry ], [ poison, %left ], !irloom.hole !0\n  %add"));
+    EXPECT_THAT(
+        sample.text(),
+        HasSubstr("%left ]\n    %phi = phi i32 [ poison, %entry ], [ poison, %left ], !irloom.hole !{}\n    %add"));
 }
 
 TEST(Edits, CallsAndReturnsFollowASignature) {
-    Sample sample(diamond + "@table = global { ptr } { ptr @f }\n"
-                            "define i32 @g() {\nentry:\n %r = call i32 @f(i32 1, i64 2)\n ret i32 %r\n}");
+    Sample sample(branches + "@table = global { ptr } { ptr @f }\n"
+                             "define i32 @g() {\nentry:\n %r = call i32 @f(i32 1, i64 2)\n ret i32 %r\n}");
     Signature signature = signatureOf(sample.function());
     signature.result = type(sample, "double");
     signature.parameters = {signature.parameters[1], {type(sample, "ptr"), "p"}, signature.parameters[0]};
@@ -166,7 +168,7 @@ TEST(Edits, CallsAndReturnsFollowASignature) {
     sample.must(ChangeSignature{sample.functionId(), signature});
     EXPECT_THAT(sample.text(), HasSubstr("define double @f(i64 %wide, ptr %p, i32 %x)"));
     EXPECT_THAT(sample.text(),
-                HasSubstr("%r = call double @f(i64 2, ptr poison, i32 1), !irloom.hole !0\n  ret i32 poison"));
+                HasSubstr("%r = call double @f(i64 2, ptr poison, i32 1), !irloom.hole !{}\n ret i32 poison"));
     EXPECT_THAT(sample.text(), testing::AllOf(HasSubstr("ret double poison"), HasSubstr("{ ptr @f }")));
     EXPECT_EQ(sample.value("x"), x);
     EXPECT_THAT(sample.refusal(Delete{{sample.functionId()}}), HasSubstr("@table uses @f"));
@@ -186,14 +188,14 @@ TEST(Edits, BuildHelloWorld) {
 }
 
 TEST(Edits, NamesMustBeFreeAndNotNumbers) {
-    Sample sample(diamond);
+    Sample sample(branches);
     EXPECT_EQ(sample.refusal(Rename{sample.value("x"), "join"}), "@f already has a %join.");
     EXPECT_THAT(sample.refusal(Rename{sample.value("x"), "%7"}), HasSubstr("cannot be a number"));
     EXPECT_THAT(sample.refusal(Rename{sample.functionId(), "llvm.trap"}), HasSubstr("intrinsics"));
 }
 
 TEST(Choices, FitByTypeAndDominance) {
-    const Sample sample(diamond);
+    const Sample sample(branches);
     const auto names = [&](OperandSlot slot) {
         QStringList found;
         for (const Choice& choice : choicesFor(sample.snapshot(), slot))

@@ -1,5 +1,5 @@
+#include "model/document/Preview.h"
 #include "model/listing/Lister.h"
-#include "model/query/Preview.h"
 #include "tests/support/Sample.h"
 
 namespace irloom {

@@ -1,6 +1,7 @@
 #include "model/document/Document.h"
+#include "model/reading/Reader.h"
+#include "model/syntax/Parser.h"
 #include "model/syntax/Rewrite.h"
-#include "model/text/Reader.h"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "model/diagnostics/Check.h"
+#include "model/diagnostics/check/Check.h"
 #include "tests/support/Sample.h"
 
 namespace irloom {
@@ -7,7 +7,7 @@ namespace {
 using testing::HasSubstr;
 
 /// A function with one fault, and what its first repair makes of it.
-struct Mistake {
+struct ModuleMistake {
     std::string name;
     std::string body;
     Code code = Code::InvalidIr;
@@ -44,53 +44,53 @@ const std::string forked = "br i1 %c, label %a, label %b|a:|";
 const std::string joined = forked + "br label %b|b:|";
 const std::string callPrintf = "call i32 (ptr, ...) @printf";
 
-const std::vector<Mistake> mistakes{
+const std::vector<ModuleMistake> moduleMistakes{
     {"PhiForgetsABlock", joined + "%p = phi i32 [1, %a]", Code::PhiMissingEntry, {}, "[ poison, %entry ]"},
     {"PhiForgetsAnEdge", "br i1 %c, label %b, label %b|b:|%p = phi i32 [1, %entry]", Code::PhiMissingEntry, 0,
-     "[ 1, %entry ], [ 1, %entry ]"},
+     "[1, %entry], [ 1, %entry ]"},
     {"PhiForgetsACase", "switch i32 %x, label %b [i32 1, label %b]|b:|%p = phi i32 [1, %entry]", Code::PhiMissingEntry,
-     0, "[ 1, %entry ], [ 1, %entry ]", true},
+     0, "[1, %entry], [ 1, %entry ]", true},
     {"PhiRepeatsAnEntry", joined + "%p = phi i32 [1, %a], [2, %entry], [1, %a]", Code::PhiSurplusEntry, 2,
-     "i32 [ 1, %a ], [ 2, %entry ]\n", true},
+     "i32 [1, %a], [2, %entry]\n", true},
     {"PhiHasTwoValues", "br i1 %c, label %b, label %b|b:|%p = phi i32 [1, %entry], [2, %entry]",
-     Code::PhiConflictingEntries, 1, "[ 1, %entry ], [ 1, %entry ]"},
-    {"PhiNamesTheWrongBlock", joined + "%p = phi i32 [1, %b], [2, %entry]", Code::PhiNotPredecessor, 0, "[ 1, %a ]"},
+     Code::PhiConflictingEntries, 1, "[1, %entry], [1, %entry]"},
+    {"PhiNamesTheWrongBlock", joined + "%p = phi i32 [1, %b], [2, %entry]", Code::PhiNotPredecessor, 0, "[1, %a]"},
     {"PhiNamesAnEarlierBlock", forked + "br label %m|m:|br label %b|b:|%p = phi i32 [1, %a], [2, %entry]",
-     Code::PhiNotPredecessor, 0, "[ 1, %m ]", true},
+     Code::PhiNotPredecessor, 0, "[1, %m]", true},
     {"PhiNamesAStranger", "br label %b|b:|%p = phi i32 [1, %entry], [2, %b]", Code::PhiNotPredecessor, 1,
-     "[ 1, %entry ]\n"},
+     "[1, %entry]\n"},
     {"PhiBelowItsUse",
      "br label %b|b:|%y = add i32 %p, 1|%p = phi i32 [1, %entry]",
      Code::PhiMisplaced,
      {},
-     "%entry ]\n  %y",
+     "%entry]\n%y",
      true},
     {"PhiInEntry", "%p = phi i32 [7, %entry]|%y = add i32 %p, 1", Code::PhiInEntry, {}, "add i32 7, 1"},
     {"ValueFromOneArm", forked + "%v = add i32 %x, 1|br label %b|b:|%y = sub i32 1, %v", Code::NotDominated, 1,
      "%v.joined = phi"},
     {"SlotFromOneArm", forked + "%s = alloca i32|br label %b|b:|store i32 1, ptr %s", Code::NotDominated, 1,
-     "entry:\n  %s = alloca", true},
-    {"UseAboveDefinition", "%y = add i32 %v, %v|%v = add i32 %x, 1", Code::UsedBeforeDefined, 0, "entry:\n  %v", true},
+     "entry:\n%s = alloca", true},
+    {"UseAboveDefinition", "%y = add i32 %v, %v|%v = add i32 %x, 1", Code::UsedBeforeDefined, 0, "entry:\n%v", true},
     {"UseAboveDefinitionInALoop",
      "br label %a|a:|%y = add i32 %v, 1|%v = add i32 %x, 1|br i1 %c, label %a, label %b|b:", Code::UsedBeforeDefined, 0,
-     "%v = add i32 %x, 1\n  %y"},
+     "%v = add i32 %x, 1\n%y"},
     {"DivisionBelowItsGuard", "%y = add i32 %v, 1|call void @wide(i64 1)|%v = sdiv i32 6, %x", Code::UsedBeforeDefined,
-     0, "entry:\n  %v"},
+     0, "entry:\n%v"},
     {"UseOfADistantValue", "%y = add i32 %v, 1|%w = add i32 %x, 2|%v = add i32 %x, 1|%z = add i32 %v, 1",
-     Code::UsedBeforeDefined, 0, "entry:\n  %v"},
+     Code::UsedBeforeDefined, 0, "entry:\n%v"},
     {"OwnResult", "%y = add i32 1, %y", Code::SelfReference, 1, "add i32 1, %x"},
     {"BranchToEntry",
      "%s = alloca i32|br i1 %c, label %entry, label %b|b:",
      Code::BranchToEntry,
      {},
-     "start:\n  %s = alloca i32, align 4\n  br label %entry"},
+     "start:\n%s = alloca i32\nbr label %entry"},
     {"BranchToEntryWithoutSlots",
      "br i1 %c, label %entry, label %b|b:",
      Code::BranchToEntry,
      {},
-     "start:\n  br label %entry",
+     "start:\nbr label %entry",
      true},
-    {"BranchToEntryForAnotherBlock", "br label %entry|b:", Code::BranchToEntry, {}, "start:\n  br label %entry"},
+    {"BranchToEntryForAnotherBlock", "br label %entry|b:", Code::BranchToEntry, {}, "start:\nbr label %entry"},
     {"NarrowArgument", "call void @wide(i32 %x)", Code::CallArgumentType, 1, "sext i32 %x to i64"},
     {"NarrowConstant", "call void @wide(i32 9)", Code::CallArgumentType, 1, "@wide(i64 9)"},
     {"ExtraArgument", "call void @wide(i64 1, i64 2)", Code::CallArgumentCount, 2, "@wide(i64 1)"},
@@ -116,22 +116,22 @@ const std::vector<Mistake> mistakes{
      "br label %a|a:|%s = alloca i32|br i1 %c, label %a, label %b|b:",
      Code::AllocaInLoop,
      {},
-     "entry:\n  %s = alloca"},
+     "entry:\n%s = alloca"},
     {"SlotReturned", "%s = alloca i32|" + forked + "ret ptr %s|b:", Code::AllocaReturned, 0,
      "%s = call ptr @malloc(i64 4)"},
     {"BranchAfterReturn",
      forked + "ret ptr null|br label %b|b:",
      Code::CodeAfterTerminator,
      {},
-     "ret ptr null\n\nb:",
+     "ret ptr null\nb:",
      true},
-    {"ReturnAfterBranch", forked + "br label %b|ret ptr null|b:", Code::CodeAfterTerminator, {}, "br label %b\n\nb:"},
+    {"ReturnAfterBranch", forked + "br label %b|ret ptr null|b:", Code::CodeAfterTerminator, {}, "br label %b\nb:"},
 };
 
-class Mistakes : public testing::TestWithParam<Mistake> {};
+class Mistakes : public testing::TestWithParam<ModuleMistake> {};
 
 TEST_P(Mistakes, AreReportedOnceAndRepaired) {
-    const Mistake& mistake = GetParam();
+    const ModuleMistake& mistake = GetParam();
     Sample sample(moduleWith(mistake.body));
     ASSERT_EQ(sample.problems().size(), 1U);
     const Diagnostic problem = sample.problems().front();
@@ -149,7 +149,7 @@ TEST_P(Mistakes, AreReportedOnceAndRepaired) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Problems, Mistakes, testing::ValuesIn(mistakes),
+INSTANTIATE_TEST_SUITE_P(Problems, Mistakes, testing::ValuesIn(moduleMistakes),
                          [](const auto& each) { return each.param.name; });
 
 TEST(Problems, AllOfAFunctionShowAtOnce) {

@@ -1,7 +1,7 @@
 #include "model/core/Names.h"
+#include "model/reading/Reader.h"
+#include "model/text/Directives.h"
 #include "model/text/Literals.h"
-#include "model/text/Printer.h"
-#include "model/text/Reader.h"
 
 #include <gmock/gmock.h>
 
@@ -9,12 +9,6 @@ namespace irloom {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
-
-std::string reprinted(const std::string& text, Purpose purpose = Purpose::Save) {
-    const Reading reading = readText(text);
-    return reading.error ? reading.error->message : printText(*reading.snapshot, purpose).text;
-}
 
 const std::string commented = R"(; The file's header.
 
@@ -44,31 +38,27 @@ done:
 ; The footer.
 )";
 
-TEST(Text, CommentsStayBesideWhatTheyAnnotate) {
-    EXPECT_EQ(reprinted(commented), commented);
-}
-
-TEST(Text, PrintedAndParsedMapsAgree) {
+TEST(Text, CommentsBelongToWhatTheyAnnotate) {
     const Reading reading = readText(commented);
-    const MappedText printed = printText(*reading.snapshot);
-    for (const unsigned line : {7U, 10U, 12U, 15U, 19U}) {
-        const ValueId id = reading.map.idAt(line);
-        ASSERT_TRUE(id) << line;
-        EXPECT_EQ(printed.map.idAt(line), id) << line;
-        EXPECT_EQ(printed.map.locationOf(id), reading.map.locationOf(id)) << line;
-    }
+    const auto commentsAt = [&](unsigned line) {
+        return reading.snapshot->annotations().commentsOn(reading.map.idAt(line)).all();
+    };
+    EXPECT_EQ(reading.snapshot->text().whole(), commented);
+    EXPECT_THAT(commentsAt(7), testing::ElementsAre("; a counter", "; starts at zero"));
+    EXPECT_THAT(commentsAt(10), testing::ElementsAre("; above f", "; beside f"));
+    EXPECT_THAT(commentsAt(12), testing::ElementsAre("; above entry", "; beside entry"));
+    EXPECT_THAT(commentsAt(15), testing::ElementsAre("; above the switch", "; beside the switch"));
     EXPECT_EQ(reading.map.locationOf(reading.map.idAt(15)), (Location{14, 3}));
+    EXPECT_FALSE(reading.map.idAt(24));
 }
 
-TEST(Text, ACommentOnDroppedMetadataMovesToTheEnd) {
-    EXPECT_EQ(reprinted("@g = global i8 0\n; unused\n!7 = !{}\n"), "@g = global i8 0\n\n; unused\n");
-}
-
-TEST(Text, DirectivesAreSavedAndNotExported) {
-    const std::string text = "; irloom: format 1\n; irloom: from the future\n; irloom: place @\"a b\" %1 -40 256\n\n"
-                             "define void @\"a b\"() {\n  br label %1\n\n1:\n  ret void\n}\n";
-    EXPECT_EQ(reprinted(text), text);
-    EXPECT_THAT(reprinted(text, Purpose::Export), Not(HasSubstr("irloom")));
+TEST(Text, DirectivesAreReadAndNotExported) {
+    const std::string code = "define void @\"a b\"() {\n  br label %7\n\n7:\n  ret void\n}\n";
+    const std::string text =
+        "; irloom: format 1\n; irloom: from the future\n; irloom: place @\"a b\" %7 -40 256\n\n" + code;
+    EXPECT_THAT(directivesOf(*readText(text).snapshot),
+                testing::ElementsAre("from the future", "place @\"a b\" %7 -40 256"));
+    EXPECT_EQ(withoutDirectives(text), code);
 }
 
 TEST(Text, ASyntaxErrorHasItsPlace) {

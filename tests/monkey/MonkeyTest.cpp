@@ -1,6 +1,6 @@
 #include "tests/monkey/Monkey.h"
 
-#include "model/text/Reader.h"
+#include "model/reading/Reader.h"
 #include "model/text/TextFile.h"
 #include "tests/support/PassSamples.h"
 #include "tests/support/User.h"
@@ -62,14 +62,14 @@ protected:
 TEST_P(RandomActions, LeaveTheWindowAliveAndEachModuleReadable) {
     QSettings settings(scratch.filePath("settings.ini"), QSettings::IniFormat);
     int changes = 0;
-    MainWindow window(settings);
+    MainWindow window(settings, scratch.filePath("state"));
     window.resize(1366, 768);
     User(window).activate();
     const auto check = [&changes](const Document& document) {
         ++changes;
         if (document.hasUnreadText() || document.textError())
             return;
-        const Reading reading = readText(printText(document.snapshot()).text);
+        const Reading reading = readText(document.text());
         EXPECT_FALSE(reading.error) << "After " << document.undoLabel().toStdString() << ": " << reading.error->message
                                     << '\n'
                                     << document.text();

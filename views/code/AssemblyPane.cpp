@@ -1,8 +1,8 @@
 #include "views/code/AssemblyPane.h"
 
-#include "codegen/native/AssemblyJob.h"
-#include "codegen/native/Targets.h"
-#include "codegen/worker/WorkerPool.h"
+#include "codegen/client/WorkerPool.h"
+#include "codegen/common/Targets.h"
+#include "codegen/jobs/AssemblyJob.h"
 #include "model/core/Names.h"
 #include "views/code/GeneratedView.h"
 #include "views/text/CodeView.h"
@@ -117,7 +117,7 @@ void AssemblyPane::refreshSoon() {
 /// If the text is not at hand or not read yet, `textSettled` is still to come.
 void AssemblyPane::refresh() {
     const Document& document = m_editor.document();
-    if (!m_isOutdated || visibleRegion().isEmpty() || !document.hasText() || document.hasUnreadText())
+    if (!m_isOutdated || visibleRegion().isEmpty() || document.hasUnreadText())
         return;
     m_isOutdated = false;
     if (const std::optional<PassSession::Stop> stop = m_passes.stop())

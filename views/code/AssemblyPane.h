@@ -1,7 +1,7 @@
 #pragma once
 
-#include "codegen/native/FunctionAssembly.h"
-#include "codegen/worker/JobHandle.h"
+#include "codegen/client/JobHandle.h"
+#include "codegen/jobs/AssemblyJob.h"
 #include "views/passes/PassSession.h"
 
 #include <QWidget>

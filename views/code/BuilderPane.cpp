@@ -1,6 +1,6 @@
 #include "views/code/BuilderPane.h"
 
-#include "codegen/builder/BuilderCode.h"
+#include "codegen/common/builder/BuilderCode.h"
 #include "views/code/GeneratedView.h"
 #include "views/text/CodeView.h"
 

@@ -26,10 +26,7 @@ Editor::Editor(Theme theme, QObject* parent) : QObject(parent), m_theme(std::mov
     connect(&m_document, &Document::changed, this, &Editor::scheduleText);
     connect(&m_document, &Document::changed, this, [this] { m_repairTrial.reset(); });
     connect(&m_document, &Document::typed, this, [this] { m_repairTrial.reset(); });
-    connect(&m_textTimer, &QTimer::timeout, this, [this] {
-        m_textSize = m_document.text().size();
-        Q_EMIT textSettled();
-    });
+    connect(&m_textTimer, &QTimer::timeout, this, &Editor::textSettled);
 }
 
 void Editor::setTheme(Theme theme) {
@@ -74,7 +71,7 @@ void Editor::report(const Refusal& refusal) {
 }
 
 void Editor::scheduleText() {
-    m_textTimer.start(m_document.hasText() || m_textSize <= largestInstantText ? 0 : pauseMilliseconds);
+    m_textTimer.start(m_document.snapshot().text().size() <= largestInstantText ? 0 : pauseMilliseconds);
 }
 
 } // namespace irloom

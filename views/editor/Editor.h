@@ -43,8 +43,7 @@ public:
 
 Q_SIGNALS:
     void refused(const QString& reason);
-    /// The document's text is at hand again after a change. Printing a large module takes a while, so for one this
-    /// waits until the edits pause.
+    /// It is time for work on the whole text. For a large module, that waits until the edits pause.
     void textSettled();
 
 private:
@@ -58,7 +57,6 @@ private:
     /// Of a repaired text. Any change cancels it.
     std::unique_ptr<TrialReader::Trial> m_repairTrial;
     QTimer m_textTimer;
-    std::size_t m_textSize = 0;
 };
 
 } // namespace irloom

@@ -4,7 +4,7 @@ namespace irloom {
 
 namespace {
 
-constexpr int pauseMilliseconds = 400;
+constexpr int typingPauseMilliseconds = 400;
 
 } // namespace
 
@@ -14,7 +14,7 @@ TypingReader::TypingReader(Document& document) : m_document(document) {
     connect(&document, &Document::changed, this, &TypingReader::followChange);
     connect(&document, &Document::typed, this, [this] {
         m_trial.reset();
-        m_pause.start(pauseMilliseconds);
+        m_pause.start(typingPauseMilliseconds);
     });
 }
 

@@ -7,7 +7,7 @@
 #include "model/edits/InstructionEdits.h"
 #include "model/edits/ValueEdits.h"
 #include "views/gestures/Navigation.h"
-#include "views/gestures/Questions.h"
+#include "views/gestures/context/Questions.h"
 
 #include <QMenu>
 #include <QShortcut>

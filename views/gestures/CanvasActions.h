@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/gestures/CanvasContext.h"
 #include "views/gestures/code/CodeEntry.h"
+#include "views/gestures/context/CanvasContext.h"
 
 #include <QAction>
 

@@ -3,8 +3,8 @@
 #include "model/edits/flow/Dataflow.h"
 #include "model/edits/flow/Restructuring.h"
 #include "views/gestures/CanvasActions.h"
-#include "views/gestures/Questions.h"
 #include "views/gestures/code/CommentPrompt.h"
+#include "views/gestures/context/Questions.h"
 
 namespace irloom {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "views/canvas/widgets/DragChip.h"
-#include "views/gestures/Gesture.h"
+#include "views/gestures/context/Gesture.h"
 
 #include <QPointer>
 #include <QTimer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/gestures/CanvasContext.h"
+#include "views/gestures/context/CanvasContext.h"
 
 namespace irloom {
 

@@ -4,7 +4,7 @@
 #include "model/document/Selection.h"
 #include "views/canvas/widgets/SignatureBar.h"
 #include "views/gestures/Affordance.h"
-#include "views/gestures/Questions.h"
+#include "views/gestures/context/Questions.h"
 #include "views/gestures/drags/BlockDrag.h"
 #include "views/gestures/drags/EdgeDrag.h"
 #include "views/gestures/drags/LineDrag.h"

@@ -1,6 +1,6 @@
 #include "views/layout/Parts.h"
 
-#include "views/layout/DisjointSets.h"
+#include "views/layout/graph/DisjointSets.h"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "model/listing/Listing.h"
 #include "views/canvas/decoration/Decoration.h"
-#include "views/overlays/Proofs.h"
+#include "views/overlays/kinds/Proofs.h"
 
 #include <set>
 

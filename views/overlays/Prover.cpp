@@ -26,7 +26,7 @@ const Proofs& Prover::proofsOf(FunctionId function, Wanted wanted) {
 void Prover::ask() {
     const Document& document = m_editor.document();
     llvm::Function* function = m_editor.snapshot().find(m_question.function);
-    if (!m_mustAsk || !function || !document.hasText() || document.hasUnreadText())
+    if (!m_mustAsk || !function || document.hasUnreadText())
         return;
     m_mustAsk = false;
     if (document.textError())

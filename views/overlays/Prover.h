@@ -1,7 +1,7 @@
 #pragma once
 
 #include "views/editor/Editor.h"
-#include "views/overlays/Proofs.h"
+#include "views/overlays/kinds/Proofs.h"
 
 namespace irloom {
 

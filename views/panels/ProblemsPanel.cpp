@@ -64,7 +64,6 @@ ProblemsPanel::ProblemsPanel(Editor& editor, QWidget* parent) : QListWidget(pare
     setVerticalScrollMode(ScrollPerPixel);
     verticalScrollBar()->setSingleStep(scrollStep);
     connect(&editor.document(), &Document::changed, this, &ProblemsPanel::refill);
-    connect(&editor, &Editor::textSettled, viewport(), qOverload<>(&QWidget::update));
     connect(this, &QListWidget::itemClicked, this, &ProblemsPanel::choose);
     connect(this, &QListWidget::itemActivated, this, &ProblemsPanel::choose);
     connect(this, &QListWidget::currentRowChanged, this, [this] { light({}); });
@@ -108,8 +107,7 @@ QString ProblemsPanel::placeOf(const Diagnostic& problem) const {
     QStringList parts;
     if (const llvm::Function* function = document.snapshot().find(document.snapshot().functionOf(problem.subject)))
         parts << QString::fromStdString(nameOf(*function));
-    const bool isMapped = problem.subject && document.hasText();
-    if (const Location location = isMapped ? document.sourceMap().locationOf(problem.subject) : problem.location)
+    if (const Location location = problem.subject ? document.sourceMap().locationOf(problem.subject) : problem.location)
         parts << tr("line %1").arg(location.line);
     return parts.isEmpty() ? tr("in the module") : parts.join(", ");
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/passes/Comparison.h"
+#include "codegen/client/Comparison.h"
 #include "views/passes/PassSession.h"
 
 #include <QWidget>

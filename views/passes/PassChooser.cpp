@@ -1,6 +1,6 @@
 #include "views/passes/PassChooser.h"
 
-#include "codegen/passes/PassCatalogue.h"
+#include "codegen/common/PassCatalogue.h"
 #include "views/widgets/PassKey.h"
 
 #include <QBoxLayout>

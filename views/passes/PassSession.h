@@ -1,7 +1,7 @@
 #pragma once
 
-#include "codegen/passes/FunctionDiff.h"
-#include "codegen/passes/PipelineRunner.h"
+#include "codegen/client/FunctionDiff.h"
+#include "codegen/client/PipelineRunner.h"
 #include "views/editor/Editor.h"
 
 namespace irloom {

@@ -1,6 +1,6 @@
 #include "views/passes/StepNotes.h"
 
-#include "codegen/passes/PassCatalogue.h"
+#include "codegen/common/PassCatalogue.h"
 
 namespace irloom {
 

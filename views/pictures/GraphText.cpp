@@ -1,8 +1,8 @@
 #include "views/pictures/GraphText.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
+#include "model/core/Refusal.h"
+
+#include <llvm/Support/JSON.h>
 
 namespace irloom {
 
@@ -43,27 +43,27 @@ QByteArray dotOf(const QString& name, const GraphScene& scene) {
 }
 
 QByteArray jsonOf(const GraphScene& scene) {
-    QJsonArray blocks;
-    QJsonArray edges;
+    llvm::json::Array blocks;
+    llvm::json::Array edges;
     for (const BlockItem* block : scene.blocks()) {
         const QRectF box = block->box();
         for (unsigned port = 0; port < block->listing().ports.size(); ++port) {
-            QJsonArray points;
+            llvm::json::Array points;
             for (const QPointF point : scene.edge({block->id(), port})->points())
-                points.append(QJsonArray{point.x(), point.y()});
-            edges.append(
-                QJsonObject{{"from", blocks.size()}, {"to", block->listing().ports[port].target}, {"points", points}});
+                points.push_back(llvm::json::Array{point.x(), point.y()});
+            edges.push_back(llvm::json::Object{
+                {"from", blocks.size()}, {"to", block->listing().ports[port].target}, {"points", std::move(points)}});
         }
-        blocks.append(QJsonObject{{"name", block->listing().name},
-                                  {"x", box.x()},
-                                  {"y", box.y()},
-                                  {"width", box.width()},
-                                  {"height", box.height()}});
+        blocks.push_back(llvm::json::Object{{"name", block->listing().name.toStdString()},
+                                            {"x", box.x()},
+                                            {"y", box.y()},
+                                            {"width", box.width()},
+                                            {"height", box.height()}});
     }
     const double milliseconds = std::chrono::duration<double, std::milli>(scene.layoutTime()).count();
-    return QJsonDocument(QJsonObject{{"blocks", blocks}, {"edges", edges}, {"layout_ms", milliseconds}})
-               .toJson(QJsonDocument::Compact) +
-           '\n';
+    const llvm::json::Value graph =
+        llvm::json::Object{{"blocks", std::move(blocks)}, {"edges", std::move(edges)}, {"layout_ms", milliseconds}};
+    return QByteArray::fromStdString(sentence("{0}\n", graph));
 }
 
 } // namespace irloom

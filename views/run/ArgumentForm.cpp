@@ -1,7 +1,7 @@
 #include "views/run/ArgumentForm.h"
 
-#include "codegen/run/Arguments.h"
 #include "model/core/Names.h"
+#include "model/query/FindFunction.h"
 #include "views/widgets/Labels.h"
 
 #include <QFormLayout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/worker/Worker.h"
+#include "codegen/client/Worker.h"
 #include "views/theme/Theme.h"
 
 #include <QPlainTextEdit>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/run/Runner.h"
+#include "codegen/client/Runner.h"
 #include "model/journal/Change.h"
 #include "model/query/Expectation.h"
 #include "views/theme/Theme.h"

@@ -1,6 +1,6 @@
 #include "views/step/PinsPanel.h"
 
-#include "codegen/run/PinnedCall.h"
+#include "codegen/client/PinnedCall.h"
 #include "model/edits/code/SetDirectives.h"
 #include "views/widgets/Labels.h"
 

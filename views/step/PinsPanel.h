@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/grade/Grader.h"
+#include "codegen/client/Grader.h"
 #include "model/exercise/Exercise.h"
 #include "views/editor/Editor.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "codegen/step/session/StepJob.h"
-#include "codegen/worker/WorkerPool.h"
+#include "codegen/client/WorkerPool.h"
+#include "codegen/jobs/StepJob.h"
 #include "views/editor/Editor.h"
 
 #include <deque>

@@ -1,6 +1,6 @@
 #include "views/teach/ExerciseDialog.h"
 
-#include "codegen/grade/Division.h"
+#include "codegen/common/Division.h"
 #include "model/edits/code/SetDirectives.h"
 #include "model/query/FindFunction.h"
 

@@ -1,8 +1,8 @@
 #include "views/teach/StudentCopyDialog.h"
 
-#include "codegen/grade/Division.h"
+#include "codegen/common/Division.h"
 #include "model/core/Names.h"
-#include "model/exercise/StudentCopy.h"
+#include "model/document/StudentCopy.h"
 #include "views/theme/ApplicationStyle.h"
 
 #include <QListWidget>

@@ -1,5 +1,8 @@
 #include "views/text/ShownText.h"
 
+#include "model/core/LineDiff.h"
+
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/ConvertUTF.h>
 
 namespace irloom {
@@ -27,6 +30,19 @@ std::string_view fromLine(std::string_view bytes, qsizetype number) {
         bytes.remove_prefix(std::min(bytes.find('\n'), bytes.size() - 1) + 1);
     return bytes;
 }
+
+/// Each with its line end.
+struct Lines {
+    std::vector<std::string_view> lines;
+    std::vector<std::size_t> hashes;
+
+    explicit Lines(std::string_view bytes) {
+        for (; !bytes.empty(); bytes.remove_prefix(lines.back().size())) {
+            lines.push_back(bytes.substr(0, bytes.size() - fromLine(bytes, 2).size()));
+            hashes.push_back(std::hash<std::string_view>()(lines.back()));
+        }
+    }
+};
 
 /// How many of the bytes show as `front`.
 std::size_t sizeOfFront(std::string_view bytes, QStringView front) {
@@ -66,7 +82,7 @@ QString shownText(std::string_view bytes) {
 std::string withChange(std::string bytes, QStringView before, QStringView after) {
     const auto [start, removed, added] = differenceOf(before, after);
     QString inserted = after.sliced(start, added).toString();
-    if (lineOf(bytes, 1).ends_with('\r'))
+    if (llvm::StringRef(bytes).split('\n').first.ends_with("\r"))
         inserted.replace("\n", "\r\n");
     const std::size_t from = sizeOfFront(bytes, before.first(start));
     const std::size_t size = sizeOfFront(std::string_view(bytes).substr(from), before.sliced(start, removed));
@@ -74,9 +90,34 @@ std::string withChange(std::string bytes, QStringView before, QStringView after)
     return bytes;
 }
 
-std::string_view lineOf(std::string_view bytes, qsizetype number) {
-    const std::string_view rest = fromLine(bytes, number);
-    return rest.substr(0, rest.find('\n'));
+std::vector<std::pair<Difference, QString>> changesBetween(std::string_view before, std::string_view after) {
+    const Lines old(before);
+    const Lines fresh(after);
+    std::vector<std::pair<Difference, QString>> changes;
+    qsizetype position = 0;
+    QString removed;
+    QString added;
+    const auto close = [&] {
+        if (Difference run = differenceOf(removed, added); run.removed > 0 || run.added > 0)
+            changes.push_back({{position + run.start, run.removed, run.added}, added.mid(run.start, run.added)});
+        position += std::exchange(removed, {}).size();
+        added.clear();
+    };
+    auto oldLine = old.lines.begin();
+    auto freshLine = fresh.lines.begin();
+    for (const DiffStep step : diffLines(old.hashes, fresh.hashes)) {
+        if (step == DiffStep::Remove) {
+            removed += shownText(*oldLine++);
+        } else if (step == DiffStep::Add) {
+            added += shownText(*freshLine++);
+        } else {
+            close();
+            position += shownText(*oldLine++).size();
+            ++freshLine;
+        }
+    }
+    close();
+    return changes;
 }
 
 } // namespace irloom

@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace irloom {
 
@@ -23,7 +24,7 @@ QString shownText(std::string_view bytes);
 /// and new lines end as the first line does.
 std::string withChange(std::string bytes, QStringView before, QStringView after);
 
-/// Line `number` of `bytes`, counted from 1, without its LF.
-std::string_view lineOf(std::string_view bytes, qsizetype number);
+/// How to make the shown text of `before` that of `after`: where, and what to put there. Lines that both have are left.
+std::vector<std::pair<Difference, QString>> changesBetween(std::string_view before, std::string_view after);
 
 } // namespace irloom

@@ -40,11 +40,7 @@ TextPane::TextPane(Editor& editor, QWidget* parent) : CodeView(editor.theme(), p
     setPlaceholderText(tr("Type or paste LLVM IR here."));
     setAcceptDrops(false);
     connect(&m_filler, &QTimer::timeout, this, &TextPane::fillFurther);
-    connect(&editor, &Editor::textSettled, this, &TextPane::showDocument);
-    connect(&editor.document(), &Document::changed, this, [this] {
-        if (hasFocus())
-            showDocument();
-    });
+    connect(&editor.document(), &Document::changed, this, &TextPane::follow);
     connect(&editor.selection(), &Selection::changed, this, [this] {
         showMarks();
         if (!hasFocus())
@@ -174,10 +170,12 @@ void TextPane::passOnTyping() {
     if (m_isFollowing || m_filler.isActive())
         return;
     QString typed = rawText();
+    Document& source = m_editor.document();
+    if (!m_shown)
+        m_shown = shownText(source.text());
     if (typed == m_shown)
         return;
-    Document& source = m_editor.document();
-    source.type(withChange(source.text(), m_shown, typed));
+    source.type(withChange(source.text(), *m_shown, typed));
     m_shown = std::move(typed);
     m_shownRevision = source.revision();
 }
@@ -189,16 +187,49 @@ void TextPane::breakLine() {
     ensureCursorVisible();
 }
 
+void TextPane::follow(const Change& change) {
+    const std::uint64_t revision = m_editor.document().revision();
+    qsizetype size = 0;
+    for (const Splice& splice : change.splices)
+        size += std::ssize(splice.added);
+    if (change.extent == Change::Extent::Module || m_filler.isActive() || m_shownRevision != revision - 1 ||
+        size > 20 * largestPiece)
+        return showDocument();
+    m_shownRevision = revision;
+    if (!change.splices.empty()) {
+        m_shown.reset();
+        const QScopedValueRollback following(m_isFollowing, true);
+        for (const Splice& splice : change.splices)
+            replaceLines(static_cast<int>(splice.firstLine), splice.removed, splice.added);
+    }
+    showMarks();
+}
+
+/// Only what differs is touched, so that the cursor, the selection and the scroll position stay with their text.
+void TextPane::replaceLines(int firstLine, std::string_view removed, std::string_view added) {
+    const int top = verticalScrollBar()->value();
+    const QTextCursor topLine(firstVisibleBlock());
+    const int start = document()->findBlockByNumber(firstLine - 1).position();
+    for (const auto& [where, text] : llvm::reverse(changesBetween(removed, added))) {
+        QTextCursor cursor(document());
+        cursor.setPosition(start + static_cast<int>(where.start));
+        cursor.setPosition(start + static_cast<int>(where.start + where.removed), QTextCursor::KeepAnchor);
+        cursor.insertText(text);
+    }
+    verticalScrollBar()->setValue(top == 0 ? 0 : topLine.block().firstLineNumber());
+}
+
 void TextPane::showDocument() {
     if (!isVisible() || m_shownRevision == m_editor.document().revision())
         return;
     m_shownRevision = m_editor.document().revision();
-    const QString before = std::exchange(m_shown, shownText(m_editor.document().text()));
-    if (m_filler.isActive() || differenceOf(before, m_shown).added > largestPiece)
+    const QString before = m_shown ? *m_shown : rawText();
+    m_shown = shownText(m_editor.document().text());
+    if (m_filler.isActive() || differenceOf(before, *m_shown).added > largestPiece)
         return startFilling();
     {
         const QScopedValueRollback following(m_isFollowing, true);
-        showText(m_shown);
+        replaceLines(1, before.toStdString(), m_shown->toStdString());
     }
     finishShowing();
 }
@@ -216,15 +247,15 @@ void TextPane::startFilling() {
 void TextPane::fillFurther() {
     {
         const QScopedValueRollback following(m_isFollowing, true);
-        const qsizetype lineEnd = m_shown.indexOf(u'\n', m_filled + largestPiece);
-        const qsizetype end = lineEnd < 0 ? m_shown.size() : lineEnd;
+        const qsizetype lineEnd = m_shown->indexOf(u'\n', m_filled + largestPiece);
+        const qsizetype end = lineEnd < 0 ? m_shown->size() : lineEnd;
         QTextCursor cursor(document());
         cursor.movePosition(QTextCursor::End);
-        cursor.insertText(m_shown.mid(m_filled, end - m_filled));
+        cursor.insertText(m_shown->mid(m_filled, end - m_filled));
         if (std::exchange(m_filled, end) == 0)
             moveCursor(QTextCursor::Start);
     }
-    if (m_filled < m_shown.size())
+    if (m_filled < m_shown->size())
         return;
     m_filler.stop();
     setReadOnly(false);
@@ -284,7 +315,7 @@ Location TextPane::selectedPlace() const {
 
 QTextCursor TextPane::cursorAt(Location place) const {
     const QTextBlock line = document()->findBlockByNumber(std::min(static_cast<int>(place.line), blockCount()) - 1);
-    const std::string_view bytes = lineOf(m_editor.document().text(), place.line);
+    const std::string bytes = m_editor.document().line(place.line);
     const auto column = static_cast<int>(shownText(bytes.substr(0, std::max(place.column, 1U) - 1)).size());
     QTextCursor cursor(line);
     cursor.setPosition(line.position() + std::min(column, line.length() - 1));

@@ -39,6 +39,8 @@ protected:
 private:
     void passOnTyping();
     void breakLine();
+    void follow(const Change& change);
+    void replaceLines(int firstLine, std::string_view removed, std::string_view added);
     void showDocument();
     void startFilling();
     void fillFurther();
@@ -52,8 +54,8 @@ private:
     bool isCurrent() const { return !m_filler.isActive() && m_shownRevision == m_editor.document().revision(); }
 
     Editor& m_editor;
-    /// The document's text as it is shown, which tells what a keystroke changed.
-    QString m_shown;
+    /// The document's text as it is shown, which tells what a keystroke changed. A splice drops it.
+    std::optional<QString> m_shown;
     std::optional<std::uint64_t> m_shownRevision;
     bool m_isFollowing = false;
     /// A large text goes in piece by piece, between other events. The pane is read-only meanwhile.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/edits/Edit.h"
-#include "model/edits/Operand.h"
+#include "model/edits/surgery/Operand.h"
+#include "model/journal/Edit.h"
 #include "model/snippet/Snippet.h"
 
 namespace irloom {

@@ -32,13 +32,6 @@ void dissolvePhis(Transaction& transaction, llvm::BasicBlock& block, const llvm:
     }
 }
 
-void absorbComments(Transaction& transaction, BlockId owner, BlockId gone) {
-    const Annotations& annotations = transaction.snapshot().annotations();
-    Comments comments = annotations.commentsOn(owner);
-    llvm::append_range(comments.above, annotations.commentsOn(gone).all());
-    transaction.setComments(owner, std::move(comments));
-}
-
 } // namespace
 
 llvm::Error SplitBlock::check(const Snapshot& snapshot) const {
@@ -80,7 +73,6 @@ llvm::Expected<ValueId> MergeBlock::perform(Transaction& transaction) const {
     dissolvePhis(transaction, tail, head);
     moveRest(transaction, tail.front(), head);
     transaction.remove(branch);
-    absorbComments(transaction, block, transaction.snapshot().idOf(&tail));
     transaction.remove(tail);
     // In all blocks, since a faulty phi can name a block that does not lead to it.
     for (llvm::BasicBlock& each : *head.getParent())

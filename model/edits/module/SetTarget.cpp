@@ -8,11 +8,17 @@
 
 namespace irloom {
 
-llvm::Error SetTarget::check(const Snapshot&) const {
+llvm::Error SetTarget::check(const Snapshot& snapshot) const {
     if (!llvm::all_of(triple, [](char each) { return llvm::isAlnum(each) || llvm::StringRef("-_.").contains(each); }))
         return refuse("A triple is words joined by hyphens, such as x86_64-unknown-linux-gnu.");
-    if (llvm::Error error = llvm::DataLayout::parse(dataLayout).takeError())
-        return refuse("That is not a data layout: {0}.", llvm::toString(std::move(error)));
+    auto layout = llvm::DataLayout::parse(dataLayout.empty() ? impliedLayout(llvm::Triple(triple)) : dataLayout);
+    if (!layout)
+        return refuse("That is not a data layout: {0}.", llvm::toString(layout.takeError()));
+    const llvm::Module& module = snapshot.module();
+    if (!module.empty() && layout->getProgramAddressSpace() != module.getDataLayout().getProgramAddressSpace())
+        return refuse("That target keeps functions in address space {0}, which changes the type of each. Change the "
+                      "target in the text instead.",
+                      layout->getProgramAddressSpace());
     return llvm::Error::success();
 }
 

@@ -1,8 +1,9 @@
 #include "model/edits/module/StructEdits.h"
 
 #include "model/edits/surgery/Lookup.h"
-#include "model/text/Printer.h"
-#include "model/text/Reader.h"
+#include "model/reading/Reader.h"
+#include "model/text/splice/ItemMerge.h"
+#include "model/text/splice/Mentions.h"
 
 namespace irloom {
 
@@ -38,14 +39,6 @@ bool holds(const llvm::Type* whole, const llvm::Type* part) {
     });
 }
 
-/// Moves the comments on a struct's line to its new key, or drops them if there is none.
-void moveComments(Transaction& transaction, const std::string& name, const std::optional<std::string>& newName) {
-    auto comments = transaction.snapshot().annotations().itemComments;
-    if (auto entry = comments.extract(spell('%', name)); entry && newName)
-        comments[spell('%', *newName)] = std::move(entry.mapped());
-    transaction.annotate(&Annotations::itemComments, std::move(comments));
-}
-
 } // namespace
 
 llvm::Error AddStruct::check(const Snapshot& snapshot) const {
@@ -69,10 +62,8 @@ llvm::Error RenameStruct::check(const Snapshot& snapshot) const {
 }
 
 llvm::Expected<ValueId> RenameStruct::perform(Transaction& transaction) const {
-    if (newName != name) {
+    if (newName != name)
         setName(transaction, llvm::cantFail(findStruct(transaction.snapshot(), name)), newName);
-        moveComments(transaction, name, newName);
-    }
     return ValueId();
 }
 
@@ -85,13 +76,16 @@ llvm::Error DeleteStruct::check(const Snapshot& snapshot) const {
     }
     if (llvm::is_contained(snapshot.module().getIdentifiedStructTypes(), *type))
         return refuse("{0} is in use. Change or delete what has that type first.", nameOf(**type));
+    for (const TextItem& item : snapshot.text().items()) {
+        if (item.type != *type && !mentionsOfStruct(snapshot, item, name).empty())
+            return refuse("The text of {0} still names {1}. Change that first.", item.key, nameOf(**type));
+    }
     return llvm::Error::success();
 }
 
 llvm::Expected<ValueId> DeleteStruct::perform(Transaction& transaction) const {
     llvm::StructType* type = llvm::cantFail(findStruct(transaction.snapshot(), name));
     setName(transaction, type, "");
-    moveComments(transaction, name, std::nullopt);
     auto structs = transaction.snapshot().annotations().structs;
     std::erase(structs, type);
     transaction.annotate(&Annotations::structs, std::move(structs));
@@ -105,15 +99,19 @@ llvm::StructType* bodyOf(const llvm::StructType& type) {
 llvm::Expected<std::string> textWithBody(const Snapshot& snapshot, const std::string& name, llvm::StructType* body) {
     auto type = findStruct(snapshot, name);
     IRLOOM_TRY(type);
-    const auto lineWith = [&](const llvm::StructType* fields) {
-        return sentence("\n{0} = type {1}", nameOf(**type), fields ? nameOf(*fields) : "opaque");
-    };
-    std::string text = "\n" + printText(snapshot).text;
-    const std::string former = lineWith(bodyOf(**type));
-    const std::size_t start = text.find(former);
-    if (start == std::string::npos)
-        return refuse("{0} holds an unnamed struct, so it can only be changed in the text.", nameOf(**type));
-    text.replace(start, former.size(), lineWith(body)).erase(0, 1);
+    std::string text;
+    for (const TextItem& item : snapshot.text().items()) {
+        if (item.type != *type) {
+            text += item.text;
+            continue;
+        }
+        const PrintedItem before = *printItem(snapshot, item.key, *type);
+        PrintedItem after = before;
+        after.statements.front().code = sentence("{0} = type {1}", item.key, body ? nameOf(*body) : "opaque");
+        if (after.statements.front().code.find("%\"type 0x") != std::string::npos)
+            return refuse("{0} holds an unnamed struct, so it can only be changed in the text.", nameOf(**type));
+        text += mergeItem(item, before, after, snapshot.text().habits(), {});
+    }
     if (const auto error = readText(text).error)
         return refuse("With these fields, line {0} would be wrong: {1}. Change that line first.", error->location.line,
                       error->message);

@@ -3,7 +3,7 @@
 #include "model/catalogue/Recipe.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
-#include "model/edits/Operand.h"
+#include "model/edits/surgery/Operand.h"
 #include "model/journal/Transaction.h"
 
 namespace irloom {

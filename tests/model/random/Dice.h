@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/core/Snapshot.h"
-#include "model/edits/Operand.h"
+#include "model/edits/surgery/Operand.h"
 
 #include <random>
 

@@ -1,9 +1,11 @@
-#include "model/diagnostics/Check.h"
+#include "model/diagnostics/check/Check.h"
 #include "model/document/Document.h"
 #include "model/listing/Lister.h"
-#include "model/text/Reader.h"
+#include "model/reading/Reader.h"
 #include "model/text/TextFile.h"
 #include "tests/model/random/RandomEdits.h"
+#include "tests/model/random/TextProperties.h"
+#include "tests/support/PrintedModule.h"
 
 #include <QDir>
 
@@ -22,17 +24,22 @@ struct Session {
         document.load(start);
         RC_ASSERT(!document.textError());
         record();
+        follower = start;
+        QObject::connect(&document, &Document::changed, [this](const Change& change) {
+            follower = change.extent == Change::Extent::Module ? document.text() : spliced(follower, change.splices);
+        });
     }
 
     void record() {
         texts.resize(document.undoCount());
-        texts.emplace_back(document.text(), printText(document.snapshot()).text);
+        texts.emplace_back(document.text(), printedModule(document.snapshot()));
     }
 
     /// Both what Save would write, and what the module itself prints as.
     void expectRecordedText() const {
         RC_ASSERT(document.text() == texts.at(document.undoCount()).first);
-        RC_ASSERT(printText(document.snapshot()).text == texts.at(document.undoCount()).second);
+        RC_ASSERT(follower == document.text());
+        RC_ASSERT(printedModule(document.snapshot()) == texts.at(document.undoCount()).second);
     }
 
     void expectSound() const {
@@ -42,6 +49,8 @@ struct Session {
                     document.text());
         if (document.textError())
             return;
+        RC_ASSERT(follower == document.text());
+        expectSameModule(document.snapshot(), *reading.snapshot);
         RC_ASSERT(hasErrors(checkModule(*reading.snapshot)) == hasErrors(checkModule(document.snapshot())));
         for (const llvm::Function& function : document.snapshot().module())
             RC_ASSERT(listFunction(document.snapshot(), document.snapshot().idOf(&function)).blocks.size() ==
@@ -49,6 +58,8 @@ struct Session {
     }
 
     Document document;
+    /// The text as a view has it, which hears only of the splices.
+    std::string follower;
     std::vector<std::pair<std::string, std::string>> texts;
 };
 
@@ -60,6 +71,7 @@ struct ApplyEdit : rc::state::Command<NoModel, Session> {
         const Edit edit = randomEdit(dice);
         const bool isRefusedAhead = session.document.whyNot(edit).has_value();
         const std::uint64_t revision = session.document.revision();
+        const ItemsAsTheyWere before(session.document.snapshot());
         const std::string refusal = llvm::toString(session.document.apply(edit).takeError());
         RC_LOG() << edit.label() << ": " << refusal << "\n";
         RC_ASSERT(!isRefusedAhead || !refusal.empty());
@@ -68,6 +80,7 @@ struct ApplyEdit : rc::state::Command<NoModel, Session> {
             return session.expectRecordedText();
         session.record();
         session.expectSound();
+        before.expectUntouchedToKeepTheirBytes(session.document.snapshot());
     }
 
     void show(std::ostream& out) const override { out << "edit " << seed; }
@@ -152,7 +165,7 @@ TEST_P(RandomEdits, KeepTheModuleReadableAndUndoExactly) {
     EXPECT_TRUE(rc::check([] { editAtRandom(QString(IRLOOM_FIXTURES "/%1.ll").arg(GetParam())); }));
 }
 
-INSTANTIATE_TEST_SUITE_P(From, RandomEdits, testing::Values("empty", "every-opcode", "debug-info"),
+INSTANTIATE_TEST_SUITE_P(From, RandomEdits, testing::Values("empty", "every-opcode", "debug-info", "by-hand"),
                          [](const auto& each) { return QString(each.param).remove('-').toStdString(); });
 
 } // namespace

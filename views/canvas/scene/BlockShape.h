@@ -1,8 +1,8 @@
 #pragma once
 
-#include "views/canvas/decoration/NoteBands.h"
 #include "views/canvas/scene/CodePainter.h"
 #include "views/canvas/scene/Hit.h"
+#include "views/canvas/scene/NoteBands.h"
 
 #include <functional>
 

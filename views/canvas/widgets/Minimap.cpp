@@ -10,7 +10,7 @@ namespace {
 
 constexpr QSize mapSize(124, 104);
 constexpr int inset = 12;
-constexpr double padding = 8;
+constexpr double mapPadding = 8;
 /// Of the map's width and of its height, the graph takes at least this share.
 constexpr double leastShare = 0.4;
 
@@ -41,8 +41,8 @@ void Minimap::followView() {
 
 QTransform Minimap::projection() const {
     const QRectF bounds = atLeast(m_view.graph().bounds(), 1);
-    const double across = (width() - (2 * padding)) / bounds.width();
-    const double down = (height() - (2 * padding)) / bounds.height();
+    const double across = (width() - (2 * mapPadding)) / bounds.width();
+    const double down = (height() - (2 * mapPadding)) / bounds.height();
     const double even = std::min(across, down);
     return QTransform::fromTranslate(width() / 2.0, height() / 2.0)
         .scale(std::max(even, leastShare * across), std::max(even, leastShare * down))

@@ -2,7 +2,7 @@
 
 #include "model/document/TrialReader.h"
 #include "model/edits/code/InsertCode.h"
-#include "views/gestures/CanvasContext.h"
+#include "views/gestures/context/CanvasContext.h"
 
 namespace irloom {
 

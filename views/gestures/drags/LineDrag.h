@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/gestures/Gesture.h"
+#include "views/gestures/context/Gesture.h"
 #include "views/gestures/drags/Gap.h"
 
 namespace irloom {

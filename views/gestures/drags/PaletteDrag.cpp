@@ -1,9 +1,9 @@
 #include "views/gestures/drags/PaletteDrag.h"
 
+#include "model/document/Preview.h"
 #include "model/edits/code/Drops.h"
-#include "model/query/Preview.h"
 #include "views/canvas/layers/SelectionLayer.h"
-#include "views/gestures/Questions.h"
+#include "views/gestures/context/Questions.h"
 
 namespace irloom {
 

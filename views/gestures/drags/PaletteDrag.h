@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/catalogue/Palette.h"
-#include "views/gestures/Gesture.h"
+#include "views/gestures/context/Gesture.h"
 #include "views/gestures/drags/Gap.h"
 
 namespace irloom {

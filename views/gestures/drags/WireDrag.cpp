@@ -6,7 +6,7 @@
 #include "model/edits/surgery/Writes.h"
 #include "model/query/Choices.h"
 #include "views/canvas/widgets/SignatureBar.h"
-#include "views/gestures/Questions.h"
+#include "views/gestures/context/Questions.h"
 
 #include <QPainter>
 

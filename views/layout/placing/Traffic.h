@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/layout/Layout.h"
+#include "views/layout/graph/Graph.h"
 
 #include <map>
 

@@ -12,11 +12,11 @@ namespace {
 
 constexpr unsigned mostLanes = 12;
 constexpr std::size_t mostCrossings = 24;
-constexpr double laneGap = 7;
+constexpr double useLaneGap = 7;
 constexpr double firstLane = 22;
 /// An arrow leaves a line this far below its middle, and arrives as far above.
 constexpr double lift = 4.5;
-constexpr double leastClearance = 15;
+constexpr double useClearance = 15;
 constexpr double outerLaneGap = 5;
 constexpr std::size_t outerLanes = 5;
 
@@ -108,7 +108,7 @@ bool UseFigure::showsCrossings() const {
 
 double UseFigure::gutterOf(BlockId block) const {
     const auto gutter = m_gutters.find(block);
-    return gutter == m_gutters.end() ? 0 : firstLane + (laneGap * (gutter->second.laneCount - 1));
+    return gutter == m_gutters.end() ? 0 : firstLane + (useLaneGap * (gutter->second.laneCount - 1));
 }
 
 QRectF UseFigure::place(const GraphScene& scene) {
@@ -131,7 +131,7 @@ QPolygonF UseFigure::routeOf(const Crossing& crossing, const GraphScene& scene) 
     const QRectF to = toBlock->box();
     const QPointF start(from.right(), endOf(fromLine, *fromBlock, scene.code()).y() + lift);
     const QPointF end(to.right(), endOf(toLine, *toBlock, scene.code()).y() - lift);
-    const double clearance = leastClearance + (outerLaneGap * static_cast<double>(crossing.lane));
+    const double clearance = useClearance + (outerLaneGap * static_cast<double>(crossing.lane));
     const double rise = clearance / 2;
     const bool down = to.top() > from.bottom();
     const QPointF out(start.x() + clearance, down ? from.bottom() + rise : from.top() - rise);
@@ -166,7 +166,7 @@ void UseFigure::paintGutter(QPainter& painter, const GraphScene& scene, const Bl
     ArrowPainter arrows(painter, area);
     for (const Chain& chain : m_gutters.at(block.id()).chains) {
         const double x =
-            block.x() + block.geometry().gutterRect().left() + firstLane + (laneGap * chain.lane.value_or(mostLanes));
+            block.x() + block.geometry().gutterRect().left() + firstLane + (useLaneGap * chain.lane.value_or(mostLanes));
         for (const std::size_t use : chain.uses) {
             const bool lit = isLit(chain.definition) || isLit(use);
             if ((!chain.lane && !lit) || std::max(use, chain.definition) < first ||

@@ -3,7 +3,7 @@
 #include "model/analysis/FlowGraph.h"
 #include "model/listing/Listing.h"
 #include "views/canvas/decoration/Decoration.h"
-#include "views/overlays/Proofs.h"
+#include "views/overlays/kinds/Proofs.h"
 
 #include <QCoreApplication>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/passes/FunctionDiff.h"
+#include "codegen/client/FunctionDiff.h"
 #include "views/canvas/scene/CodePainter.h"
 #include "views/pictures/Plate.h"
 

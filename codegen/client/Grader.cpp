@@ -1,0 +1,106 @@
+#include "codegen/client/Grader.h"
+
+#include "codegen/client/PinnedCall.h"
+#include "model/core/Refusal.h"
+
+namespace irloom {
+
+namespace {
+
+void settle(Check& check, std::optional<Shortfall> shortfall) {
+    check.state = shortfall ? Check::State::Failed : Check::State::Met;
+    check.shortfall = std::move(shortfall).value_or(Shortfall());
+}
+
+} // namespace
+
+Examination examinationIn(Answer<ExamineJob> answer) {
+    if (const WorkerFailure* failure = answer.failure())
+        return {.unsoundness = Shortfall{unreadable(*failure).message}};
+    return std::move(*answer.reply());
+}
+
+std::vector<Check> unreadableChecks(llvm::ArrayRef<Goal> goals, const Shortfall& reason) {
+    std::vector<Check> checks;
+    for (const Goal& goal : goals) {
+        if (goal.as<Goal::Soundness>())
+            checks.push_back({goal, Check::State::Failed, reason});
+        else
+            checks.push_back({goal, Check::State::Skipped, {"Not checked: the module cannot be read."}});
+    }
+    return checks;
+}
+
+Grader::Grader(WorkerPool& pool, QObject* parent) : QObject(parent), m_pool(pool) {
+    m_next.setSingleShot(true);
+    connect(&m_next, &QTimer::timeout, this, &Grader::runNext);
+}
+
+void Grader::start(llvm::ArrayRef<Goal> goals, std::string solution, std::optional<Harness> harness) {
+    m_next.stop();
+    m_runner.reset();
+    m_examination = {};
+    m_solution = std::move(solution);
+    m_harness = std::move(harness);
+    m_checks.clear();
+    for (const Goal& goal : goals) {
+        m_checks.push_back({goal});
+        if (const auto* malformed = goal.as<Goal::Malformed>())
+            settle(m_checks.back(), Shortfall{malformed->reason});
+    }
+    const auto needsExamining = [](const Goal& goal) { return goal.as<Goal::Soundness>() || goal.as<OpcodeRule>(); };
+    if (llvm::none_of(goals, needsExamining))
+        return m_next.start();
+    const ExamineJob job = ExamineJob::of(m_solution, goals, m_harness);
+    m_examination =
+        m_pool.start(job, {.limits = job.limits()}, {.answered = std::bind_front(&Grader::takeExamination, this)});
+}
+
+void Grader::takeExamination(Answer<ExamineJob> answer) {
+    m_next.start();
+    const Examination found = examinationIn(std::move(answer));
+    if (!found.isReadable) {
+        m_checks = unreadableChecks(llvm::to_vector<0>(llvm::map_range(m_checks, std::mem_fn(&Check::goal))),
+                                    found.unsoundness.value_or(Shortfall()));
+        return;
+    }
+    for (const auto [check, shortfall] : llvm::zip_equal(m_checks, found.shortfalls)) {
+        if (check.goal.as<Goal::Soundness>())
+            settle(check, found.unsoundness);
+        else if (check.goal.as<OpcodeRule>())
+            settle(check, shortfall);
+    }
+}
+
+void Grader::runNext() {
+    const Check* check = firstPending();
+    if (!check) {
+        Q_EMIT finished();
+        return;
+    }
+    const Expectation& call = *check->goal.as<Expectation>();
+    RunJob job = jobFor(call, m_solution);
+    job.harness = m_harness;
+    m_printed.clear();
+    m_runner = std::make_unique<Runner>(m_pool);
+    connect(m_runner.get(), &Runner::printed, this, [this](const QByteArray& bytes, Stream stream) {
+        if (stream == Stream::Output)
+            m_printed += bytes.toStdString();
+    });
+    connect(m_runner.get(), &Runner::finished, this, &Grader::takeRun);
+    m_runner->start(job, optionsFor(call));
+}
+
+void Grader::takeRun(const RunResult& result) {
+    m_next.start();
+    Check& check = *firstPending();
+    const std::optional<std::string> failure = whyNotMet(*check.goal.as<Expectation>(), result, m_printed);
+    settle(check, failure ? std::optional(Shortfall{*failure, result.location}) : std::nullopt);
+}
+
+Check* Grader::firstPending() {
+    const auto found = std::ranges::find(m_checks, Check::State::Pending, &Check::state);
+    return found == m_checks.end() ? nullptr : &*found;
+}
+
+} // namespace irloom

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "codegen/client/Runner.h"
+#include "codegen/jobs/ExamineJob.h"
+
+namespace irloom {
+
+/// A goal, and how a solution fares against it.
+struct Check {
+    /// Nothing but soundness is checked of a module that cannot be read.
+    enum class State : std::uint8_t { Pending, Met, Failed, Skipped };
+    Goal goal;
+    State state = State::Pending;
+    Shortfall shortfall;
+
+    bool isMet() const { return state == State::Met; }
+};
+
+/// A worker that did not survive the solution found it unreadable.
+Examination examinationIn(Answer<ExamineJob> answer);
+
+/// The checks of a solution that cannot be read, for the reason given.
+std::vector<Check> unreadableChecks(llvm::ArrayRef<Goal> goals, const Shortfall& reason);
+
+/// Holds one solution at a time to a list of goals. Only workers read the solution, and only the stepper runs it.
+class Grader : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Grader(WorkerPool& pool, QObject* parent = nullptr);
+
+    /// Returns at once. What was under way is dropped. With no harness, the solution is its own exercise.
+    void start(llvm::ArrayRef<Goal> goals, std::string solution, std::optional<Harness> harness = {});
+    /// One for each goal.
+    const std::vector<Check>& checks() const { return m_checks; }
+
+Q_SIGNALS:
+    /// No check is pending any more. It is never emitted from within `start`.
+    void finished();
+
+private:
+    void takeExamination(Answer<ExamineJob> answer);
+    void runNext();
+    void takeRun(const RunResult& result);
+    Check* firstPending();
+
+    WorkerPool& m_pool;
+    std::string m_solution;
+    std::optional<Harness> m_harness;
+    std::vector<Check> m_checks;
+    JobHandle m_examination;
+    std::unique_ptr<Runner> m_runner;
+    std::string m_printed;
+    /// Goes on from the event loop, since a job is not to be replaced from its own answer.
+    QTimer m_next;
+};
+
+} // namespace irloom

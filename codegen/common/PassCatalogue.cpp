@@ -1,0 +1,57 @@
+#include "codegen/common/PassCatalogue.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSwitch.h>
+#include <llvm/Passes/PassBuilder.h>
+
+namespace irloom {
+
+namespace {
+
+llvm::StringRef withoutParameters(llvm::StringRef name) {
+    return name.split('<').first;
+}
+
+/// Nothing for the headings of analyses and of passes on machine code.
+std::optional<PassLevel> levelUnder(llvm::StringRef heading) {
+    return llvm::StringSwitch<std::optional<PassLevel>>(heading)
+        .StartsWith("Module passes", PassLevel::Module)
+        .StartsWith("CGSCC passes", PassLevel::CallGraph)
+        .StartsWith("Function passes", PassLevel::Function)
+        .StartsWith("Loop passes", PassLevel::Loop)
+        .StartsWith("LoopNest passes", PassLevel::Loop)
+        .Default(std::nullopt);
+}
+
+/// LLVM gives its list only as text.
+std::vector<PassInfo> listPasses() {
+    std::string printed;
+    llvm::raw_string_ostream out(printed);
+    llvm::PassBuilder().printPassNames(out);
+    std::map<std::string, PassLevel> levels;
+    std::optional<PassLevel> level;
+    for (const llvm::StringRef line : llvm::split(printed, '\n')) {
+        if (!line.starts_with(" "))
+            level = levelUnder(line);
+        else if (level)
+            levels.try_emplace(withoutParameters(line.trim()).str(), *level);
+    }
+    std::vector<PassInfo> passes;
+    for (const auto& [name, itsLevel] : levels)
+        passes.push_back({name, itsLevel});
+    return passes;
+}
+
+} // namespace
+
+const std::vector<PassInfo>& knownPasses() {
+    static const std::vector<PassInfo> passes = listPasses();
+    return passes;
+}
+
+const PassInfo* findPass(llvm::StringRef name) {
+    const auto found = std::ranges::find(knownPasses(), withoutParameters(name).str(), &PassInfo::name);
+    return found == knownPasses().end() ? nullptr : &*found;
+}
+
+} // namespace irloom

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "codegen/jobs/PassTimeline.h"
+#include "codegen/jobs/Reading.h"
+#include "model/text/Directives.h"
+
+namespace irloom {
+
+/// Sent as each pass starts, so that one which crashes or hangs can be named.
+struct PassEvent {
+    std::string pass;
+    /// Empty for the module.
+    std::string function;
+    std::size_t passesRun = 0;
+    friend auto fieldsOf(PassEvent& self) { return std::tie(self.pass, self.function, self.passesRun); }
+};
+
+struct PipelineResult {
+    enum class Failure : std::uint8_t { None, Module, Pipeline, Pass, Cancelled };
+
+    Failure failure = Failure::None;
+    /// A sentence on the failure.
+    std::string message;
+    /// What keeps the module from being optimised: its errors, and what is unfinished.
+    std::vector<Diagnostic> obstacles;
+    PassTimeline timeline;
+    std::string text;
+    /// How many functions the passes skipped as `optnone`.
+    std::size_t optNoneCount = 0;
+    /// Set if the module states no data layout.
+    std::optional<std::string> assumedLayout;
+
+    explicit operator bool() const { return failure == Failure::None; }
+    friend auto fieldsOf(PipelineResult& self) {
+        return std::tie(self.failure, self.message, self.obstacles, self.timeline, self.text, self.optNoneCount,
+                        self.assumedLayout);
+    }
+};
+
+/// Runs a pipeline on a module. See PipelineRunner for the other end.
+struct PipelineJob {
+    static constexpr std::string_view kind = "pipeline";
+    using Event = PassEvent;
+    using Reply = PipelineResult;
+
+    /// Text or bitcode.
+    std::string source;
+    std::string pipeline;
+    bool borrowsHostTarget = false;
+    /// How the resulting module is printed, if at all.
+    std::optional<Purpose> printsFor;
+    /// If set, the job records no timeline, and ends once so many passes have. That is how a step is got back whole.
+    std::optional<std::size_t> stopAfter;
+    /// Slow, and so only for finding the pass that left a module invalid.
+    bool verifiesEachPass = false;
+    /// For each run of a pass.
+    std::chrono::milliseconds patience = std::chrono::seconds(20);
+
+    friend auto fieldsOf(PipelineJob& self) {
+        return std::tie(self.source, self.pipeline, self.borrowsHostTarget, self.printsFor, self.stopAfter,
+                        self.verifiesEachPass, self.patience);
+    }
+};
+
+/// Says that so many functions are `optnone`.
+std::string optNoneNote(std::size_t count);
+
+std::string layoutNote(const std::string& assumed);
+
+} // namespace irloom

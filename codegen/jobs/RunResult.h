@@ -1,0 +1,63 @@
+#pragma once
+
+#include "codegen/jobs/Reading.h"
+
+namespace irloom {
+
+enum class Outcome : std::uint8_t {
+    /// Also by a call of `exit`.
+    Returned,
+    Crashed,
+    Timeout,
+    /// The run reached an open block or a hole.
+    Unfinished,
+    /// It never began: an invalid module, wrong arguments or a missing symbol.
+    Refused,
+    /// By the user.
+    Stopped,
+    /// These two are the stepper's.
+    UndefinedBehaviour,
+    Unsupported,
+};
+
+/// As the command line prints it.
+std::string_view nameOf(Outcome outcome);
+
+/// What a run left in the string or array that a pointer argument led to.
+struct ChangedArgument {
+    std::string name;
+    std::string contents;
+    friend auto fieldsOf(ChangedArgument& self) { return std::tie(self.name, self.contents); }
+};
+
+struct RunResult {
+    Outcome outcome = Outcome::Refused;
+    /// The function's return type, if the run got as far as compiling. The Runner fills it in.
+    std::string type;
+    /// Nothing for `void`, and unless the function itself returned.
+    std::optional<std::string> value;
+    /// From 0 to 255, for `main` and after a call of `exit`.
+    std::optional<int> exitStatus;
+    /// The instruction that stopped the run, or the reason for refusing it.
+    Location location;
+    /// A sentence, unless the function itself returned.
+    std::string message;
+    /// The errors for which the run was refused.
+    std::vector<Diagnostic> problems;
+    std::vector<ChangedArgument> changedArguments;
+    /// What was upgraded in reading the source. The Runner fills it in.
+    std::vector<Diagnostic> warnings;
+    /// The instruction that made the poison at fault.
+    Location origin;
+
+    bool calledExit() const { return outcome == Outcome::Returned && !message.empty(); }
+    /// "i32 120", or "void".
+    std::string typedValue() const { return value ? type + " " + *value : type; }
+
+    friend auto fieldsOf(RunResult& self) {
+        return std::tie(self.outcome, self.type, self.value, self.exitStatus, self.location, self.message,
+                        self.problems, self.changedArguments, self.origin);
+    }
+};
+
+} // namespace irloom

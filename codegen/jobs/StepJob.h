@@ -1,0 +1,104 @@
+#pragma once
+
+#include "codegen/jobs/RunJob.h"
+
+namespace irloom {
+
+enum class Radix : std::uint8_t { Signed, Unsigned, Hex };
+
+// The ids below are those that `IdTable::assignAll` gives the module.
+
+struct StepCommand {
+    enum class Move : std::uint8_t { Stay, Into, Over, Out, ToBreakpoint, ToMoment };
+    Move move = Move::Stay;
+    bool isBackwards = false;
+    std::uint64_t moment = 0;
+    std::vector<InstructionId> breakpoints;
+    /// Which call to show, counted from the innermost.
+    unsigned frame = 0;
+    Radix radix = Radix::Signed;
+    friend auto fieldsOf(StepCommand& self) {
+        return std::tie(self.move, self.isBackwards, self.moment, self.breakpoints, self.frame, self.radix);
+    }
+};
+
+struct ShownValue {
+    ValueId id;
+    std::string text;
+    bool isTainted = false;
+    /// The moment at which its poison or its undefined bits arose.
+    std::optional<std::uint64_t> origin;
+    friend auto fieldsOf(ShownValue& self) { return std::tie(self.id, self.text, self.isTainted, self.origin); }
+};
+
+struct ShownFrame {
+    std::string call;
+    InstructionId instruction;
+    friend auto fieldsOf(ShownFrame& self) { return std::tie(self.call, self.instruction); }
+};
+
+/// An object, or a part of the object listed before it.
+struct ShownMemory {
+    bool isPart = false;
+    std::string name;
+    std::string type;
+    std::string text;
+    /// Of the object; and for a pointer, of the object that it leads to.
+    std::uint64_t base = 0;
+    std::uint64_t target = 0;
+    friend auto fieldsOf(ShownMemory& self) {
+        return std::tie(self.isPart, self.name, self.type, self.text, self.base, self.target);
+    }
+};
+
+/// Of a block, or of one of its edges.
+struct RunCount {
+    BlockId block;
+    std::optional<unsigned> successor;
+    std::uint64_t count = 0;
+    friend auto fieldsOf(RunCount& self) { return std::tie(self.block, self.successor, self.count); }
+};
+
+struct LoopTable {
+    std::vector<std::string> columns;
+    /// Each starts with the number of its iteration.
+    std::vector<std::vector<std::string>> rows;
+    friend auto fieldsOf(LoopTable& self) { return std::tie(self.columns, self.rows); }
+};
+
+/// One moment of a run: before the instruction of `frames.front()`.
+struct StepView {
+    std::uint64_t now = 0;
+    std::uint64_t end = 0;
+    RunResult ending;
+    /// When the poison arose that ended the run.
+    std::optional<std::uint64_t> endingOrigin;
+    std::vector<ShownFrame> frames;
+    std::string output;
+    std::vector<ShownMemory> memory;
+
+    // Of the call that was asked for.
+    std::vector<ShownValue> values;
+    std::optional<EdgeId> lastEdge;
+    std::vector<OperandSlot> chosenEntries;
+    std::vector<RunCount> counts;
+    LoopTable loop;
+
+    friend auto fieldsOf(StepView& self) {
+        return std::tie(self.now, self.end, self.ending, self.endingOrigin, self.frames, self.output, self.memory,
+                        self.values, self.lastEdge, self.chosenEntries, self.counts, self.loop);
+    }
+};
+
+/// Records a run in the stepper, and then answers each `StepCommand` sent to it with a view, until it is cancelled.
+/// It replies only to refuse.
+struct StepJob {
+    static constexpr std::string_view kind = "step";
+    using Event = StepView;
+    using Reply = RunResult;
+
+    RunJob run;
+    friend auto fieldsOf(StepJob& self) { return std::tie(self.run); }
+};
+
+} // namespace irloom

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "codegen/step/machine/Program.h"
-
-namespace irloom::step {
-
-std::unique_ptr<Code> decode(Program& program, const llvm::Function& function);
-
-} // namespace irloom::step

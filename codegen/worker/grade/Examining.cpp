@@ -1,0 +1,104 @@
+#include "codegen/common/Division.h"
+#include "codegen/jobs/ExamineJob.h"
+#include "codegen/worker/channel/Perform.h"
+#include "codegen/worker/channel/Source.h"
+#include "codegen/worker/run/Arguments.h"
+#include "codegen/worker/run/Harness.h"
+#include "model/core/Names.h"
+#include "model/exercise/OpcodeUse.h"
+#include "model/query/FindFunction.h"
+#include "model/query/Reachable.h"
+
+namespace irloom {
+
+namespace {
+
+std::optional<Shortfall> unsoundnessOf(const Source& source) {
+    const std::vector<Diagnostic> problems = problemsOf(source);
+    auto first = llvm::find_if(problems, [](const Diagnostic& each) { return each.severity == Severity::Error; });
+    if (first == problems.end())
+        first = llvm::find_if(problems, isUnfinished);
+    return first == problems.end() ? std::nullopt : std::optional(Shortfall{first->message, first->location});
+}
+
+std::vector<llvm::Constant*> functionsNamed(llvm::ArrayRef<std::string> names, const llvm::Module& module) {
+    std::vector<llvm::Constant*> functions;
+    for (const std::string& name : names) {
+        if (llvm::Function* function = module.getFunction(bareName(name)))
+            functions.push_back(function);
+    }
+    return functions;
+}
+
+/// In a file that is its own exercise, what the functions to solve do not use is taken for the teacher's.
+OpcodeUse::Given givenBeside(llvm::ArrayRef<std::string> toSolve, llvm::Module& module) {
+    OpcodeUse::Given given;
+    const Globals solution = reachableFrom(functionsNamed(toSolve, module));
+    for (llvm::GlobalValue& global : module.global_values()) {
+        if (!toSolve.empty() && !solution.contains(&global))
+            given.insert(&global);
+    }
+    return given;
+}
+
+/// A function that a goal's call needs is missed in that goal.
+std::optional<Shortfall> misfitOutside(const Globals& called, const Fitted& fitted, llvm::ArrayRef<std::string> calls) {
+    for (const auto& [name, reason] : fitted.misfits) {
+        const auto isIt = [&name](const llvm::GlobalValue* global) { return global->getName() == name; };
+        if (llvm::none_of(called, isIt) && !llvm::is_contained(calls, spell('@', name)))
+            return Shortfall{reason};
+    }
+    return std::nullopt;
+}
+
+std::optional<Shortfall> shortfallOf(const Goal& goal, const OpcodeUse& use, const Source& source) {
+    if (const auto* rule = goal.as<OpcodeRule>()) {
+        const std::optional<Breach> breach = use.breachOf(*rule);
+        if (!breach)
+            return std::nullopt;
+        return Shortfall{breach->message, source.map.locationOf(source.snapshot->idOf(breach->culprit))};
+    }
+    const auto* call = goal.as<Expectation>();
+    llvm::Function* function = call ? source.snapshot->module().getFunction(bareName(call->function)) : nullptr;
+    if (!function || takesCommandLine(*function))
+        return std::nullopt;
+    llvm::Error mismatch = typedArguments(*function, call->arguments).takeError();
+    return mismatch ? std::optional(Shortfall{llvm::toString(std::move(mismatch))}) : std::nullopt;
+}
+
+void examine(const ExamineJob& job, const Source& source, Examination& found) {
+    llvm::Module& module = source.snapshot->module();
+    Fitted fitted;
+    if (!job.harness) {
+        const Exercise own = Exercise::of(source.snapshot->annotations().directives);
+        if (llvm::Error error = studentsFunctions(module, own).moveInto(found.toSolve))
+            found.ambiguity = llvm::toString(std::move(error));
+        fitted.given = givenBeside(own.toSolve, module);
+    } else if (llvm::Error error = fitIntoHarness(*source.snapshot, *job.harness).moveInto(fitted)) {
+        found = {.unsoundness = Shortfall{llvm::toString(std::move(error))}};
+        return;
+    }
+    std::vector<std::string> calls;
+    for (const Expectation& call : expectationsIn(job.goals))
+        calls.push_back(call.function);
+    const std::vector<llvm::Constant*> called = functionsNamed(calls, module);
+    if (!found.unsoundness)
+        found.unsoundness = misfitOutside(reachableFrom(called), fitted, calls);
+    std::vector<const llvm::Function*> entries;
+    llvm::append_range(entries, llvm::map_range(called, llvm::CastTo<llvm::Function>));
+    const OpcodeUse use(module, entries, fitted.given);
+    for (const std::string& directive : job.goals)
+        found.shortfalls.push_back(shortfallOf(Goal::parse(directive).value_or(Goal()), use, source));
+}
+
+} // namespace
+
+void perform(const ExamineJob& job, Channel& channel) {
+    const Source source = readSource(job.source);
+    Examination found{.isReadable = !source.error, .unsoundness = unsoundnessOf(source)};
+    if (found.isReadable)
+        examine(job, source, found);
+    channel.reply<ExamineJob>(found);
+}
+
+} // namespace irloom

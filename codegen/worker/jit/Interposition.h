@@ -1,0 +1,30 @@
+#pragma once
+
+#include <llvm/ADT/StringMap.h>
+
+#include <vector>
+
+namespace irloom {
+
+/// Makes the `programLibraries` call other functions in place of their own, as the loader does for those that a
+/// program defines. The worker shares these libraries, so it must itself allocate nothing meanwhile.
+class Interposition {
+public:
+    Interposition() = default;
+    /// It is not in force yet.
+    explicit Interposition(const llvm::StringMap<void*>& replacements);
+
+    void setInForce(bool isInForce) const;
+
+private:
+    /// An entry of a library's global offset table.
+    struct Slot {
+        void** address = nullptr;
+        void* original = nullptr;
+        void* replacement = nullptr;
+    };
+
+    std::vector<Slot> m_slots;
+};
+
+} // namespace irloom

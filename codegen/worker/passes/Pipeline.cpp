@@ -1,0 +1,144 @@
+#include "codegen/jobs/PipelineJob.h"
+#include "codegen/worker/channel/Perform.h"
+#include "codegen/worker/channel/Source.h"
+#include "codegen/worker/passes/Recorder.h"
+#include "model/core/Names.h"
+#include "model/core/Refusal.h"
+#include "model/diagnostics/VerifierReport.h"
+#include "model/edits/module/AllowOptimisation.h"
+#include "model/text/splice/TextUpdate.h"
+
+namespace irloom {
+
+namespace {
+
+using Failure = PipelineResult::Failure;
+
+std::vector<Diagnostic> obstaclesIn(const Source& source) {
+    std::vector<Diagnostic> problems = problemsOf(source);
+    std::erase_if(problems,
+                  [](const Diagnostic& each) { return each.severity != Severity::Error && !isUnfinished(each); });
+    return problems;
+}
+
+class Session {
+public:
+    Session(const PipelineJob& job, Snapshot& snapshot, Channel& channel)
+        : m_job(job), m_snapshot(snapshot), m_channel(channel), m_identities(snapshot), m_shells(snapshot.module()) {
+        if (job.printsFor)
+            m_update.emplace(snapshot, Reach{.isEverything = true});
+        // The timeline has LLVM's own numbers, as ids go stale while passes run.
+        snapshot.annotations().localNumbers.clear();
+        // What the passes make of the module holds for this layout alone.
+        if (!std::exchange(snapshot.annotations().statesLayout, true))
+            m_result.assumedLayout = module().getDataLayoutStr();
+        m_result.optNoneCount = countOptNone(module());
+        if (job.borrowsHostTarget)
+            borrowHostTarget(module());
+        if (!job.stopAfter)
+            m_recorder.emplace(module(), m_identities, m_shells);
+    }
+
+    [[noreturn]] void run() {
+        auto pipeline = optimise(module(), m_job.pipeline,
+                                 {.starting = std::bind_front(&Session::announce, this),
+                                  .ended = std::bind_front(&Session::follow, this),
+                                  .remarked = std::bind_front(&Session::note, this)});
+        if (!pipeline)
+            m_channel.reply<PipelineJob>({Failure::Pipeline, llvm::toString(pipeline.takeError())});
+        if (m_recorder)
+            m_result.timeline = m_recorder->finish(m_passesRun);
+        m_result.timeline.pipeline = *pipeline;
+        finish();
+    }
+
+private:
+    llvm::Module& module() const { return m_snapshot.module(); }
+
+    void announce(const PassRun& run) {
+        m_channel.report(PassEvent{run.pass, run.functions.empty() ? "" : run.functions.front(), run.passesRun});
+        // Starting the clock for each of many thousands of quick passes would slow them.
+        if (const auto now = std::chrono::steady_clock::now(); now - m_clockStart > m_job.patience / 100) {
+            m_channel.setTimeLimit(m_job.patience);
+            m_clockStart = now;
+        }
+    }
+
+    void follow(const PassRun& run, bool mayHaveChanged) {
+        m_passesRun = run.passesRun;
+        if (run.function)
+            m_shells.afterPassOn(*run.function);
+        if (m_job.verifiesEachPass && mayHaveChanged)
+            verifyAfter(run);
+        if (m_recorder && mayHaveChanged) {
+            m_recorder->afterPass(run);
+        } else if (m_recorder) {
+            m_recorder->afterIdlePass();
+        } else if (m_passesRun == m_job.stopAfter) {
+            m_shells.erase(module());
+            finish();
+        }
+    }
+
+    void verifyAfter(const PassRun& run) {
+        for (const llvm::Function& function : module()) {
+            if ((run.function && run.function != &function) || !m_shells.isLiveDefinition(function))
+                continue;
+            if (const std::optional<std::string> complaint = whyInvalid(function))
+                m_channel.reply<PipelineJob>({Failure::Pass, sentence("The pass {0} left {1} invalid: {2}", run.pass,
+                                                                      nameOf(function), *complaint)});
+        }
+    }
+
+    void note(Remark remark) {
+        if (m_recorder)
+            m_recorder->note(std::move(remark));
+    }
+
+    [[noreturn]] void finish() {
+        m_channel.setTimeLimit(limitsForReading(m_job.source.size()).time);
+        const std::optional<std::string> complaint = whyInvalid(module());
+        if (complaint && !m_job.verifiesEachPass) {
+            PipelineJob again = m_job;
+            again.verifiesEachPass = true;
+            perform(again, m_channel);
+        }
+        if (complaint)
+            m_channel.reply<PipelineJob>(
+                {Failure::Pass, sentence("The passes left the module invalid: {0}", *complaint)});
+        if (m_job.printsFor) {
+            m_identities.rebind(m_snapshot);
+            m_update->finish(Crowding::Renumber, [](TextWriter::Flip flip) { flip(); });
+            const std::string& text = m_snapshot.text().whole();
+            m_result.text = m_job.printsFor == Purpose::Save ? text : withoutDirectives(text);
+        }
+        m_channel.reply<PipelineJob>(m_result);
+    }
+
+    const PipelineJob& m_job;
+    Snapshot& m_snapshot;
+    Channel& m_channel;
+    Identities m_identities;
+    Shells m_shells;
+    std::optional<TextUpdate> m_update;
+    std::optional<Recorder> m_recorder;
+    PipelineResult m_result;
+    std::size_t m_passesRun = 0;
+    std::chrono::steady_clock::time_point m_clockStart;
+};
+
+} // namespace
+
+void perform(const PipelineJob& job, Channel& channel) {
+    const Source source = readSource(job.source);
+    const std::vector<Diagnostic> obstacles = obstaclesIn(source);
+    if (!obstacles.empty())
+        channel.reply<PipelineJob>({Failure::Module,
+                                    hasErrors(obstacles)
+                                        ? "Passes need a valid module."
+                                        : "The module is unfinished, and passes would delete what is left to do.",
+                                    obstacles});
+    Session(job, *source.snapshot, channel).run();
+}
+
+} // namespace irloom

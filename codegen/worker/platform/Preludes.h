@@ -1,0 +1,10 @@
+#pragma once
+
+#include "codegen/worker/platform/Abi.h"
+
+namespace irloom {
+
+/// IR that defines what is particular to the C library of a machine. Empty if nothing is.
+std::string preludeFor(const Abi& abi);
+
+} // namespace irloom

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "codegen/jobs/RunJob.h"
+#include "model/core/Snapshot.h"
+
+#include <llvm/ADT/SmallPtrSet.h>
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Support/Error.h>
+
+namespace irloom {
+
+struct Fitted {
+    /// What came from the exercise.
+    llvm::SmallPtrSet<const llvm::GlobalValue*, 8> given;
+    /// Why the submission has nothing for a function to solve, by that function's bare name. It is left a declaration.
+    std::map<std::string, std::string> misfits;
+};
+
+/// Makes a submission the program to grade: its functions to solve and its new helpers, with all else from the
+/// exercise.
+llvm::Expected<Fitted> fitIntoHarness(Snapshot& submission, const Harness& harness);
+
+} // namespace irloom

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "codegen/jobs/RunJob.h"
+#include "codegen/worker/channel/Channel.h"
+#include "codegen/worker/channel/Source.h"
+#include "codegen/worker/run/Arguments.h"
+#include "model/query/FindFunction.h"
+
+#include <llvm/IR/ValueHandle.h>
+
+namespace irloom {
+
+/// What both engines start from: the job's module, cut down to what its function can reach and found valid, with the
+/// arguments as constants. If that cannot be had, it replies with a refusal, which ends the process.
+class PreparedCall {
+public:
+    PreparedCall(const RunJob& job, Channel& channel);
+
+    const Source& source() const { return m_source; }
+    llvm::Module& module() const { return m_source.snapshot->module(); }
+    llvm::Function& function() const { return *m_function; }
+    Arguments arguments() const { return {m_arguments.begin(), m_arguments.end()}; }
+    bool runsAsProgram() const { return !m_job.function || takesCommandLine(*m_function); }
+    Location locationOf(const llvm::Value& value) const {
+        return m_source.map.locationOf(m_source.snapshot->idOf(&value));
+    }
+
+    /// The event that tells the Runner that the call is under way.
+    RunEvent startEvent() const;
+
+private:
+    Snapshot& snapshot() const { return *m_source.snapshot; }
+    void dropWhatCannotRun();
+    void refuseForErrors() const;
+    void orRefuse(llvm::Error error) const;
+    template <class T>
+    T orRefuse(llvm::Expected<T> result) const;
+
+    const RunJob& m_job;
+    Channel& m_channel;
+    Source m_source;
+    llvm::Function* m_function = nullptr;
+    /// An argument may be a global that preparing replaces.
+    std::vector<llvm::TrackingVH<llvm::Constant>> m_arguments;
+};
+
+} // namespace irloom

@@ -1,0 +1,121 @@
+#include "codegen/worker/step/session/Recording.h"
+
+#include "codegen/worker/step/ops/Decoder.h"
+#include "codegen/worker/step/ops/Families.h"
+#include "codegen/worker/step/session/Values.h"
+#include "model/core/Names.h"
+
+#include <unistd.h>
+
+namespace irloom::step {
+
+namespace {
+
+std::vector<Cell> cellsOf(Program& program, const Arguments& arguments) {
+    std::vector<Cell> cells;
+    for (const llvm::Constant* argument : arguments) {
+        const std::size_t first = cells.size();
+        cells.resize(first + cellCount(*argument->getType()));
+        program.evaluate(*argument, cells.data() + first);
+    }
+    return cells;
+}
+
+Machine& withBudget(Machine& machine, const RunJob& job) {
+    constexpr std::uint64_t bytesPerStep = 64;
+    if (job.mostSteps)
+        machine.memory().limitEffort(*job.mostSteps * bytesPerStep);
+    return machine;
+}
+
+std::string readSomeInput() {
+    std::string bytes(1 << 16, '\0');
+    bytes.resize(std::max<ssize_t>(0, read(STDIN_FILENO, bytes.data(), bytes.size())));
+    return bytes;
+}
+
+/// The machine is about to run the instruction at which the taint arose.
+std::string whyTainted(Machine& machine, Taint taint) {
+    const llvm::Instruction& origin = machine.state().next->instruction();
+    const std::string subject = describe(origin);
+    if (llvm::any_of(origin.operand_values(), llvm::IsaPred<llvm::UndefValue>))
+        return sentence("It starts at {0}, which has {1} as an operand.", subject,
+                        taint.isPoison() ? "poison" : "undef");
+    if (!taint.isPoison())
+        return sentence("It starts at {0}, which reads memory that nothing has written.", subject);
+    if (const auto place =
+            llvm::isa<llvm::GetElementPtrInst>(origin) ? describeStray(machine, *machine.state().next) : std::nullopt)
+        return sentence("It starts at {0}, which promises to stay in bounds and points at {1}.", subject, *place);
+    if (llvm::isa<llvm::GetElementPtrInst>(origin))
+        return sentence(
+            "It starts at {0}, whose address leaves its object or wraps, though its flags promise otherwise.", subject);
+    if (llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst>(origin))
+        return sentence("It starts at {0}, whose number does not fit the integer type.", subject);
+    if (llvm::isa<llvm::ExtractElementInst, llvm::InsertElementInst>(origin))
+        return sentence("It starts at {0}, which names a lane past the end.", subject);
+    if (origin.isShift())
+        return sentence(
+            "It starts at {0}, which shifts by the width or more, or loses bits that its flags promise to keep.",
+            subject);
+    return sentence("It starts at {0}, where a flag or an attribute of the {1} makes a promise that is not kept.",
+                    subject, origin.getOpcodeName());
+}
+
+} // namespace
+
+Recording::Recording(const PreparedCall& call, const RunJob& job, Timeline::Checkpoints checkpoints,
+                     std::function<void(llvm::StringRef, int)> sink)
+    : m_call(call), m_program(call.module(), decode),
+      m_machine(m_program, call.function(), cellsOf(m_program, call.arguments())),
+      m_timeline(withBudget(m_machine, job), checkpoints) {
+    m_machine.console().source = readSomeInput;
+    m_machine.console().sink = std::move(sink);
+    const bool isTimed = job.timeout != noTimeLimit && job.clock == Clock::Wall;
+    m_timeline.record(isTimed ? std::optional(job.timeout) : std::nullopt, job.mostSteps.value_or(lastMoment));
+    const State& state = m_machine.state();
+    if (state.hasEnded())
+        m_ending = state.stop ? stopped() : returned();
+    else
+        m_ending = {.outcome = Outcome::Timeout,
+                    .message =
+                        sentence("The run did not end within {0:N} steps. Is there an endless loop?", state.now)};
+    m_ending.type = nameOf(*call.function().getReturnType());
+}
+
+RunResult Recording::returned() {
+    const State& state = m_machine.state();
+    if (state.exitStatus)
+        return {.outcome = Outcome::Returned,
+                .exitStatus = state.exitStatus,
+                .message = sentence("The program exited with status {0}.", *state.exitStatus)};
+    RunResult result{.outcome = Outcome::Returned};
+    llvm::Type& type = *m_call.function().getReturnType();
+    if (!type.isVoidTy())
+        result.value = textOf(type, state.result->data(), Radix::Signed, state.memory);
+    if (m_call.runsAsProgram())
+        result.exitStatus = type.isIntegerTy() ? state.result->front().bits & 0xFF : 0;
+    return result;
+}
+
+/// In code that the user did not write, it is that of the call which led there.
+Location Recording::currentLocation() const {
+    Location location = m_call.locationOf(m_machine.state().next->instruction());
+    for (const Frame& frame : llvm::reverse(m_machine.state().frames)) {
+        if (!location && frame.call)
+            location = m_call.locationOf(frame.call->instruction());
+    }
+    return location;
+}
+
+RunResult Recording::stopped() {
+    const Stop stop = *m_machine.state().stop;
+    RunResult result{.outcome = stop.outcome, .location = currentLocation(), .message = stop.message};
+    if ((m_origin = stop.taint.origin())) {
+        m_timeline.goTo(*m_origin);
+        result.origin = currentLocation();
+        result.message += " " + whyTainted(m_machine, stop.taint);
+    }
+    return result;
+}
+
+} // namespace irloom::step

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "codegen/worker/run/PreparedCall.h"
+#include "codegen/worker/step/machine/Timeline.h"
+
+namespace irloom::step {
+
+/// A whole run of a prepared call, and how it ended. Its input is this process's standard input.
+class Recording {
+public:
+    /// Throws a `Stop` if the run cannot even begin. `sink` hears of the output.
+    Recording(const PreparedCall& call, const RunJob& job, Timeline::Checkpoints checkpoints,
+              std::function<void(llvm::StringRef, int)> sink);
+
+    Machine& machine() { return m_machine; }
+    Timeline& timeline() { return m_timeline; }
+    const RunResult& ending() const { return m_ending; }
+    std::optional<Moment> endingOrigin() const { return m_origin; }
+
+private:
+    RunResult returned();
+    RunResult stopped();
+    Location currentLocation() const;
+
+    const PreparedCall& m_call;
+    Program m_program;
+    Machine m_machine;
+    Timeline m_timeline;
+    RunResult m_ending;
+    std::optional<Moment> m_origin;
+};
+
+} // namespace irloom::step

@@ -1,0 +1,184 @@
+#include "codegen/jobs/StepJob.h"
+#include "codegen/worker/channel/Perform.h"
+#include "codegen/worker/step/session/LoopHistory.h"
+#include "codegen/worker/step/session/Recording.h"
+#include "codegen/worker/step/session/Values.h"
+#include "model/core/Names.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+
+namespace irloom {
+
+using namespace step;
+
+namespace {
+
+constexpr std::size_t mostFrames = 200;
+constexpr std::size_t mostShownOutput = 100'000;
+constexpr std::uint64_t mostShownCells = 64;
+
+std::unique_ptr<Recording> recordOrReply(const PreparedCall& call, const RunJob& job, Channel& channel,
+                                         Timeline::Checkpoints checkpoints,
+                                         std::function<void(llvm::StringRef, int)> sink) {
+    // The stepper keeps its own time, and tells how far it got.
+    // With a budget of steps, time only guards against steps that are very slow.
+    channel.setTimeLimit(job.mostSteps && checkpoints == Timeline::Checkpoints::StartOnly ? job.timeout : noTimeLimit);
+    try {
+        return std::make_unique<Recording>(call, job, checkpoints, std::move(sink));
+    } catch (const Stop& stop) {
+        channel.reply<RunJob>({.outcome = stop.outcome, .message = stop.message});
+    }
+}
+
+class Session {
+public:
+    Session(const Snapshot& snapshot, Recording& recording)
+        : m_snapshot(snapshot), m_recording(recording), m_timeline(recording.timeline()),
+          m_state(recording.machine().state()) {}
+
+    StepView obey(const StepCommand& command) {
+        move(command);
+        StepView view{.now = m_state.now,
+                      .end = m_timeline.end(),
+                      .ending = m_recording.ending(),
+                      .endingOrigin = m_recording.endingOrigin()};
+        view.output = m_recording.machine().console().output(m_state.library.outputPosition).take_back(mostShownOutput);
+        view.memory = showMemory(m_recording.machine(), command.radix);
+        const std::size_t count = m_state.frames.size();
+        for (std::size_t index = 0; index < std::min(count, mostFrames); ++index)
+            view.frames.push_back(
+                {callText(count - 1 - index, command.radix), m_snapshot.idOf(&instructionAt(count - 1 - index))});
+        if (count > 0)
+            showFrame(count - 1 - std::min<std::size_t>(command.frame, count - 1), command.radix, view);
+        return view;
+    }
+
+private:
+    void move(const StepCommand& command) {
+        using enum StepCommand::Move;
+        if (command.move == ToMoment)
+            m_timeline.goTo(command.moment);
+        if (command.move == Into)
+            m_timeline.goTo(command.isBackwards ? std::max<Moment>(m_state.now, 1) - 1 : m_state.now + 1);
+        if (command.move == Over || command.move == Out) {
+            const std::size_t deepest = std::max<std::size_t>(m_state.frames.size(), 1) - (command.move == Out ? 1 : 0);
+            // Out of the outermost call is to the end, which needs no search.
+            deepest == 0 ? goToEnd(command)
+                         : seek(command, [deepest](const State& state) { return state.frames.size() <= deepest; });
+        }
+        if (command.move == ToBreakpoint) {
+            const auto stops = opsAt(command.breakpoints);
+            stops.empty() ? goToEnd(command)
+                          : seek(command, [&](const State& state) { return stops.contains(state.next); });
+        }
+    }
+
+    void goToEnd(const StepCommand& command) { m_timeline.goTo(command.isBackwards ? 0 : m_timeline.end()); }
+    void seek(const StepCommand& command, Timeline::Condition holds) {
+        command.isBackwards ? m_timeline.backTo(holds) : m_timeline.forwardTo(holds);
+    }
+
+    /// A breakpoint on a phi stops below the phis.
+    llvm::SmallPtrSet<const Op*, 8> opsAt(llvm::ArrayRef<InstructionId> ids) const {
+        llvm::SmallPtrSet<const Op*, 8> ops;
+        for (const llvm::Function& function : m_snapshot.module()) {
+            const step::Code* code = m_recording.machine().program().codeOf(&function);
+            for (const Op& op : code ? llvm::ArrayRef(code->ops) : llvm::ArrayRef<Op>()) {
+                const llvm::Instruction* each = &op.instruction();
+                do {
+                    if (llvm::is_contained(ids, m_snapshot.idOf(each)))
+                        ops.insert(&op);
+                } while (llvm::isa_and_nonnull<llvm::PHINode>(each = each->getPrevNode()));
+            }
+        }
+        return ops;
+    }
+
+    const llvm::Instruction& instructionAt(std::size_t depth) const {
+        return (depth + 1 == m_state.frames.size() ? m_state.next : m_state.frames[depth + 1].call)->instruction();
+    }
+
+    ShownValue show(const llvm::Value& value, std::size_t depth, Radix radix) const {
+        const Frame& frame = m_state.frames[depth];
+        const std::uint64_t size = cellCount(*value.getType());
+        if (size > mostShownCells || value.getType()->isScalableTy())
+            return {m_snapshot.idOf(&value), "..."};
+        const auto cells =
+            llvm::ArrayRef(m_state.cells).slice(frame.firstCell + frame.code->registers.lookup(&value), size);
+        const auto* tainted = llvm::find_if(cells, [](const Cell& cell) { return static_cast<bool>(cell.taint); });
+        return {m_snapshot.idOf(&value), textOf(*value.getType(), cells.data(), radix, m_state.memory),
+                tainted != cells.end(), tainted == cells.end() ? std::nullopt : tainted->taint.origin()};
+    }
+
+    std::string callText(std::size_t depth, Radix radix) const {
+        const llvm::Function& function = *m_state.frames[depth].code->function;
+        const auto arguments =
+            llvm::map_range(function.args(), [&](const llvm::Argument& each) { return show(each, depth, radix).text; });
+        return nameOf(function) + "(" + llvm::join(llvm::to_vector(arguments), ", ") + ")";
+    }
+
+    /// The values on show are those that dominate the instruction, since only they are sure to be current.
+    void showFrame(std::size_t depth, Radix radix, StepView& view) {
+        const llvm::Instruction& current = instructionAt(depth);
+        const llvm::DominatorTree tree(const_cast<llvm::Function&>(*current.getFunction()));
+        for (const llvm::Instruction& instruction : llvm::instructions(current.getFunction())) {
+            if (!instruction.getType()->isVoidTy() && &instruction != &current &&
+                tree.dominates(&instruction, &current))
+                view.values.push_back(show(instruction, depth, radix));
+        }
+        if (const Edge* edge = m_state.frames[depth].lastEdge) {
+            view.lastEdge = {m_snapshot.idOf(edge->from), edge->successor};
+            for (const llvm::PHINode& phi : current.getParent()->phis())
+                view.chosenEntries.push_back(
+                    {m_snapshot.idOf(&phi), static_cast<unsigned>(phi.getBasicBlockIndex(edge->from))});
+        }
+        showCounts(*m_state.frames[depth].code, view);
+        if (const llvm::LoopInfo loops(tree); const llvm::Loop* loop = loops.getLoopFor(current.getParent()))
+            view.loop = loopHistory(m_recording.machine(), m_timeline, depth, *loop, radix);
+    }
+
+    void showCounts(const step::Code& code, StepView& view) const {
+        std::map<BlockId, std::uint64_t> arrivals{
+            {m_snapshot.idOf(&code.function->getEntryBlock()), m_state.counts[code.counter]}};
+        for (const Detail& detail : code.details) {
+            for (const Edge& edge : detail.edges) {
+                view.counts.push_back({m_snapshot.idOf(edge.from), edge.successor, m_state.counts[edge.counter]});
+                arrivals[m_snapshot.idOf(edge.target->instruction().getParent())] += m_state.counts[edge.counter];
+            }
+        }
+        for (const auto& [block, count] : arrivals)
+            view.counts.push_back({block, std::nullopt, count});
+    }
+
+    const Snapshot& m_snapshot;
+    Recording& m_recording;
+    Timeline& m_timeline;
+    const State& m_state;
+};
+
+} // namespace
+
+void perform(const StepJob& job, Channel& channel) {
+    const PreparedCall call(job.run, channel);
+    const auto recording = recordOrReply(call, job.run, channel, Timeline::Checkpoints::Throughout, {});
+    Session session(*call.source().snapshot, *recording);
+    while (true)
+        channel.report(session.obey(wire::decode<StepCommand>(channel.receiveRequest().job).value_or(StepCommand())));
+}
+
+void runInStepper(const RunJob& job, Channel& channel) {
+    const PreparedCall call(job, channel);
+    channel.report(call.startEvent());
+    channel.report(RunEvent{.kind = RunEvent::Kind::Running});
+    const auto print = [](llvm::StringRef bytes, int descriptor) {
+        std::fwrite(bytes.data(), 1, bytes.size(), descriptor == 1 ? stdout : stderr);
+    };
+    const auto recording = recordOrReply(call, job, channel, Timeline::Checkpoints::StartOnly, print);
+    std::fflush(stdout);
+    channel.reply<RunJob>(recording->ending());
+}
+
+} // namespace irloom

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/core/Snapshot.h"
+#include "model/diagnostics/Diagnostic.h"
+
+namespace llvm {
+struct SlotMapping;
+}
+
+namespace irloom {
+
+/// Fills the module of a new snapshot, or gives the first error as LLVM words it. It does not verify.
+std::optional<Diagnostic> parseInto(Snapshot& snapshot, const std::string& text, llvm::SlotMapping& slots);
+
+/// The parser's own first error, unexplained.
+std::optional<Diagnostic> parserErrorOf(const std::string& text);
+
+/// Only the module, with no ids, comments or map, which is quicker. Null if the text does not parse.
+std::unique_ptr<Snapshot> readModuleOnly(const std::string& text);
+
+} // namespace irloom
