@@ -21,11 +21,11 @@ TrialResult awaitTrial(std::string source, WorkerPool& pool) {
     return result.wait();
 }
 
-Proofs awaitProofs(const Document& document, llvm::Function& function, Wanted wanted, WorkerPool& pool) {
+Findings awaitFindings(const Document& document, llvm::Function& function, Wanted wanted, WorkerPool& pool) {
     if (wanted == Wanted())
         return {};
     const AnalyzeJob job{document.text(), nameOf(function), wanted};
-    return proofsFrom(awaitReading(pool, job), document.snapshot(), function);
+    return findingsFrom(awaitReading(pool, job), Positions(function, document.sourceMap()));
 }
 
 llvm::Expected<llvm::Function*> chooseFunction(llvm::Module& module, const std::optional<std::string>& name) {
@@ -55,9 +55,9 @@ std::optional<std::string> drawPicture(const std::string& file, std::string sour
     const Snapshot& snapshot = document.snapshot();
     const FunctionListing listing = listFunction(snapshot, snapshot.idOf(*chosen));
     const OverlayChoice choice = overlaysNamed(overlays);
-    const Proofs proofs = awaitProofs(document, **chosen, wantedBy(choice), pool);
+    const Findings findings = awaitFindings(document, **chosen, wantedBy(choice), pool);
     const Theme theme = Theme::light();
-    return Picture(listing, theme, decorate(choice, snapshot, listing, proofs, theme)).bytes(format).toStdString();
+    return Picture(listing, theme, decorate(choice, snapshot, listing, findings, theme)).bytes(format).toStdString();
 }
 
 } // namespace irloom

@@ -1,6 +1,7 @@
 #include "app/cli/RunWindow.h"
 
 #include "app/cli/Report.h"
+#include "app/files/KnownFiles.h"
 #include "app/window/MainWindow.h"
 
 #include <QApplication>
@@ -27,7 +28,7 @@ int runWindow(int& argc, char** argv, const std::vector<std::string>& files) {
     QApplication::setWindowIcon(QIcon(":/icons/irloom.svg"));
     QApplication::setDesktopFileName("irloom");
     QSettings settings("irloom", "irloom");
-    MainWindow window(settings);
+    MainWindow window(settings, stateFolder());
     window.show();
     for (const std::string& file : files)
         window.open(QString::fromStdString(file));

@@ -5,22 +5,21 @@
 
 namespace irloom {
 
-class DocumentTab;
+class OpenDocument;
 
-/// Keeps a tab in step with its file: it reloads an unedited document, and asks about an edited one.
+/// Of what a regular file holds at this moment; nothing if it cannot be read. For any thread.
+std::optional<std::size_t> fingerprintOfFile(const QString& path);
+
+/// Keeps a document in step with its file: it reloads an unedited document, and asks about an edited one.
 class DiskWatcher : public QObject {
     Q_OBJECT
 
 public:
-    DiskWatcher(DocumentTab& tab, WorkerPool& pool);
+    DiskWatcher(OpenDocument& owner, WorkerPool& pool);
 
     /// `base` is the fingerprint of what the file held when the document was read from it or saved, if that is known.
     void watch(const QString& path, std::optional<std::size_t> base);
-    /// Watches what `other` does, if anything.
-    void takeOver(const DiskWatcher& other);
     std::optional<std::size_t> base() const { return m_base; }
-    /// Whether the file, read at this moment, holds a text that the document has never had.
-    bool holdsOtherText() const;
     /// Asks first if that would drop edits.
     void reload();
 
@@ -28,14 +27,14 @@ private:
     /// A compiler that rewrites the file takes it through the last three.
     enum class State : std::uint8_t { Whole, Missing, Empty, BeingWritten };
 
-    std::optional<std::string> contents() const;
-    void compare();
+    void look();
+    void compare(std::optional<std::size_t> now);
     void tellOfState();
     void tell(const QString& news, const QString& verb = {});
     void load();
     void show(LoadedFile& file, std::uint64_t revision);
 
-    DocumentTab& m_tab;
+    OpenDocument& m_owner;
     WorkerPool& m_pool;
     QString m_path;
     std::optional<std::size_t> m_base;

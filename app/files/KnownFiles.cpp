@@ -1,5 +1,6 @@
 #include "app/files/KnownFiles.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QSettings>
 
@@ -14,6 +15,11 @@ constexpr int mostRecentFiles = 6;
 
 bool isExample(const QString& path) {
     return path.startsWith(":/");
+}
+
+QString stateFolder() {
+    const QString chosen = qEnvironmentVariable("XDG_STATE_HOME");
+    return QDir(chosen.startsWith('/') ? chosen : QDir::home().filePath(".local/state")).filePath("irloom");
 }
 
 std::vector<FileEntry> recentFiles(const QSettings& settings) {

@@ -9,6 +9,9 @@ namespace irloom {
 /// Whether the file is built in: an example or a lesson.
 bool isExample(const QString& path);
 
+/// irloom's folder in XDG_STATE_HOME, or in ~/.local/state if that names no absolute path.
+QString stateFolder();
+
 /// The newest first, without those that are gone.
 std::vector<FileEntry> recentFiles(const QSettings& settings);
 void noteRecentFile(QSettings& settings, const QString& path);

@@ -8,19 +8,26 @@
 
 namespace irloom {
 
-QString suggestedPath(const DocumentTab& tab, const QString& ending) {
-    const QFileInfo source(tab.origin().source);
-    const bool hasFolder = !tab.origin().source.isEmpty() && !isExample(tab.origin().source);
-    return (hasFolder ? source.dir() : QDir::current()).filePath(QFileInfo(tab.title()).completeBaseName() + ending);
+QString suggestedPath(const OpenDocument& open, const QString& ending) {
+    const QFileInfo source(open.origin().source);
+    const bool hasFolder = !open.origin().source.isEmpty() && !isExample(open.origin().source);
+    return (hasFolder ? source.dir() : QDir::current()).filePath(QFileInfo(open.title()).completeBaseName() + ending);
+}
+
+Refusal tryWriting(const QString& path, llvm::StringRef bytes) {
+    // A pipe with no reader would keep the window waiting for ever.
+    return isStream(path) ? QObject::tr("It is a pipe or a device") : refusalOf(writeFile(path, bytes));
+}
+
+void tellNotWritten(QWidget* window, const QString& path, const QString& cause) {
+    openMessage(window, QMessageBox::Warning, QObject::tr("%1 cannot be written.").arg(path),
+                QObject::tr("%1. The file is as it was, and your work is still here.").arg(cause));
 }
 
 bool writeOrTell(QWidget* window, const QString& path, llvm::StringRef bytes) {
-    // A pipe with no reader would keep the window waiting for ever.
-    const Refusal failure =
-        isStream(path) ? QObject::tr("It is a pipe or a device") : refusalOf(writeFile(path, bytes));
+    const Refusal failure = tryWriting(path, bytes);
     if (failure)
-        openMessage(window, QMessageBox::Warning, QObject::tr("%1 cannot be written.").arg(path),
-                    QObject::tr("%1. The file is as it was, and your work is still here.").arg(*failure));
+        tellNotWritten(window, path, *failure);
     return !failure;
 }
 

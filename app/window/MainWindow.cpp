@@ -1,11 +1,14 @@
 #include "app/window/MainWindow.h"
 
+#include "app/features/Features.h"
 #include "app/files/KnownFiles.h"
 #include "app/window/StatusLine.h"
+#include "app/window/ToolBar.h"
 #include "views/theme/ApplicationStyle.h"
 
 #include <QCloseEvent>
 #include <QGuiApplication>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -22,21 +25,26 @@ constexpr int docksVersion = 1;
 constexpr const char* darkKey = "window/dark";
 constexpr QSize firstSize(1500, 920);
 
-Theme applyChosenTheme(const QSettings& settings) {
-    Theme theme = settings.value(darkKey).toBool() ? Theme::dark() : Theme::light();
+Theme chosenTheme(const QSettings& settings) {
+    return settings.value(darkKey).toBool() ? Theme::dark() : Theme::light();
+}
+
+/// Before the first widget is made, since that is when it costs least.
+Theme applied(Theme theme) {
     applyTheme(theme);
     return theme;
 }
 
 } // namespace
 
-MainWindow::MainWindow(QSettings& settings)
-    : m_settings(settings), m_theme(applyChosenTheme(settings)), m_pages(new QStackedWidget),
+MainWindow::MainWindow(QSettings& settings, const QString& stateFolder)
+    : m_settings(settings), m_theme(applied(chosenTheme(settings))), m_pages(new QStackedWidget),
       m_status(new StatusLine(m_theme)), m_workspace(std::make_unique<Workspace>(m_theme)),
       m_opener(*m_workspace, m_pool, settings, m_theme), m_saver(*m_workspace, settings),
-      m_recovery(*m_workspace, m_opener, QFileInfo(settings.fileName()).dir().filePath("recovery")),
-      m_actions(*m_workspace, m_opener, m_saver, m_exporter, *this),
-      m_menus(*this, *m_workspace, m_actions, m_opener, settings) {
+      m_recovery(*m_workspace, m_opener, QDir(stateFolder).filePath("recovery"),
+                 QFileInfo(settings.fileName()).dir().filePath("recovery")),
+      m_actions(*m_workspace, *menuBar()) {
+    addFeatures();
     m_pool.keepOneAhead();
     makeStartPage();
     m_pages->addWidget(m_workspace.get());
@@ -58,6 +66,20 @@ void MainWindow::takeFirstSize() {
         setWindowState(Qt::WindowMaximized);
 }
 
+void MainWindow::addFeatures() {
+    addFileActions(m_actions, m_opener, m_saver, m_exporter, m_settings);
+    addEditActions(m_actions);
+    addInsertActions(m_actions);
+    addViewActions(m_actions);
+    addGoActions(m_actions);
+    addRunActions(m_actions);
+    addOptimiseActions(m_actions);
+    addLearnActions(m_actions, m_opener);
+    addHelpActions(m_actions);
+    m_actions.fillMenus();
+    addToolBar(new ToolBar(m_actions));
+}
+
 void MainWindow::connectParts() {
     // Each line of compiled code has a !dbg, which is only there to link it to the source.
     connect(&m_opener, &Opener::openedCompiledFile, this, [this] {
@@ -70,13 +92,12 @@ void MainWindow::connectParts() {
     connect(&workspace(), &Workspace::currentChanged, this, &MainWindow::showCurrent);
     connect(&workspace(), &Workspace::stateChanged, this, &MainWindow::showState);
     m_actions[ActionId::DarkTheme]->setChecked(m_settings.value(darkKey).toBool());
-    // Queued, since the change takes away the button or the menu that asked for it.
-    connect(m_actions[ActionId::DarkTheme], &QAction::toggled, this, &MainWindow::setDark, Qt::QueuedConnection);
+    connect(m_actions[ActionId::DarkTheme], &QAction::toggled, this, &MainWindow::setDark);
     connect(m_actions[ActionId::Present], &QAction::toggled, this, &MainWindow::setPresenting);
 }
 
 void MainWindow::makeStartPage() {
-    delete std::exchange(m_startPage, new StartPage(examples(), m_theme));
+    m_startPage = new StartPage(examples(), m_theme);
     m_pages->addWidget(m_startPage);
     connect(m_startPage, &StartPage::newChosen, &m_opener, &Opener::create);
     connect(m_startPage, &StartPage::openChosen, &m_opener, &Opener::askAndOpen);
@@ -85,10 +106,8 @@ void MainWindow::makeStartPage() {
 
 void MainWindow::setDark(bool isDark) {
     m_settings.setValue(darkKey, isDark);
-    m_theme = applyChosenTheme(m_settings);
-    makeStartPage();
-    workspace().renewTabs([this](const DocumentTab& tab) { return tab.inTheme(m_theme, m_pool); });
-    showCurrent();
+    m_theme = chosenTheme(m_settings);
+    applyTheme(m_theme);
 }
 
 void MainWindow::setPresenting(bool isPresenting) {

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "app/files/Recovery.h"
-#include "app/window/Menus.h"
+#include "app/features/ModuleExporter.h"
+#include "app/features/Recovery.h"
+#include "app/features/Saver.h"
 #include "app/window/Presentation.h"
 #include "app/window/UndoKeys.h"
+#include "app/workspace/Actions.h"
 #include "codegen/client/WorkerPool.h"
 
 namespace irloom {
@@ -16,9 +18,9 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// The settings outlive the window. Copies of unsaved work are kept in a folder beside them.
+    /// The settings outlive the window. Copies of unsaved work are kept under `stateFolder`.
     /// It gives the application the theme that the settings name.
-    explicit MainWindow(QSettings& settings);
+    MainWindow(QSettings& settings, const QString& stateFolder);
 
     void open(const QString& path) { m_opener.open(path); }
     Workspace& workspace() const { return *m_workspace; }
@@ -30,6 +32,7 @@ protected:
 
 private:
     void takeFirstSize();
+    void addFeatures();
     void connectParts();
     void makeStartPage();
     void setDark(bool isDark);
@@ -50,7 +53,6 @@ private:
     ModuleExporter m_exporter{*m_workspace, m_pool};
     Recovery m_recovery;
     Actions m_actions;
-    Menus m_menus;
     UndoKeys m_undoKeys{*m_workspace};
     std::optional<Presentation> m_presentation;
     bool m_hasShownWorkspace = false;

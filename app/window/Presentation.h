@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/Workspace.h"
+#include "app/workspace/Workspace.h"
 
 namespace irloom {
 

@@ -41,23 +41,24 @@ StatusLine::StatusLine(const Theme& theme, QWidget* parent)
     m_verdict->setWordWrap(false);
     addWidget(m_message, 1);
     addPermanentWidget(m_verdict);
+    afterThemeChange(*this, [this] { showText(m_message->text(), m_ink); });
     m_linger.setSingleShot(true);
-    connect(&m_linger, &QTimer::timeout, this, [this] { showText(m_hint, m_theme.mutedText); });
+    connect(&m_linger, &QTimer::timeout, this, [this] { showText(m_hint, &Theme::mutedText); });
 }
 
 void StatusLine::showHint(const QString& hint) {
     m_hint = hint;
     if (!m_linger.isActive())
-        showText(hint, m_theme.mutedText);
+        showText(hint, &Theme::mutedText);
 }
 
 void StatusLine::showNews(const QString& news) {
-    showText(news, m_theme.text);
+    showText(news, &Theme::text);
     m_linger.start(lingerMilliseconds);
 }
 
 void StatusLine::showRefusal(const QString& reason) {
-    showText(reason, m_theme.error);
+    showText(reason, &Theme::error);
     m_linger.start(lingerMilliseconds);
 }
 
@@ -67,8 +68,9 @@ void StatusLine::showVerdict(const Document* document) {
     m_verdict->setText(parts.join("   ·   "));
 }
 
-void StatusLine::showText(const QString& text, const QColor& colour) {
-    if (const QString style = "color: " + colour.name(); style != m_message->styleSheet())
+void StatusLine::showText(const QString& text, Ink ink) {
+    m_ink = ink;
+    if (const QString style = "color: " + (m_theme.*ink).name(); style != m_message->styleSheet())
         m_message->setStyleSheet(style);
     m_message->setText(text);
 }

@@ -25,11 +25,12 @@ public:
     void showVerdict(const Document* document);
 
 private:
-    void showText(const QString& text, const QColor& colour);
+    void showText(const QString& text, Ink ink);
 
     const Theme& m_theme;
     QLabel* m_message;
     QLabel* m_verdict;
+    Ink m_ink = &Theme::mutedText;
     QString m_hint;
     QTimer m_linger;
 };

@@ -1,6 +1,6 @@
 #include "app/window/UndoKeys.h"
 
-#include "app/window/Workspace.h"
+#include "app/workspace/Workspace.h"
 
 #include <QApplication>
 #include <QKeyEvent>

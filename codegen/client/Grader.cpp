@@ -37,9 +37,7 @@ Grader::Grader(WorkerPool& pool, QObject* parent) : QObject(parent), m_pool(pool
 }
 
 void Grader::start(llvm::ArrayRef<Goal> goals, std::string solution, std::optional<Harness> harness) {
-    m_next.stop();
-    m_runner.reset();
-    m_examination = {};
+    stop();
     m_solution = std::move(solution);
     m_harness = std::move(harness);
     m_checks.clear();
@@ -54,6 +52,12 @@ void Grader::start(llvm::ArrayRef<Goal> goals, std::string solution, std::option
     const ExamineJob job = ExamineJob::of(m_solution, goals, m_harness);
     m_examination =
         m_pool.start(job, {.limits = job.limits()}, {.answered = std::bind_front(&Grader::takeExamination, this)});
+}
+
+void Grader::stop() {
+    m_next.stop();
+    m_runner.reset();
+    m_examination = {};
 }
 
 void Grader::takeExamination(Answer<ExamineJob> answer) {

@@ -31,6 +31,8 @@ public:
 
     /// Returns at once. What was under way is dropped. With no harness, the solution is its own exercise.
     void start(llvm::ArrayRef<Goal> goals, std::string solution, std::optional<Harness> harness = {});
+    /// Drops what is under way. Those checks stay pending.
+    void stop();
     /// One for each goal.
     const std::vector<Check>& checks() const { return m_checks; }
 

@@ -57,7 +57,7 @@ void Runner::finish(Answer<RunJob> answer) {
     RunResult result = answer.reply() ? *answer.reply() : explain(*answer.failure());
     result.type = m_start.returnType;
     result.warnings = m_start.warnings;
-    Q_EMIT finished(result, answer.revision);
+    Q_EMIT finished(result);
 }
 
 RunResult Runner::explain(const WorkerFailure& failure) const {

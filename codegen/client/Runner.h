@@ -22,7 +22,7 @@ Q_SIGNALS:
     void printed(const QByteArray& bytes, irloom::Stream stream);
     /// The limit on output is passed, and no more will be reported.
     void outputCut();
-    void finished(const irloom::RunResult& result, std::uint64_t revision);
+    void finished(const irloom::RunResult& result);
 
 private:
     void note(const RunEvent& event);

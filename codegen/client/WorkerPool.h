@@ -13,14 +13,11 @@ struct JobOptions {
     Streams streams = Streams::Captured;
     /// The standard input, where streams are captured.
     std::string input;
-    /// Comes back with the answer, so that a stale one can be dropped.
-    std::uint64_t revision = 0;
 };
 
 template <class Job>
 struct Answer {
     std::variant<typename Job::Reply, WorkerFailure> result;
-    std::uint64_t revision = 0;
 
     typename Job::Reply* reply() { return std::get_if<0>(&result); }
     const WorkerFailure* failure() const { return std::get_if<1>(&result); }
@@ -53,7 +50,7 @@ private:
     void startSpare();
 
     template <class Job>
-    static Answer<Job> answerOf(const Worker::Ending& ending, std::uint64_t revision);
+    static Answer<Job> answerOf(const Worker::Ending& ending);
 
     bool m_keepsOneAhead = false;
     Worker* m_spare = nullptr;
@@ -74,20 +71,18 @@ JobHandle WorkerPool::start(const Job& job, const JobOptions& options, JobHandle
         });
     if (handlers.answered)
         connect(&worker, &Worker::ended, handle.context(),
-                [answer = handlers.answered, revision = options.revision](const Worker::Ending& ending) {
-                    answer(answerOf<Job>(ending, revision));
-                });
+                [answer = handlers.answered](const Worker::Ending& ending) { answer(answerOf<Job>(ending)); });
     worker.begin({std::string(Job::kind), options.limits, wire::encode(job)}, options.input);
     return handle;
 }
 
 template <class Job>
-Answer<Job> WorkerPool::answerOf(const Worker::Ending& ending, std::uint64_t revision) {
+Answer<Job> WorkerPool::answerOf(const Worker::Ending& ending) {
     if (const auto* failure = std::get_if<WorkerFailure>(&ending))
-        return {*failure, revision};
+        return {*failure};
     if (auto reply = wire::decode<typename Job::Reply>(std::get<std::string>(ending)))
-        return {std::move(*reply), revision};
-    return {WorkerFailure{.cause = WorkerFailure::Cause::FatalError, .detail = "its answer was damaged"}, revision};
+        return {std::move(*reply)};
+    return {WorkerFailure{.cause = WorkerFailure::Cause::FatalError, .detail = "its answer was damaged"}};
 }
 
 } // namespace irloom

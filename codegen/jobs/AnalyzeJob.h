@@ -24,7 +24,7 @@ inline auto fieldsOf(FlowReport& self) {
 }
 
 inline auto fieldsOf(TripCount& self) {
-    return std::tie(self.header, self.exact, self.most);
+    return std::tie(self.header, self.exact, self.most, self.position);
 }
 
 inline auto fieldsOf(Interval& self) {
@@ -32,7 +32,7 @@ inline auto fieldsOf(Interval& self) {
 }
 
 inline auto fieldsOf(IntegerFacts& self) {
-    return std::tie(self.value, self.bits, self.asSigned, self.asUnsigned);
+    return std::tie(self.position, self.bits, self.asSigned, self.asUnsigned);
 }
 
 inline auto fieldsOf(Deductions& self) {

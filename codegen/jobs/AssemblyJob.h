@@ -1,13 +1,14 @@
 #pragma once
 
 #include "codegen/jobs/Native.h"
+#include "model/core/Positions.h"
 
 namespace irloom {
 
 struct AssemblyLine {
     std::string text;
-    /// The place in its function of the IR block that this line came from.
-    std::optional<unsigned> block;
+    /// Of the IR block that this line came from, if any.
+    TextPosition block;
     friend auto fieldsOf(AssemblyLine& self) { return std::tie(self.text, self.block); }
 };
 

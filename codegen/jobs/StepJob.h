@@ -1,19 +1,18 @@
 #pragma once
 
 #include "codegen/jobs/RunJob.h"
+#include "model/core/Positions.h"
 
 namespace irloom {
 
 enum class Radix : std::uint8_t { Signed, Unsigned, Hex };
-
-// The ids below are those that `IdTable::assignAll` gives the module.
 
 struct StepCommand {
     enum class Move : std::uint8_t { Stay, Into, Over, Out, ToBreakpoint, ToMoment };
     Move move = Move::Stay;
     bool isBackwards = false;
     std::uint64_t moment = 0;
-    std::vector<InstructionId> breakpoints;
+    std::vector<TextPosition> breakpoints;
     /// Which call to show, counted from the innermost.
     unsigned frame = 0;
     Radix radix = Radix::Signed;
@@ -23,17 +22,17 @@ struct StepCommand {
 };
 
 struct ShownValue {
-    ValueId id;
+    TextPosition position;
     std::string text;
     bool isTainted = false;
     /// The moment at which its poison or its undefined bits arose.
     std::optional<std::uint64_t> origin;
-    friend auto fieldsOf(ShownValue& self) { return std::tie(self.id, self.text, self.isTainted, self.origin); }
+    friend auto fieldsOf(ShownValue& self) { return std::tie(self.position, self.text, self.isTainted, self.origin); }
 };
 
 struct ShownFrame {
     std::string call;
-    InstructionId instruction;
+    TextPosition instruction;
     friend auto fieldsOf(ShownFrame& self) { return std::tie(self.call, self.instruction); }
 };
 
@@ -53,7 +52,7 @@ struct ShownMemory {
 
 /// Of a block, or of one of its edges.
 struct RunCount {
-    BlockId block;
+    TextPosition block;
     std::optional<unsigned> successor;
     std::uint64_t count = 0;
     friend auto fieldsOf(RunCount& self) { return std::tie(self.block, self.successor, self.count); }
@@ -68,6 +67,12 @@ struct LoopTable {
 
 /// One moment of a run: before the instruction of `frames.front()`.
 struct StepView {
+    /// A successor of a block, or an entry of a phi.
+    struct Slot {
+        TextPosition owner;
+        unsigned index = 0;
+    };
+
     std::uint64_t now = 0;
     std::uint64_t end = 0;
     RunResult ending;
@@ -79,8 +84,8 @@ struct StepView {
 
     // Of the call that was asked for.
     std::vector<ShownValue> values;
-    std::optional<EdgeId> lastEdge;
-    std::vector<OperandSlot> chosenEntries;
+    std::optional<Slot> lastEdge;
+    std::vector<Slot> chosenEntries;
     std::vector<RunCount> counts;
     LoopTable loop;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/analysis/FlowGraph.h"
+#include "model/core/Positions.h"
 
 #include <optional>
 #include <string>
@@ -13,6 +14,8 @@ struct TripCount {
     /// Each is a number, or a formula such as `smax(1, %n)`.
     std::optional<std::string> exact;
     std::optional<std::string> most;
+    /// Of the header.
+    TextPosition position;
 
     /// "10", "at most 10" or "unknown".
     std::string text() const;
@@ -28,8 +31,7 @@ struct Interval {
 
 /// What holds of an integer where it is defined, unless it is poison.
 struct IntegerFacts {
-    /// Its position in `argumentsAndInstructions`.
-    unsigned value = 0;
+    TextPosition position;
     /// `0`, `1` or `?` for each bit, the highest first.
     std::string bits;
     Interval asSigned;
@@ -43,8 +45,6 @@ struct Deductions {
 
     TripCount tripCountOf(BlockIndex header) const;
 };
-
-std::vector<llvm::Value*> argumentsAndInstructions(llvm::Function& function);
 
 /// What to deduce.
 struct Wanted {

@@ -103,7 +103,8 @@ private:
 
     Document m_document;
     Selection m_selection{m_document};
-    CanvasPane m_canvas{m_document, m_selection, Theme::light()};
+    Theme m_theme = Theme::light();
+    CanvasPane m_canvas{m_document, m_selection, m_theme};
     const BlockItem* m_block = nullptr;
 };
 

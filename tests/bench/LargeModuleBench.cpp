@@ -78,7 +78,7 @@ private:
 
     QTemporaryDir m_folder;
     QSettings m_settings{m_folder.filePath("settings.ini"), QSettings::IniFormat};
-    MainWindow m_window{m_settings};
+    MainWindow m_window{m_settings, m_folder.filePath("state")};
 };
 
 /// Time is up to the first painted graph. Memory and stalls are until the text pane is full too.

@@ -41,11 +41,12 @@ bool runUnderLli() {
 /// between a person's clicks, and keep its start out of lli's time.
 void clickToResultAgainstLli(benchmark::State& state) {
     constexpr int pauseMs = 200;
-    Document document;
-    document.load(factorial);
+    const Theme theme = Theme::light();
+    Editor editor(theme);
+    editor.document().load(factorial);
     WorkerPool pool;
     pool.keepOneAhead();
-    RunPanel panel(document, pool, Theme::light());
+    RunPanel panel(editor, pool);
     panel.show();
     double ourTotal = 0;
     double theirTotal = 0;

@@ -40,7 +40,8 @@ protected:
     std::string refusal;
     Document document;
     Selection selection{document};
-    CanvasPane canvas{document, selection, Theme::light()};
+    Theme theme = Theme::light();
+    CanvasPane canvas{document, selection, theme};
     CanvasMap at{canvas};
     User user{canvas};
 };

@@ -36,10 +36,11 @@ Assembled assemble(const AssemblyJob& job) {
     return answer.reply() ? *answer.reply() : Assembled{.refusal = notCompiled(*answer.failure())};
 }
 
-std::string textOf(const Assembled& assembled, std::optional<unsigned> block) {
+/// Of the block that begins on this line of the IR, or of none for 0.
+std::string textOf(const Assembled& assembled, unsigned blockLine) {
     std::string text;
     for (const AssemblyLine& line : assembled.assembly.lines)
-        if (line.block == block)
+        if (line.block.location.line == blockLine)
             text += line.text + "\n";
     return text;
 }
@@ -51,12 +52,12 @@ TEST(Assembly, LinesKnowTheirBlocksOnEveryKindOfTarget) {
             SCOPED_TRACE(target);
             const Assembled assembled = assemble({branching, "@f", {target, level}});
             ASSERT_EQ(assembled.refusal, std::nullopt);
-            EXPECT_THAT(textOf(assembled, 1),
+            EXPECT_THAT(textOf(assembled, 12),
                         testing::AllOf(HasSubstr("%\"a b\""), HasSubstr("helper"), Not(HasSubstr("div"))));
-            EXPECT_THAT(textOf(assembled, 2),
+            EXPECT_THAT(textOf(assembled, 15),
                         testing::AllOf(HasSubstr("%1\n"), HasSubstr("div"), Not(HasSubstr("helper"))));
-            EXPECT_THAT(textOf(assembled, {}), testing::AllOf(HasSubstr("\"seen"), Not(HasSubstr("\"hidden")),
-                                                              Not(HasSubstr("123456")), Not(HasSubstr(".cfi"))));
+            EXPECT_THAT(textOf(assembled, 0), testing::AllOf(HasSubstr("\"seen"), Not(HasSubstr("\"hidden")),
+                                                             Not(HasSubstr("123456")), Not(HasSubstr(".cfi"))));
         }
     }
 }
@@ -68,8 +69,8 @@ TEST(Assembly, TheLevelMattersUnlessTheFunctionIsOptnone) {
              "@0",
              {"x86-64", level}});
     };
-    EXPECT_THAT(textOf(compiled("", llvm::CodeGenOptLevel::Default), 0), HasSubstr("leal"));
-    EXPECT_THAT(textOf(compiled("", llvm::CodeGenOptLevel::None), 0), HasSubstr("addl"));
+    EXPECT_THAT(textOf(compiled("", llvm::CodeGenOptLevel::Default), 2), HasSubstr("leal"));
+    EXPECT_THAT(textOf(compiled("", llvm::CodeGenOptLevel::None), 2), HasSubstr("addl"));
     EXPECT_THAT(compiled("noinline optnone", llvm::CodeGenOptLevel::Default).assembly.notes,
                 testing::ElementsAre(HasSubstr("optnone")));
 }
@@ -84,7 +85,7 @@ TEST(Assembly, ApplesStackProbeIsNoObstacle) {
     const Assembled assembled = assemble({R"(target triple = "arm64-apple-macosx"
 define void @f() "probe-stack"="__chkstk_darwin" { ret void })",
                                           "@f"});
-    EXPECT_THAT(textOf(assembled, 0), HasSubstr("ret"));
+    EXPECT_THAT(textOf(assembled, 2), HasSubstr("ret"));
 }
 
 TEST(Assembly, AnUnknownTargetIsRefusedWithThoseThereAre) {

@@ -21,13 +21,13 @@ done:
   ret void
 })",
                                  type, start, test, limit, mark));
-    return deduce(sample.function(), {.tripCounts = true}).value().tripCountOf(1).text();
+    return deduce(sample.function(), {.tripCounts = true}, sample.sourceMap()).value().tripCountOf(1).text();
 }
 
 /// The last integer of a function of `%x` and `%y`.
 IntegerFacts factsAfter(const std::string& code) {
     const Sample sample("define void @f(i8 %x, i8 %y) {\n" + code + "\nret void\n}");
-    return deduce(sample.function(), {.integers = true}).value().integers.back();
+    return deduce(sample.function(), {.integers = true}, sample.sourceMap()).value().integers.back();
 }
 
 std::string textOf(const Interval& interval) {
@@ -59,7 +59,8 @@ latch:
 done:
   ret void
 })");
-    EXPECT_EQ(deduce(sample.function(), {.tripCounts = true}).value().tripCountOf(1).text(), "at most umax(1, %n)");
+    EXPECT_EQ(deduce(sample.function(), {.tripCounts = true}, sample.sourceMap()).value().tripCountOf(1).text(),
+              "at most umax(1, %n)");
 }
 
 TEST(Deductions, NothingIsConcludedFromAHole) {
@@ -83,12 +84,12 @@ TEST(Deductions, ARangeFollowsTheBranchThatLeadsToIt) {
 }
 
 TEST(Deductions, UnreachableCodeThatUsesItselfIsPassedOver) {
-    EXPECT_EQ(factsAfter("ret void\ndead:\n%r = add i8 %r, 1").value, 1);
+    EXPECT_EQ(factsAfter("ret void\ndead:\n%r = add i8 %r, 1").position, (TextPosition{{1, 1}, 2}));
 }
 
 TEST(Deductions, AnInvalidFunctionHasNone) {
     const Sample sample("define i8 @f() {\n%r = add i8 %r, 1\nret i8 %r\n}");
-    EXPECT_FALSE(deduce(sample.function(), {true, true}));
+    EXPECT_FALSE(deduce(sample.function(), {true, true}, sample.sourceMap()));
 }
 
 } // namespace

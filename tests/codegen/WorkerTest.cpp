@@ -38,9 +38,8 @@ protected:
     WorkerPool pool;
 };
 
-TEST_F(Workers, AnAnswerCarriesItsRevision) {
-    Answer<CheckJob> answer = awaitJob(pool, CheckJob{"\nnonsense"}, {.revision = 17});
-    EXPECT_EQ(answer.revision, 17U);
+TEST_F(Workers, AnAnswerNamesAPlaceInTheText) {
+    Answer<CheckJob> answer = awaitJob(pool, CheckJob{"\nnonsense"});
     ASSERT_TRUE(answer.reply());
     ASSERT_EQ(answer.reply()->size(), 1U);
     EXPECT_EQ(answer.reply()->front().location.line, 2U);

@@ -81,7 +81,7 @@ TEST_F(Files, DocksRememberTheirPlaces) {
     openText(untidy);
     window.workspace().addDockWidget(Qt::LeftDockWidgetArea, &find<QDockWidget>("textDock"));
     user.key(Qt::CTRL | Qt::Key_Q);
-    MainWindow next(settings);
+    MainWindow next(settings, pathOf("state"));
     User returning(next);
     returning.activate();
     returning.key(Qt::CTRL | Qt::Key_N);

@@ -141,9 +141,9 @@ protected:
         openText(first);
         clickTool("+ Block");
         edited = ir();
-        const auto copies = [&] { return QDir(pathOf("recovery")).entryList({"*.unsaved"}); };
+        const auto copies = [&] { return QDir(pathOf("state/recovery")).entryList({"*.unsaved"}); };
         waitUntil([&] { return !copies().isEmpty(); });
-        writeFile("recovery/orphan.unsaved", contentsOf("recovery/" + copies().front()));
+        writeFile("state/recovery/orphan.unsaved", contentsOf("state/recovery/" + copies().front()));
         window.hide();
     }
 
@@ -155,12 +155,21 @@ protected:
         return *next->workspace().current();
     }
 
-    void start() { next.emplace(settings).show(); }
+    void start() { next.emplace(settings, pathOf("state")).show(); }
     void save() { User(*next).key(Qt::CTRL | Qt::Key_S); }
 
     std::string edited;
     std::optional<MainWindow> next;
 };
+
+TEST_F(RestoredFiles, AreOfferedFromBesideTheSettingsAndMoveToTheStateFolder) {
+    ASSERT_TRUE(QDir(folder.path()).mkdir("recovery"));
+    ASSERT_TRUE(QFile::rename(pathOf("state/recovery/orphan.unsaved"), pathOf("recovery/orphan.unsaved")));
+    start();
+    EXPECT_EQ(restore().origin().path, pathOf("sample.ll"));
+    waitUntil([&] { return QDir(pathOf("recovery")).isEmpty(); });
+    EXPECT_EQ(QDir(pathOf("state/recovery")).entryList({"*.unsaved"}).size(), 2);
+}
 
 TEST_F(RestoredFiles, AreSavedWithoutAQuestionAndThenFollowTheirFile) {
     start();

@@ -1,3 +1,4 @@
+#include "app/files/KnownFiles.h"
 #include "tests/gui/WindowFixture.h"
 #include "views/text/CodeView.h"
 
@@ -77,11 +78,20 @@ TEST_F(Disk, NamesThatLookLikeMarkupAreShownAsText) {
     EXPECT_GT(shown, 0);
 }
 
+TEST(StateFolder, FollowsXdgUnlessThatIsRelative) {
+    const QByteArray before = qgetenv("XDG_STATE_HOME");
+    qputenv("XDG_STATE_HOME", "/some/where");
+    EXPECT_EQ(stateFolder(), "/some/where/irloom");
+    qputenv("XDG_STATE_HOME", "relative");
+    EXPECT_EQ(stateFolder(), QDir::homePath() + "/.local/state/irloom");
+    qputenv("XDG_STATE_HOME", before);
+}
+
 /// An editor in a process of its own, which the test below starts and kills.
 
 TEST(Victim, DISABLED_TypesAndWaits) {
     QSettings settings(qEnvironmentVariable("IRLOOM_VICTIM_SETTINGS"), QSettings::IniFormat);
-    MainWindow window(settings);
+    MainWindow window(settings, QFileInfo(settings.fileName()).dir().filePath("state"));
     User user(window);
     user.activate();
     user.key(Qt::CTRL | Qt::Key_N);
@@ -113,12 +123,12 @@ TEST_F(Disk, TextThatDoesNotParseIsOfferedAfterAKillThatNoWorkerOutlives) {
     victim.setEnvironment(QProcess::systemEnvironment() << "IRLOOM_VICTIM_SETTINGS=" + settings.fileName());
     victim.start(QCoreApplication::applicationFilePath(),
                  {"--gtest_also_run_disabled_tests", "--gtest_filter=Victim.*"});
-    const auto copies = [&] { return QDir(pathOf("recovery")).entryList({"*.unsaved"}); };
+    const auto copies = [&] { return QDir(pathOf("state/recovery")).entryList({"*.unsaved"}); };
     waitUntil([&] {
-        return !copies().isEmpty() && contentsOf("recovery/" + copies().front()).ends_with("define half done");
+        return !copies().isEmpty() && contentsOf("state/recovery/" + copies().front()).ends_with("define half done");
     });
     {
-        const MainWindow bystander(settings);
+        const MainWindow bystander(settings, pathOf("state"));
         QApplication::processEvents();
         EXPECT_EQ(QApplication::activeModalWidget(), nullptr) << "The work of a living editor was offered";
     }
@@ -128,7 +138,7 @@ TEST_F(Disk, TextThatDoesNotParseIsOfferedAfterAKillThatNoWorkerOutlives) {
     victim.waitForFinished();
     waitUntil([&] { return std::ranges::none_of(workers, isAlive); });
 
-    MainWindow next(settings);
+    MainWindow next(settings, pathOf("state"));
     next.show();
     answerMessage("Restore");
     waitUntil([&] { return next.workspace().current() != nullptr; });

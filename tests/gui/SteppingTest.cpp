@@ -1,3 +1,4 @@
+#include "model/edits/code/SetDirectives.h"
 #include "tests/gui/WindowFixture.h"
 
 #include <QLabel>
@@ -34,7 +35,7 @@ protected:
     std::string status() { return find<QLabel>("stepStatus").text().toStdString(); }
     std::string valueOf(const QString& line) {
         for (const ShownValue& value : stepper().view().value_or(StepView()).values) {
-            if (value.id == ValueId(at().lineId(line)))
+            if (stepper().idAt<InstructionId>(value.position) == at().lineId(line))
                 return value.text;
         }
         return "none";
@@ -117,6 +118,31 @@ TEST_F(SteppingInTheWindow, PlayReachesTheEndAndTheSliderLeadsBack) {
     user.drag(slider.mapToGlobal(QPoint(slider.width() - 6, middle)), slider.mapToGlobal(QPoint(0, middle)));
     settle();
     EXPECT_THAT(status(), HasSubstr("Step 0 of"));
+}
+
+TEST_F(SteppingInTheWindow, InstructionsThatShareALineAreToldApart) {
+    openText("define i8 @f(ptr %p) { %a = add i8 1, 2 %x = load volatile i8, ptr %p ret i8 %x } declare void @g()\n");
+    user.key(Qt::Key_F5);
+    enter("runArgument0", "null");
+    waitUntil([&] { return tab().runPanel().findChild<QPushButton*>("replayButton")->isVisible(); });
+    EXPECT_EQ(tab().editor().selection().current(), ValueId(at().lineId("%x = ")));
+    press(Qt::Key_F7);
+    EXPECT_EQ(stepper().current(), at().lineId("%a = "));
+    press(Qt::Key_F11);
+    EXPECT_EQ(stepper().current(), at().lineId("%x = "));
+    EXPECT_EQ(valueOf("%a = "), "3");
+}
+
+TEST_F(SteppingInTheWindow, ASessionKeepsItsPlacesWhenLinesMove) {
+    openText(countdown);
+    press(Qt::Key_F7);
+    user.click(at().line("%result = "));
+    user.key(Qt::Key_F9);
+    llvm::cantFail(tab().document().apply(SetDirectives{"Pin run", {"expect @f() = 42"}}));
+    ASSERT_THAT(ir(), testing::StartsWith(";"));
+    press(Qt::Key_F8);
+    EXPECT_EQ(stepper().current(), at().lineId("%result = "));
+    EXPECT_EQ(valueOf("%next = "), "0");
 }
 
 TEST_F(SteppingInTheWindow, ACrashIsReplayed) {

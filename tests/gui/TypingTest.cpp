@@ -106,7 +106,7 @@ TEST_F(Code, LinesAreCutFromOneDocumentAndPastedIntoAnother) {
     user.click(at().line("%a ="));
     user.click(at().line("%b ="), Qt::ShiftModifier);
     user.key(Qt::CTRL | Qt::Key_X);
-    EXPECT_THAT(ir(), HasSubstr("entry:\n  ret void"));
+    EXPECT_THAT(ir(), HasSubstr("entry:\n ret void"));
     EXPECT_EQ(QGuiApplication::clipboard()->text(), "  %a = mul i32 %x, 3 ; triples\n  %b = sub i32 %a, 1\n");
     openText(diamond);
     user.click(at().line("%twice ="));

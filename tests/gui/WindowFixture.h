@@ -57,7 +57,7 @@ protected:
 
     QTemporaryDir folder;
     QSettings settings{pathOf("settings.ini"), QSettings::IniFormat};
-    MainWindow window{settings};
+    MainWindow window{settings, pathOf("state")};
     User user{window};
 };
 

@@ -96,9 +96,11 @@ protected:
         return part<QLabel>("runResult")->text().toStdString();
     }
 
-    Document document;
+    Theme theme = Theme::light();
+    Editor editor{theme};
+    Document& document = editor.document();
     WorkerPool pool;
-    RunPanel panel{document, pool, Theme::light()};
+    RunPanel panel{editor, pool};
     std::vector<InstructionId> stops;
 };
 

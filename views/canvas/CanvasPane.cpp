@@ -13,6 +13,7 @@
 #include "views/gestures/drags/PaletteDrag.h"
 #include "views/gestures/drags/WireDrag.h"
 #include "views/navigation/CallGraphView.h"
+#include "views/theme/ApplicationStyle.h"
 
 #include <QBoxLayout>
 #include <QMouseEvent>
@@ -42,6 +43,10 @@ CanvasPane::CanvasPane(Document& document, Selection& selection, const Theme& th
     connect(&selection, &Selection::functionChanged, this, &CanvasPane::showFunction);
     connect(&selection, &Selection::changed, this, &CanvasPane::showSelection);
     connect(&selection, &Selection::revealed, this, &CanvasPane::reveal);
+    afterThemeChange(*this, [this] {
+        if (!m_scene.decoration().legend.empty())
+            redecorate();
+    });
     m_redecoration.setSingleShot(true);
     connect(&m_redecoration, &QTimer::timeout, this, &CanvasPane::redecorate);
     m_problemLayer.setProblems(document.problems());

@@ -28,7 +28,7 @@ class CanvasPane : public QWidget {
     Q_OBJECT
 
 public:
-    /// The document and the selection outlive the pane.
+    /// The document, the selection and the theme outlive the pane.
     CanvasPane(Document& document, Selection& selection, const Theme& theme, QWidget* parent = nullptr);
     ~CanvasPane() override;
 

@@ -27,7 +27,11 @@ QString ownTarget() {
 
 AssemblyPane::AssemblyPane(Editor& editor, const PassSession& passes, WorkerPool& pool)
     : m_editor(editor), m_passes(passes), m_pool(pool), m_target(new QComboBox), m_level(new QComboBox),
-      m_view(new GeneratedView(editor.theme(), GeneratedView::Language::Assembly, "assembly")) {
+      m_view(new GeneratedView(editor.theme(), GeneratedView::Language::Assembly, "assembly")),
+      m_work(editor.scheduler(), {.isOutdatedBy = Subscription::changesCode,
+                                  .outdated = [this] { forget(); },
+                                  .start = [this] { refresh(); },
+                                  .pane = this}) {
     offerTargets();
     offerLevels();
     m_view->code().setAccessibleName(tr("Assembly"));
@@ -42,28 +46,13 @@ AssemblyPane::AssemblyPane(Editor& editor, const PassSession& passes, WorkerPool
 
     m_patience.setSingleShot(true);
     connect(&m_patience, &QTimer::timeout, this, [this] { m_view->tell(tr("Generating code…")); });
-    connect(&editor.document(), &Document::changed, this, [this](const Change& change) {
-        if (change.extent > Change::Extent::Annotations || m_editor.document().textError())
-            invalidate();
-    });
-    connect(&editor, &Editor::textSettled, this, &AssemblyPane::refresh);
-    connect(&editor.selection(), &Selection::functionChanged, this, [this] {
-        invalidate();
-        refreshSoon();
-    });
+    connect(&editor.selection(), &Selection::functionChanged, &m_work, &Subscription::renew);
     connect(&passes, &PassSession::moved, this, [this] {
-        if (!std::exchange(m_showsStop, m_passes.stop().has_value()) && !m_showsStop)
-            return;
-        invalidate();
-        refreshSoon();
+        if (std::exchange(m_showsStop, m_passes.stop().has_value()) || m_showsStop)
+            m_work.renew();
     });
     connect(&editor.selection(), &Selection::changed, this, &AssemblyPane::showSelection);
     connect(&m_view->code(), &QPlainTextEdit::cursorPositionChanged, this, &AssemblyPane::selectAtCursor);
-}
-
-void AssemblyPane::paintEvent(QPaintEvent*) {
-    if (m_isOutdated)
-        refreshSoon();
 }
 
 void AssemblyPane::offerTargets() {
@@ -96,30 +85,17 @@ void AssemblyPane::takeOptions() {
     const QString target = m_target->currentText().trimmed();
     const NativeOptions chosen{target == ownTarget() ? "" : target.toStdString(),
                                *llvm::CodeGenOpt::getLevel(m_level->currentIndex())};
-    if (std::exchange(m_options, chosen) == chosen)
-        return;
-    invalidate();
-    refresh();
+    if (std::exchange(m_options, chosen) != chosen)
+        m_work.renew();
 }
 
-void AssemblyPane::invalidate() {
-    m_isOutdated = true;
-    m_job = {};
+void AssemblyPane::forget() {
     m_replay.drop();
     m_lineBlocks.clear();
     m_patience.stop();
 }
 
-void AssemblyPane::refreshSoon() {
-    QMetaObject::invokeMethod(this, &AssemblyPane::refresh, Qt::QueuedConnection);
-}
-
-/// If the text is not at hand or not read yet, `textSettled` is still to come.
 void AssemblyPane::refresh() {
-    const Document& document = m_editor.document();
-    if (!m_isOutdated || visibleRegion().isEmpty() || document.hasUnreadText())
-        return;
-    m_isOutdated = false;
     if (const std::optional<PassSession::Stop> stop = m_passes.stop())
         return generateAtStop(*stop);
     const llvm::Function* function = m_editor.snapshot().find(m_editor.selection().function());
@@ -145,11 +121,8 @@ const Diagnostic* AssemblyPane::obstacle() const {
 }
 
 void AssemblyPane::generate(const llvm::Function& function) {
-    std::vector<BlockId> blocks;
-    for (const llvm::BasicBlock& block : function)
-        blocks.push_back(m_editor.snapshot().idOf(&block));
     m_patience.start(patience);
-    assemble(m_editor.document().text(), nameOf(function), blocks);
+    assemble(m_editor.document().text(), nameOf(function), Positions(function, m_editor.document().sourceMap()));
 }
 
 void AssemblyPane::generateAtStop(PassSession::Stop stop) {
@@ -167,27 +140,27 @@ void AssemblyPane::generateAtStop(PassSession::Stop stop) {
     });
 }
 
-/// `blocks` are those of the function, if it is the document's.
-void AssemblyPane::assemble(const std::string& text, const std::string& function, const std::vector<BlockId>& blocks) {
-    const auto deliver = [this, blocks](Answer<AssemblyJob> answer) {
+/// `positions` are those of the function, if it is the document's.
+void AssemblyPane::assemble(const std::string& text, const std::string& function, const Positions& positions) {
+    const auto deliver = [this, positions](Answer<AssemblyJob> answer) {
         m_patience.stop();
         const Assembled* assembled = answer.reply();
         if (assembled && !assembled->refusal)
-            showAssembly(assembled->assembly, blocks);
+            showAssembly(assembled->assembly, positions);
         else
             m_view->tellFailure(
                 QString::fromStdString(assembled ? *assembled->refusal : notCompiled(*answer.failure())));
     };
-    m_job = m_pool.start(AssemblyJob{text, function, m_options}, {.limits = limitsForCompiling(text.size())},
-                         {.answered = deliver});
+    m_work.hold(m_pool.start(AssemblyJob{text, function, m_options}, {.limits = limitsForCompiling(text.size())},
+                             {.answered = deliver}));
 }
 
-void AssemblyPane::showAssembly(const FunctionAssembly& assembly, const std::vector<BlockId>& blocks) {
+void AssemblyPane::showAssembly(const FunctionAssembly& assembly, const Positions& positions) {
     QStringList lines;
     std::vector<BlockId> lineBlocks;
     for (const AssemblyLine& line : assembly.lines) {
         lines << QString::fromStdString(line.text);
-        lineBlocks.push_back(line.block && *line.block < blocks.size() ? blocks[*line.block] : BlockId());
+        lineBlocks.push_back(positions.idAt(line.block).as<BlockId>());
     }
     m_notes = QString::fromStdString(llvm::join(assembly.notes, "\n"));
     if (const std::optional<PassSession::Stop> stop = m_passes.stop()) {

@@ -24,22 +24,17 @@ public:
     /// The target and the level that the user chose.
     const NativeOptions& options() const { return m_options; }
 
-protected:
-    /// A dock behind another's tab counts as shown. Only painting tells that it has come to the front.
-    void paintEvent(QPaintEvent* event) override;
-
 private:
     void offerTargets();
     void offerLevels();
     void takeOptions();
-    void invalidate();
-    void refreshSoon();
+    void forget();
     void refresh();
     const Diagnostic* obstacle() const;
     void generate(const llvm::Function& function);
     void generateAtStop(PassSession::Stop stop);
-    void assemble(const std::string& text, const std::string& function, const std::vector<BlockId>& blocks);
-    void showAssembly(const FunctionAssembly& assembly, const std::vector<BlockId>& blocks);
+    void assemble(const std::string& text, const std::string& function, const Positions& positions);
+    void showAssembly(const FunctionAssembly& assembly, const Positions& positions);
     std::vector<BlockId> selectedBlocks() const;
     void showSelection();
     void selectAtCursor();
@@ -54,8 +49,7 @@ private:
     QComboBox* m_level;
     GeneratedView* m_view;
     NativeOptions m_options;
-    bool m_isOutdated = true;
-    JobHandle m_job;
+    Subscription m_work;
     /// Says that the pane is at work, once that has taken a while.
     QTimer m_patience;
     /// The block that each line came from, if any. Empty unless the assembly on show is up to date.

@@ -9,27 +9,15 @@
 namespace irloom {
 
 BuilderPane::BuilderPane(Editor& editor)
-    : m_editor(editor), m_view(new GeneratedView(editor.theme(), GeneratedView::Language::Cpp, "builder")) {
+    : m_editor(editor), m_view(new GeneratedView(editor.theme(), GeneratedView::Language::Cpp, "builder")),
+      m_work(editor.scheduler(), {.start = [this] { refresh(); }, .pane = this}) {
     m_view->code().setAccessibleName(tr("Builder C++"));
     m_view->code().setLineWrapMode(QPlainTextEdit::WidgetWidth);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(6, 0, 6, 6);
     column->addWidget(m_view);
-    m_timer.setSingleShot(true);
-    connect(&m_timer, &QTimer::timeout, this, &BuilderPane::refresh);
-    connect(&editor.document(), &Document::changed, this, &BuilderPane::invalidate);
-    connect(&editor.selection(), &Selection::changed, this, &BuilderPane::invalidate);
-    connect(&editor.selection(), &Selection::functionChanged, this, &BuilderPane::invalidate);
-}
-
-void BuilderPane::paintEvent(QPaintEvent*) {
-    if (m_isOutdated)
-        m_timer.start();
-}
-
-void BuilderPane::invalidate() {
-    m_isOutdated = true;
-    m_timer.start();
+    connect(&editor.selection(), &Selection::changed, &m_work, &Subscription::renew);
+    connect(&editor.selection(), &Selection::functionChanged, &m_work, &Subscription::renew);
 }
 
 std::vector<ValueId> BuilderPane::subjects() const {
@@ -42,9 +30,6 @@ std::vector<ValueId> BuilderPane::subjects() const {
 }
 
 void BuilderPane::refresh() {
-    if (visibleRegion().isEmpty())
-        return;
-    m_isOutdated = false;
     const bool isOtherSubject = std::exchange(m_shown, subjects()) != subjects();
     std::vector<const llvm::Value*> parts;
     for (const ValueId subject : m_shown)

@@ -15,20 +15,13 @@ class BuilderPane : public QWidget {
 public:
     explicit BuilderPane(Editor& editor);
 
-protected:
-    /// A dock behind another's tab counts as shown. Only painting tells that it has come to the front.
-    void paintEvent(QPaintEvent* event) override;
-
 private:
     std::vector<ValueId> subjects() const;
-    void invalidate();
     void refresh();
 
     Editor& m_editor;
     GeneratedView* m_view;
-    /// One refresh for an edit and the changes of selection that come with it.
-    QTimer m_timer;
-    bool m_isOutdated = true;
+    Subscription m_work;
     std::vector<ValueId> m_shown;
 };
 

@@ -6,9 +6,6 @@ namespace irloom {
 
 namespace {
 
-constexpr std::size_t largestInstantText = 200'000;
-constexpr int pauseMilliseconds = 800;
-
 std::string withChanges(std::string text, std::vector<TextChange> changes) {
     syntax::Rewrite rewrite(std::move(text));
     rewrite.apply(std::move(changes));
@@ -21,17 +18,9 @@ Refusal refusalOf(llvm::Error error) {
     return error ? Refusal(QString::fromStdString(llvm::toString(std::move(error)))) : std::nullopt;
 }
 
-Editor::Editor(Theme theme, QObject* parent) : QObject(parent), m_theme(std::move(theme)) {
-    m_textTimer.setSingleShot(true);
-    connect(&m_document, &Document::changed, this, &Editor::scheduleText);
+Editor::Editor(const Theme& theme, QObject* parent) : QObject(parent), m_theme(theme) {
     connect(&m_document, &Document::changed, this, [this] { m_repairTrial.reset(); });
     connect(&m_document, &Document::typed, this, [this] { m_repairTrial.reset(); });
-    connect(&m_textTimer, &QTimer::timeout, this, &Editor::textSettled);
-}
-
-void Editor::setTheme(Theme theme) {
-    m_theme = std::move(theme);
-    m_typing.dropContinuation();
 }
 
 Refusal Editor::apply(const Edit& edit) {
@@ -68,10 +57,6 @@ void Editor::tryText(std::string text, const std::string& label) {
 void Editor::report(const Refusal& refusal) {
     if (refusal)
         Q_EMIT refused(*refusal);
-}
-
-void Editor::scheduleText() {
-    m_textTimer.start(m_document.snapshot().text().size() <= largestInstantText ? 0 : pauseMilliseconds);
 }
 
 } // namespace irloom

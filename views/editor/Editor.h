@@ -2,10 +2,9 @@
 
 #include "model/document/Document.h"
 #include "model/document/Selection.h"
+#include "views/editor/Scheduler.h"
 #include "views/editor/TypingReader.h"
 #include "views/theme/Theme.h"
-
-#include <QTimer>
 
 namespace irloom {
 
@@ -19,17 +18,15 @@ class Editor : public QObject {
     Q_OBJECT
 
 public:
-    explicit Editor(Theme theme, QObject* parent = nullptr);
+    /// The theme outlives the editor, and may be given other colours: see `applyTheme`.
+    explicit Editor(const Theme& theme, QObject* parent = nullptr);
 
     Document& document() { return m_document; }
     const Snapshot& snapshot() const { return m_document.snapshot(); }
+    Scheduler& scheduler() { return m_scheduler; }
     Selection& selection() { return m_selection; }
     TypingReader& typing() { return m_typing; }
     const Theme& theme() const { return m_theme; }
-    /// Views take their colours when they are made, so they are to be made anew, and then `showAfresh` called.
-    void setTheme(Theme theme);
-    /// Has every view show the whole document, as after opening it.
-    void showAfresh() { Q_EMIT m_document.changed({Change::Extent::Module}); }
 
     /// For a caller that shows the refusal itself.
     Refusal apply(const Edit& edit);
@@ -43,20 +40,18 @@ public:
 
 Q_SIGNALS:
     void refused(const QString& reason);
-    /// It is time for work on the whole text. For a large module, that waits until the edits pause.
-    void textSettled();
 
 private:
-    void scheduleText();
     void tryText(std::string text, const std::string& label);
 
-    Theme m_theme;
+    const Theme& m_theme;
     Document m_document;
+    /// It is the first to hear of a change.
+    Scheduler m_scheduler{m_document};
     Selection m_selection{m_document};
     TypingReader m_typing{m_document};
     /// Of a repaired text. Any change cancels it.
     std::unique_ptr<TrialReader::Trial> m_repairTrial;
-    QTimer m_textTimer;
 };
 
 } // namespace irloom

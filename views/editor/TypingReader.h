@@ -16,7 +16,6 @@ public:
     void readNow();
     /// Calls `then` as soon as no text is unread, which may be at once. It replaces a call that still waits.
     void whenRead(std::function<void()> then);
-    void dropContinuation() { m_then = {}; }
 
 private:
     void followChange();

@@ -186,7 +186,9 @@ void Sheet::addButton(const QString& text, const std::function<void()>& run) {
 
 void Sheet::addLinks(const QString& label, const std::vector<std::pair<QString, ValueId>>& links) {
     QWidget* row = flowBox();
-    row->setStyleSheet(QString("QToolButton { padding: 0 2px; color: %1; }").arg(m_editor.theme().syntax.local.name()));
+    setThemedStyleSheet(*row, [&theme = m_editor.theme()] {
+        return QString("QToolButton { padding: 0 2px; color: %1; }").arg(theme.syntax.local.name());
+    });
     for (const auto& [text, value] : llvm::ArrayRef(links).take_front(mostLinks)) {
         auto* link = new QToolButton;
         link->setText(literal(text));

@@ -50,7 +50,8 @@ std::unique_ptr<GraphPlate> CallGraphView::plate() const {
 }
 
 void CallGraphView::showEvent(QShowEvent* /*event*/) {
-    refresh();
+    if (m_isOutdated)
+        refresh();
 }
 
 bool CallGraphView::eventFilter(QObject* watched, QEvent* event) {
@@ -71,7 +72,8 @@ void CallGraphView::paintBlock(QPainter& painter, const BlockShape& block) const
 }
 
 void CallGraphView::refresh() {
-    if (!isVisible())
+    m_isOutdated = !isVisible();
+    if (m_isOutdated)
         return;
     const CallListing calls = listCalls(m_document.snapshot(), m_selection.function());
     m_scene.show(calls.graph);

@@ -46,6 +46,7 @@ private:
     GraphScene m_scene;
     std::unique_ptr<CanvasView> m_view;
     QLabel* m_note;
+    bool m_isOutdated = true;
     BlockId m_current;
     QPointF m_pressedAt;
     QPointF m_draggedTo;

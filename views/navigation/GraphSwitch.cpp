@@ -12,10 +12,12 @@ namespace irloom {
 GraphSwitch::GraphSwitch(const Theme& theme, QWidget* parent) : QWidget(parent), m_buttons(new QButtonGroup(this)) {
     setObjectName("graphSwitch");
     setAttribute(Qt::WA_StyledBackground);
-    setStyleSheet(QString("#graphSwitch { background: %1; border-bottom: 1px solid %2; }"
-                          "QToolButton { color: %3; padding: 2px 4px; font-size: 12px; }"
-                          "QToolButton:checked { color: %4; background: transparent; text-decoration: underline; }")
-                      .arg(theme.surface.name(), theme.border.name(), theme.mutedText.name(), theme.accent.name()));
+    setThemedStyleSheet(*this, [&theme] {
+        return QString("#graphSwitch { background: %1; border-bottom: 1px solid %2; }"
+                       "QToolButton { color: %3; padding: 2px 4px; font-size: 12px; }"
+                       "QToolButton:checked { color: %4; background: transparent; text-decoration: underline; }")
+            .arg(theme.surface.name(), theme.border.name(), theme.mutedText.name(), theme.accent.name());
+    });
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 8, 1);
     row->setSpacing(2);

@@ -73,13 +73,13 @@ Wanted wantedBy(const OverlayChoice& choice) {
 }
 
 Decoration decorate(const OverlayChoice& choice, const Snapshot& snapshot, const FunctionListing& listing,
-                    const Proofs& proofs, const Theme& theme) {
+                    const Findings& findings, const Theme& theme) {
     if (choice.empty() || listing.blocks.empty())
         return {};
     if (listing.blocks.size() > mostBlocks)
         return {.legend = {{Sketch::tr("Overlays"), theme.text,
                             Sketch::tr("not drawn for more than %L1 blocks").arg(mostBlocks)}}};
-    Sketch sketch{FlowGraph(*snapshot.find(listing.id)), snapshot, listing, proofs, theme};
+    Sketch sketch{FlowGraph(*snapshot.find(listing.id)), snapshot, listing, findings, theme};
     for (const OverlayKind* kind : choice)
         kind->draw(sketch);
     return std::move(sketch.decoration);

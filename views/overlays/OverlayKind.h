@@ -2,7 +2,7 @@
 
 #include "model/listing/Listing.h"
 #include "views/canvas/decoration/Decoration.h"
-#include "views/overlays/kinds/Proofs.h"
+#include "views/overlays/kinds/Findings.h"
 
 #include <set>
 
@@ -34,8 +34,8 @@ using OverlayChoice = std::set<const OverlayKind*>;
 OverlayChoice overlaysNamed(std::span<const std::string> names);
 Wanted wantedBy(const OverlayChoice& choice);
 
-/// Runs the analyses that are quick and safe on any function, and takes the rest from `proofs`.
+/// Runs the analyses that are quick and safe on any function, and takes the rest from `findings`.
 Decoration decorate(const OverlayChoice& choice, const Snapshot& snapshot, const FunctionListing& listing,
-                    const Proofs& proofs, const Theme& theme);
+                    const Findings& findings, const Theme& theme);
 
 } // namespace irloom

@@ -3,7 +3,7 @@
 namespace irloom {
 
 Overlays::Overlays(Editor& editor, CanvasPane& canvas, WorkerPool& pool)
-    : m_editor(editor), m_canvas(canvas), m_prover(editor, pool), m_menu(tr("&Overlays")) {
+    : m_editor(editor), m_canvas(canvas), m_analyst(editor, pool), m_menu(tr("&Overlays")) {
     m_menu.setToolTipsVisible(true);
     m_menu.setAccessibleName(tr("Overlays"));
     m_menu.menuAction()->setToolTip(tr("Draw analyses over the graph"));
@@ -18,7 +18,7 @@ Overlays::Overlays(Editor& editor, CanvasPane& canvas, WorkerPool& pool)
     m_removeAll->setEnabled(false);
     connect(m_hide, &QAction::toggled, this, &Overlays::showChoice);
     connect(m_removeAll, &QAction::triggered, this, &Overlays::removeAll);
-    connect(&m_prover, &Prover::proved, &canvas, &CanvasPane::redecorate);
+    connect(&m_analyst, &Analyst::found, &canvas, &CanvasPane::redecorate);
     canvas.setDecorator([this](const FunctionListing& listing) { return decorateCanvas(listing); });
 }
 
@@ -60,31 +60,25 @@ void Overlays::showChoice() {
 }
 
 Decoration Overlays::decorateCanvas(const FunctionListing& listing) {
-    const Proofs& proofs = m_prover.proofsOf(listing.id, listing.blocks.empty() ? Wanted() : wantedBy(shown()));
+    const Findings& findings = m_analyst.findingsOf(listing.id, listing.blocks.empty() ? Wanted() : wantedBy(shown()));
     if (m_hide->isChecked() && !m_chosen.empty())
         return {.legend = {{tr("Overlays are hidden"), m_editor.theme().text,
                             tr("%1 reveals them").arg(m_hide->shortcut().toString(QKeySequence::NativeText))}}};
-    return decorate(shown(), m_editor.snapshot(), listing, proofs, m_editor.theme());
-}
-
-void Overlays::chooseAs(const Overlays& other) {
-    for (const auto [mine, theirs] : llvm::zip(m_kindActions, other.m_kindActions))
-        mine->setChecked(theirs->isChecked());
-    m_hide->setChecked(other.m_hide->isChecked());
+    return decorate(shown(), m_editor.snapshot(), listing, findings, m_editor.theme());
 }
 
 GraphPlate::Contents Overlays::plateContents() const {
     const FunctionListing listing =
         listFunction(m_editor.snapshot(), m_editor.selection().function(), m_canvas.detail());
-    const Proofs late{.excuse = tr("the analysis had not finished")};
-    const Proofs& proofs = m_prover.latest().isStale ? late : m_prover.latest();
+    const Findings late{.excuse = tr("the analysis had not finished")};
+    const Findings& findings = m_analyst.latest().isStale ? late : m_analyst.latest();
     std::vector<BlockId> collapsed;
     for (const BlockItem* block : m_canvas.scene().blocks()) {
         if (block->geometry().isCollapsed())
             collapsed.push_back(block->id());
     }
     return {listing,
-            decorate(shown(), m_editor.snapshot(), listing, proofs, m_editor.theme()),
+            decorate(shown(), m_editor.snapshot(), listing, findings, m_editor.theme()),
             m_editor.selection().current(),
             collapsed,
             {&m_canvas.problemMarks()}};

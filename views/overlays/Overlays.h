@@ -1,8 +1,8 @@
 #pragma once
 
 #include "views/canvas/CanvasPane.h"
+#include "views/overlays/Analyst.h"
 #include "views/overlays/OverlayKind.h"
-#include "views/overlays/Prover.h"
 #include "views/pictures/GraphPlate.h"
 
 #include <QMenu>
@@ -21,7 +21,6 @@ public:
     QMenu& menu() { return m_menu; }
     /// While it is checked the choice is kept, and only a note that it is hidden is drawn.
     QAction& hideAction() const { return *m_hide; }
-    void chooseAs(const Overlays& other);
     /// The function as the canvas shows it, with the overlays that are on.
     GraphPlate::Contents plateContents() const;
 
@@ -35,7 +34,7 @@ private:
 
     Editor& m_editor;
     CanvasPane& m_canvas;
-    Prover m_prover;
+    Analyst m_analyst;
     OverlayChoice m_chosen;
     QMenu m_menu;
     QList<QAction*> m_kindActions;

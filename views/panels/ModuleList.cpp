@@ -18,6 +18,7 @@
 #include <QHeaderView>
 #include <QMenu>
 #include <QPainter>
+#include <QStyledItemDelegate>
 
 namespace irloom {
 
@@ -58,6 +59,21 @@ std::vector<const llvm::GlobalValue*> inListOrder(const llvm::Module& module) {
     return globals;
 }
 
+class EntryPainter : public QStyledItemDelegate {
+public:
+    EntryPainter(const Theme& theme, QObject* parent) : QStyledItemDelegate(parent), m_theme(theme) {}
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        const QColor name = index.data(Qt::UserRole).isValid() ? m_theme.syntax.global : m_theme.syntax.type;
+        option->palette.setColor(QPalette::Text, index.column() == 0 ? name : m_theme.mutedText);
+    }
+
+private:
+    const Theme& m_theme;
+};
+
 } // namespace
 
 ModuleList::ModuleList(Editor& editor, QWidget* parent) : QTreeWidget(parent), m_editor(editor) {
@@ -65,6 +81,7 @@ ModuleList::ModuleList(Editor& editor, QWidget* parent) : QTreeWidget(parent), m
     setAccessibleName(tr("Functions and globals"));
     setStyleSheet("QTreeView { margin: 0 6px; } QTreeView::item { padding: 3px 5px; border: none; }");
     setColumnCount(2);
+    setItemDelegate(new EntryPainter(editor.theme(), this));
     setHeaderHidden(true);
     setRootIsDecorated(false);
     setUniformRowHeights(true);
@@ -163,32 +180,29 @@ void ModuleList::follow(const Change& change) {
         m_items.at(function)->setText(1, detailOf(*m_editor.snapshot().find(function)));
 }
 
-QTreeWidgetItem* ModuleList::makeItem(const QString& name, const QString& detail, const QColor& colour) const {
+QTreeWidgetItem* ModuleList::makeItem(const QString& name, const QString& detail) const {
     const Theme& theme = m_editor.theme();
     QFont detailFont = theme.uiFont;
     detailFont.setPixelSize(11);
     auto* item = new QTreeWidgetItem({name, detail});
     item->setFont(0, theme.codeFont);
-    item->setForeground(0, colour);
     item->setToolTip(0, plainToolTip(name));
     item->setFont(1, detailFont);
-    item->setForeground(1, theme.mutedText);
     item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     return item;
 }
 
 void ModuleList::refill() {
     const Snapshot& snapshot = m_editor.snapshot();
-    const auto& colours = m_editor.theme().syntax;
     QList<QTreeWidgetItem*> items;
     m_items.clear();
     for (const llvm::GlobalValue* global : inListOrder(snapshot.module())) {
         const ValueId id = snapshot.idOf(global);
-        items << (m_items[id] = makeItem(readableName(*global), detailOf(*global), colours.global));
+        items << (m_items[id] = makeItem(readableName(*global), detailOf(*global)));
         items.back()->setData(0, Qt::UserRole, id.number());
     }
     for (const llvm::StructType* type : snapshot.annotations().structs) {
-        items << makeItem(QString::fromStdString(nameOf(*type)), detailOf(*type), colours.type);
+        items << makeItem(QString::fromStdString(nameOf(*type)), detailOf(*type));
         items.back()->setToolTip(0,
                                  plainToolTip(tr("%1: double-click to change its fields").arg(items.back()->text(0))));
     }

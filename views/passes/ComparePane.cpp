@@ -1,6 +1,7 @@
 #include "views/passes/ComparePane.h"
 
 #include "model/core/Names.h"
+#include "views/theme/ApplicationStyle.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
@@ -35,6 +36,7 @@ ComparePane::ComparePane(Editor& editor, PassSession& session, WorkerPool& pool)
     connect(m_button, &QPushButton::clicked, this, [this] { m_calls.empty() ? start() : reset(); });
     connect(m_report, &QTextBrowser::anchorClicked, this,
             [this](const QUrl& link) { m_session.goTo(link.path().toUInt()); });
+    afterThemeChange(*this, [this] { refresh(); });
     connect(&session, &PassSession::resultChanged, this, &ComparePane::reset);
     reset();
 }
@@ -65,12 +67,11 @@ void ComparePane::compareNext() {
 }
 
 void ComparePane::conclude(const Comparison::Verdict& verdict) {
-    const Theme& theme = m_editor.theme();
-    const auto [sign, colour] =
-        std::array{std::pair{"✓", theme.success}, std::pair{"✕", theme.error}, std::pair{"?", theme.warning}}.at(
+    const auto [sign, look] =
+        std::array{std::pair{"✓", "same"}, std::pair{"✕", "differs"}, std::pair{"?", "undecided"}}.at(
             qToUnderlying(verdict.kind));
-    QString finding = QString("<b><font color='%1'>%2 %3</font></b> &nbsp;%4")
-                          .arg(colour.name(), sign, QString::fromStdString(m_calls.front().call()).toHtmlEscaped(),
+    QString finding = QString("<b class='%1'>%2 %3</b> &nbsp;%4")
+                          .arg(look, sign, QString::fromStdString(m_calls.front().call()).toHtmlEscaped(),
                                QString::fromStdString(verdict.text).toHtmlEscaped());
     if (verdict.step)
         finding += tr(" <a href='%1'>Show the step</a>").arg(*verdict.step + 1);
@@ -98,6 +99,10 @@ void ComparePane::refresh() {
         lines << tr("Comparing %1…").arg(QString::fromStdString(m_calls.front().call()).toHtmlEscaped());
     lines << tr("<font color='%1'>This is testing, not proof: other arguments may give other results.</font>")
                  .arg(m_editor.theme().mutedText.name());
+    const Theme& theme = m_editor.theme();
+    m_report->document()->setDefaultStyleSheet(
+        QString(".same { color: %1; } .differs { color: %2; } .undecided { color: %3; }")
+            .arg(theme.success.name(), theme.error.name(), theme.warning.name()));
     m_report->setHtml(lines.join("<br>"));
 }
 

@@ -49,7 +49,8 @@ QString describeFailure(const PipelineResult& result) {
 
 PassPanel::PassPanel(Editor& editor, PassSession& session, const PassActions& actions, WorkerPool& pool)
     : m_editor(editor), m_session(session), m_pipeline(new QLineEdit("O2")), m_run(new QPushButton),
-      m_status(plainLabel({})), m_removeOptNone(new QPushButton(tr("Remove optnone"))) {
+      m_status(plainLabel({})), m_removeOptNone(new QPushButton(tr("Remove optnone"))),
+      m_survey(editor.scheduler(), {.isOutdatedBy = Subscription::changesCode, .start = [this] { refresh(); }}) {
     setObjectName("passPanel");
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(10, 4, 6, 0);
@@ -61,7 +62,6 @@ PassPanel::PassPanel(Editor& editor, PassSession& session, const PassActions& ac
     m_progressClock.setInterval(100);
     connect(&m_progressClock, &QTimer::timeout, this, &PassPanel::refresh);
     connect(&session, &PassSession::resultChanged, this, &PassPanel::refresh);
-    connect(&editor, &Editor::textSettled, this, &PassPanel::refresh);
     connect(&session, &PassSession::started, this, [this] {
         m_pipeline->setText(QString::fromStdString(m_session.job().pipeline));
         Q_EMIT wanted();

@@ -41,6 +41,8 @@ private:
     QPushButton* m_removeOptNone;
     QWidget* m_timeline = nullptr;
     QTimer m_progressClock;
+    /// Of what the panel says about the whole module.
+    Subscription m_survey;
 };
 
 } // namespace irloom

@@ -5,15 +5,11 @@
 
 namespace irloom {
 
-PassSession::PassSession(Editor& editor, WorkerPool& pool) : m_editor(editor), m_runner(pool) {
-    const auto end = [this] {
-        if (!m_runner.isRunning() && !hasTimeline() && m_result)
-            return;
-        m_runner.drop();
-        take({});
-    };
-    connect(&editor.document(), &Document::changed, this, end);
-    connect(&editor.document(), &Document::typed, this, end);
+PassSession::PassSession(Editor& editor, WorkerPool& pool)
+    : m_editor(editor), m_runner(pool), m_work(editor.scheduler(), {.outdated = [this] {
+                                                   m_runner.drop();
+                                                   take({});
+                                               }}) {
     connect(&editor.selection(), &Selection::functionChanged, this, [this] {
         if (hasTimeline())
             showFunction(selectedFunction());
@@ -22,6 +18,7 @@ PassSession::PassSession(Editor& editor, WorkerPool& pool) : m_editor(editor), m
 
 void PassSession::run(const QString& pipeline) {
     m_editor.typing().whenRead([this, pipeline] {
+        m_work.begin();
         m_job.source = m_editor.document().text();
         m_job.pipeline = pipeline.toStdString();
         m_job.borrowsHostTarget = m_borrowsHostTarget;

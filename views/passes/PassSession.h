@@ -64,6 +64,7 @@ private:
 
     Editor& m_editor;
     PipelineRunner m_runner;
+    Subscription m_work;
     PipelineJob m_job{.printsFor = Purpose::Save};
     PipelineResult m_result;
     std::optional<Stop> m_stop;

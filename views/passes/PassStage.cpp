@@ -60,6 +60,7 @@ PassStage::PassStage(PassSession& session, const PassActions& actions, const The
     setFocusProxy(m_slider);
     (new QShortcut(Qt::Key_Escape, this, &actions.leave(), &QAction::trigger))
         ->setContext(Qt::WidgetWithChildrenShortcut);
+    afterThemeChange(*this, [this] { refresh(); });
     connect(&actions.views(), &QActionGroup::triggered, this, &PassStage::showDifference);
     connect(&session, &PassSession::resultChanged, this, &PassStage::listFunctions);
     connect(&session, &PassSession::stopsChanged, this, &PassStage::refresh);

@@ -1,6 +1,9 @@
 #include "views/passes/StepNotes.h"
 
 #include "codegen/common/PassCatalogue.h"
+#include "views/theme/ApplicationStyle.h"
+
+#include <QScrollBar>
 
 namespace irloom {
 
@@ -32,6 +35,11 @@ StepNotes::StepNotes(PassSession& session, const Theme& theme) : m_session(sessi
         this, &QTextBrowser::anchorClicked, this,
         [&session](const QUrl& link) { session.showFunction(QByteArray::fromHex(link.toEncoded()).toStdString()); },
         Qt::QueuedConnection);
+    afterThemeChange(*this, [this] {
+        const int scroll = verticalScrollBar()->value();
+        refresh();
+        verticalScrollBar()->setValue(scroll);
+    });
     connect(&session, &PassSession::moved, this, &StepNotes::refresh);
 }
 

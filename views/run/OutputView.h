@@ -24,17 +24,25 @@ public:
 private:
     struct Piece {
         QString text;
-        QColor colour;
+        Ink ink;
     };
 
-    void enqueue(const QString& text, const QColor& colour);
-    void showNextPiece();
+    /// Of the text on show.
+    struct Stretch {
+        int end;
+        Ink ink;
+    };
 
-    Theme m_theme;
+    void enqueue(const QString& text, Ink ink);
+    void showNextPiece();
+    void recolour();
+
+    const Theme& m_theme;
     /// A character may be split between two pieces of a stream.
     QStringDecoder m_outputDecoder{QStringDecoder::Utf8};
     QStringDecoder m_errorDecoder{QStringDecoder::Utf8};
     std::deque<Piece> m_pending;
+    std::vector<Stretch> m_stretches;
     qsizetype m_column = 0;
     QTimer m_pacer;
 };

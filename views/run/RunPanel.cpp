@@ -1,6 +1,7 @@
 #include "views/run/RunPanel.h"
 
 #include "model/core/Names.h"
+#include "model/core/Positions.h"
 #include "model/document/Document.h"
 #include "views/run/ArgumentForm.h"
 #include "views/run/FunctionChooser.h"
@@ -35,26 +36,27 @@ QString summaryOf(const RunResult& result) {
     return RunPanel::tr("Returned %1").arg(QString::fromStdString(result.typedValue()));
 }
 
-QColor colourOf(Outcome outcome, const Theme& theme) {
+Ink inkOf(Outcome outcome) {
     if (outcome == Outcome::Returned)
-        return theme.success;
+        return &Theme::success;
     if (outcome == Outcome::Stopped)
-        return theme.mutedText;
-    return outcome == Outcome::Unfinished ? theme.warning : theme.error;
+        return &Theme::mutedText;
+    return outcome == Outcome::Unfinished ? &Theme::warning : &Theme::error;
 }
 
 } // namespace
 
-RunPanel::RunPanel(const Document& document, WorkerPool& pool, const Theme& theme, QWidget* parent)
-    : QWidget(parent), m_document(document), m_theme(theme), m_runner(pool),
+RunPanel::RunPanel(Editor& editor, WorkerPool& pool, QWidget* parent)
+    : QWidget(parent), m_document(editor.document()), m_theme(editor.theme()), m_runner(pool),
+      m_result(editor.scheduler(), {.isOutdatedBy = Subscription::changesCode, .outdated = [this] { markOutdated(); }}),
       m_chooser(named(new FunctionChooser(this), "runFunction", tr("Function to run"))),
       m_runButton(named(new QPushButton(tr("Run"), this), "runButton", tr("Run"))),
       m_stopButton(named(new QPushButton(tr("Stop"), this), "stopButton", tr("Stop"))),
-      m_arguments(new ArgumentForm(theme.codeFont, m_stopButton, this)),
+      m_arguments(new ArgumentForm(m_theme.codeFont, m_stopButton, this)),
       m_input(named(new QPlainTextEdit(this), "runInput", tr("Standard input"))),
       m_timeLimit(named(new QSpinBox(this), "runTimeLimit", tr("Time limit"))),
       m_status(named(new QLabel(this), "runResult", tr("Result"))),
-      m_output(named(new OutputView(theme, this), "runOutput", tr("Output"))) {
+      m_output(named(new OutputView(m_theme, this), "runOutput", tr("Output"))) {
     setObjectName("runPanel");
     auto* sides = new QSplitter(this);
     sides->addWidget(makeCallSide());
@@ -66,7 +68,8 @@ RunPanel::RunPanel(const Document& document, WorkerPool& pool, const Theme& them
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(sides);
 
-    connect(&document, &Document::changed, this, &RunPanel::follow);
+    afterThemeChange(*this, [this] { colourStatus(); });
+    connect(&m_document, &Document::changed, this, &RunPanel::follow);
     connect(m_chooser, &QComboBox::currentIndexChanged, this, &RunPanel::showChosenFunction);
     connect(m_arguments, &ArgumentForm::submitted, this, &RunPanel::run);
     connect(m_runButton, &QPushButton::clicked, this, &RunPanel::run);
@@ -169,8 +172,12 @@ void RunPanel::follow(const Change& change) {
     if (change.extent >= Change::Extent::Symbols)
         m_chooser->listFunctionsOf(m_document.snapshot());
     showChosenFunction();
-    if (std::exchange(m_resultIsCurrent, false) && !isRunning())
-        showStatus(tr("Before the last change: %1").arg(m_status->text()), m_theme.mutedText);
+}
+
+void RunPanel::markOutdated() {
+    updateButtons();
+    if (!isRunning())
+        showStatus(tr("Before the last change: %1").arg(m_status->text()), &Theme::mutedText);
 }
 
 void RunPanel::showChosenFunction() {
@@ -188,8 +195,9 @@ std::optional<RunJob> RunPanel::chosenCall() {
     else if (const QString empty = m_arguments->focusFirstEmptyField(); !empty.isEmpty())
         obstacle = tr("Type a value for %1, then press Enter.").arg(empty);
     if (!obstacle.isEmpty()) {
-        m_resultIsCurrent = m_resultIsCurrent && isRunning();
-        showStatus(obstacle, m_theme.warning);
+        if (!isRunning())
+            m_result.end();
+        showStatus(obstacle, &Theme::warning);
         return std::nullopt;
     }
     return jobFor(*function);
@@ -206,11 +214,10 @@ void RunPanel::run() {
     m_lastJob = *job;
     m_lastInput = input();
     m_lastOutput = "";
-    m_runner.start(*job,
-                   {.limits = {.outputBytes = mostOutput}, .input = m_lastInput, .revision = m_document.revision()});
-    m_resultIsCurrent = true;
+    m_runner.start(*job, {.limits = {.outputBytes = mostOutput}, .input = m_lastInput});
+    m_result.begin();
     m_output->startAfresh();
-    showStatus(tr("Running %1…").arg(m_chooser->currentText()), m_theme.mutedText);
+    showStatus(tr("Running %1…").arg(m_chooser->currentText()), &Theme::mutedText);
     updateButtons();
     Q_EMIT runningChanged(true);
 }
@@ -227,36 +234,41 @@ void RunPanel::stop() {
     m_runner.stop();
 }
 
-void RunPanel::finish(const RunResult& result, std::uint64_t revision) {
+void RunPanel::finish(const RunResult& result) {
     m_lastResult = result;
-    if (m_resultIsCurrent)
-        showStatus(summaryOf(result), colourOf(result.outcome, m_theme));
+    if (m_result.isCurrent())
+        showStatus(summaryOf(result), inkOf(result.outcome));
     else
-        showStatus(tr("Before the last change: %1").arg(summaryOf(result)), m_theme.mutedText);
+        showStatus(tr("Before the last change: %1").arg(summaryOf(result)), &Theme::mutedText);
     for (const ChangedArgument& argument : result.changedArguments)
         m_output->addNote(tr("%1 now holds %2")
                               .arg(QString::fromStdString(argument.name), QString::fromStdString(argument.contents)));
     updateButtons();
     Q_EMIT runningChanged(false);
-    if (result.location && revision == m_document.revision())
+    if (result.location && m_result.isOfThisText())
         pointAt(result.location);
 }
 
 void RunPanel::pointAt(Location location) {
-    const auto instruction = m_document.sourceMap().idAt(location.line).as<InstructionId>();
+    const auto instruction = subjectAt(location, m_document.snapshot(), m_document.sourceMap()).as<InstructionId>();
     const QScopedValueRollback pointing(m_isPointing, true);
     if (m_document.snapshot().find(instruction))
         Q_EMIT stoppedAt(instruction);
 }
 
-void RunPanel::showStatus(const QString& text, const QColor& colour) {
+void RunPanel::showStatus(const QString& text, Ink ink) {
     m_status->setText(text.size() > longestStatus ? text.left(longestStatus) + "…" : text);
     m_status->setAccessibleDescription(m_status->text());
-    m_status->setStyleSheet("font-weight: 600; color: " + colour.name());
+    m_statusInk = ink;
+    colourStatus();
+}
+
+void RunPanel::colourStatus() {
+    m_status->setStyleSheet("font-weight: 600; color: " + (m_theme.*m_statusInk).name());
 }
 
 void RunPanel::updateButtons() {
-    const bool hasResult = m_resultIsCurrent && !isRunning();
+    const bool hasResult = m_result.isCurrent() && !isRunning();
     m_pinButton->setVisible(hasResult && m_lastResult.outcome == Outcome::Returned && !m_lastResult.calledExit());
     m_replayButton->setVisible(hasResult && m_lastResult.outcome == Outcome::Crashed);
     m_runButton->setEnabled(m_chooser->count() > 0);

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "codegen/client/Runner.h"
-#include "model/journal/Change.h"
 #include "model/query/Expectation.h"
-#include "views/theme/Theme.h"
+#include "views/editor/Editor.h"
 
 #include <QWidget>
 
@@ -15,7 +14,6 @@ class QSpinBox;
 namespace irloom {
 
 class ArgumentForm;
-class Document;
 class FunctionChooser;
 class OutputView;
 
@@ -23,7 +21,7 @@ class OutputView;
 class RunPanel : public QWidget {
     Q_OBJECT
 public:
-    RunPanel(const Document& document, WorkerPool& pool, const Theme& theme, QWidget* parent = nullptr);
+    RunPanel(Editor& editor, WorkerPool& pool, QWidget* parent = nullptr);
 
     bool isRunning() const { return m_runner.isRunning(); }
 
@@ -55,14 +53,18 @@ private:
     void follow(const Change& change);
     void showChosenFunction();
     RunJob jobFor(const llvm::Function& function) const;
-    void finish(const RunResult& result, std::uint64_t revision);
+    void finish(const RunResult& result);
     void pointAt(Location location);
-    void showStatus(const QString& text, const QColor& colour);
+    void showStatus(const QString& text, Ink ink);
+    void colourStatus();
+    void markOutdated();
     void updateButtons();
 
     const Document& m_document;
-    Theme m_theme;
+    const Theme& m_theme;
     Runner m_runner;
+    /// A run goes on when the code changes, and its result then says so.
+    Subscription m_result;
     FunctionChooser* m_chooser;
     QPushButton* m_runButton;
     QPushButton* m_stopButton;
@@ -78,8 +80,7 @@ private:
     QSpinBox* m_timeLimit;
     QLabel* m_status;
     OutputView* m_output;
-    /// False once the code has changed since the run began.
-    bool m_resultIsCurrent = false;
+    Ink m_statusInk = &Theme::text;
     bool m_isPointing = false;
 };
 

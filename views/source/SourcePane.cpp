@@ -65,10 +65,6 @@ void SourcePane::showSource(const QString& name, const QString& text) {
     show();
 }
 
-QString SourcePane::text() const {
-    return m_code->rawText();
-}
-
 void SourcePane::showSelection() {
     const llvm::Value* value = m_editor.snapshot().find(m_editor.selection().current());
     const auto line = static_cast<int>(value && isVisible() ? sourceLineOf(*value) : 0);

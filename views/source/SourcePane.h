@@ -18,7 +18,6 @@ public:
     explicit SourcePane(Editor& editor, QWidget* parent = nullptr);
 
     void showSource(const QString& name, const QString& text);
-    QString text() const;
 
 Q_SIGNALS:
     void reloadRequested();

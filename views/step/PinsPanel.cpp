@@ -1,6 +1,7 @@
 #include "views/step/PinsPanel.h"
 
 #include "codegen/client/PinnedCall.h"
+#include "model/core/Positions.h"
 #include "model/edits/code/SetDirectives.h"
 #include "views/widgets/Labels.h"
 
@@ -23,16 +24,22 @@ QString textOf(const Check& check) {
     return "✕ " + QString::fromStdString(saysItAll ? reason.str() : goal + ": " + reason.str());
 }
 
-QColor colourOf(const Check& check, const Theme& theme) {
-    if (check.state == Check::State::Failed)
+QColor colourOf(Check::State state, const Theme& theme) {
+    if (state == Check::State::Failed)
         return theme.error;
-    return check.isMet() ? theme.success : theme.mutedText;
+    return state == Check::State::Met ? theme.success : theme.mutedText;
 }
 
 } // namespace
 
 PinsPanel::PinsPanel(Editor& editor, WorkerPool& pool, QWidget* parent)
-    : QListWidget(parent), m_editor(editor), m_grader(pool) {
+    : QListWidget(parent), m_editor(editor), m_grader(pool),
+      m_work(editor.scheduler(), {.outdated =
+                                      [this] {
+                                          m_grader.stop();
+                                          m_interim.stop();
+                                      },
+                                  .start = [this] { restart(); }}) {
     setObjectName("pinnedRuns");
     setAccessibleName(tr("Pinned runs and goals"));
     setStyleRole(this, StyleRole::Surface);
@@ -48,7 +55,7 @@ PinsPanel::PinsPanel(Editor& editor, WorkerPool& pool, QWidget* parent)
     });
     m_interim.setInterval(interimDelay);
     connect(this, &QListWidget::itemActivated, this, &PinsPanel::followCurrent);
-    connect(&editor, &Editor::textSettled, this, &PinsPanel::restart);
+    afterThemeChange(*this, [this] { colourRows(); });
     connect(&m_interim, &QTimer::timeout, this, &PinsPanel::showChecks);
     connect(&m_grader, &Grader::finished, &m_interim, &QTimer::stop);
     connect(&m_grader, &Grader::finished, this, &PinsPanel::showChecks);
@@ -77,7 +84,8 @@ void PinsPanel::restart() {
     const std::vector<std::string>& directives = m_editor.snapshot().annotations().directives;
     const bool isNew = directives != std::exchange(m_directives, directives);
     m_exercise = Exercise::of(directives);
-    m_grader.start(m_exercise.isSet() ? m_exercise.allGoals() : m_exercise.goals, m_editor.document().text());
+    const std::vector<Goal> goals = m_exercise.isSet() ? m_exercise.allGoals() : m_exercise.goals;
+    m_grader.start(goals, goals.empty() ? std::string() : m_editor.document().text());
     m_interim.start();
     if (!isNew)
         return;
@@ -92,10 +100,17 @@ void PinsPanel::showChecks() {
         QListWidgetItem* row =
             std::cmp_less(index, count()) ? item(static_cast<int>(index)) : new QListWidgetItem(this);
         row->setText(textOf(check));
-        row->setForeground(colourOf(check, m_editor.theme()));
+        row->setData(Qt::UserRole, qToUnderlying(check.state));
         row->setToolTip(plainToolTip(row->text()));
     }
+    colourRows();
     Q_EMIT progressed();
+}
+
+void PinsPanel::colourRows() {
+    for (int row = 0; row < count(); ++row)
+        item(row)->setForeground(
+            colourOf(static_cast<Check::State>(item(row)->data(Qt::UserRole).toInt()), m_editor.theme()));
 }
 
 const Check* PinsPanel::currentCheck() const {
@@ -108,7 +123,9 @@ void PinsPanel::followCurrent() {
         return;
     if (const auto* call = check->goal.as<Expectation>())
         Q_EMIT stepRequested(jobFor(*call, m_editor.document().text()), call->reads);
-    else if (const ValueId cause = m_editor.document().sourceMap().idAt(check->shortfall.location.line))
+    else if (const ValueId cause = m_work.isOfThisText() ? subjectAt(check->shortfall.location, m_editor.snapshot(),
+                                                                     m_editor.document().sourceMap())
+                                                         : ValueId())
         m_editor.selection().reveal(cause);
 }
 

@@ -34,6 +34,7 @@ protected:
 private:
     void restart();
     void showChecks();
+    void colourRows();
     /// Steps through a call, or goes to what keeps another goal from being met.
     void followCurrent();
     void unpinCurrent();
@@ -43,6 +44,7 @@ private:
 
     Editor& m_editor;
     Grader m_grader;
+    Subscription m_work;
     std::vector<std::string> m_directives;
     Exercise m_exercise;
     QAction* m_unpin = nullptr;

@@ -1,5 +1,7 @@
 #include "views/step/StateTabs.h"
 
+#include "views/theme/ApplicationStyle.h"
+
 #include <QHeaderView>
 #include <QPlainTextEdit>
 #include <QScrollBar>
@@ -48,6 +50,7 @@ StateTabs::StateTabs(Stepper& stepper, const Theme& theme, QWidget* parent)
         connect(m_memory, signal, this, &StateTabs::followPointer);
     }
     connect(m_memory, &QTreeWidget::itemExpanded, this, [this] { fitColumns(*m_memory); });
+    afterThemeChange(*this, [this] { colourMemory(); });
     connect(&stepper, &Stepper::changed, this, &StateTabs::refresh);
     refresh();
 }
@@ -110,13 +113,19 @@ void StateTabs::showMemory(const std::vector<ShownMemory>& memory) {
             each.isPart ? new QTreeWidgetItem(object, texts) : object = new QTreeWidgetItem(m_memory, texts);
         item->setData(0, baseRole, static_cast<qulonglong>(each.base));
         item->setData(0, targetRole, static_cast<qulonglong>(each.target));
-        item->setForeground(1, m_theme.syntax.type);
-        item->setForeground(2, each.target != 0 ? m_theme.accent : m_theme.text);
         item->setToolTip(2, each.target != 0 ? tr("Click to follow this pointer") : QString());
         object->setExpanded(expanded.contains(each.base));
     }
+    colourMemory();
     fitColumns(*m_memory);
     m_memory->verticalScrollBar()->setValue(scroll);
+}
+
+void StateTabs::colourMemory() {
+    for (QTreeWidgetItemIterator each(m_memory); *each; ++each) {
+        (*each)->setForeground(1, m_theme.syntax.type);
+        (*each)->setForeground(2, (*each)->data(0, targetRole).toULongLong() != 0 ? m_theme.accent : m_theme.text);
+    }
 }
 
 void StateTabs::followPointer(const QTreeWidgetItem* item) {

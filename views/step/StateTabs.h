@@ -22,6 +22,7 @@ private:
     void refresh();
     void showLoop(const LoopTable& loop);
     void showMemory(const std::vector<ShownMemory>& memory);
+    void colourMemory();
     void followPointer(const QTreeWidgetItem* item);
 
     Stepper& m_stepper;

@@ -59,11 +59,12 @@ std::unique_ptr<Figure> StepOverlay::figure() const {
 }
 
 QRectF StepOverlay::valueRect(const GraphScene& scene, const ShownValue& value) const {
-    const QRectF result = scene.resultRect(value.id.as<InstructionId>());
+    const auto line = m_stepper.idAt<InstructionId>(value.position);
+    const QRectF result = scene.resultRect(line);
     if (result.isEmpty())
         return {};
-    return {scene.rectOf(value.id).right() + 6, result.top(),
-            QFontMetricsF(m_font).horizontalAdvance(labelOf(value)) + 12, result.height()};
+    return {scene.rectOf(line).right() + 6, result.top(), QFontMetricsF(m_font).horizontalAdvance(labelOf(value)) + 12,
+            result.height()};
 }
 
 bool StepOverlay::eventFilter(QObject*, QEvent* event) {
@@ -71,7 +72,7 @@ bool StepOverlay::eventFilter(QObject*, QEvent* event) {
         return false;
     const QPointF point = m_canvas.view().toScene(static_cast<QMouseEvent*>(event)->globalPosition());
     for (const ShownValue& value : m_stepper.view()->values) {
-        if (value.origin && valueRect(value).contains(point)) {
+        if (value.origin && valueRect(m_canvas.scene(), value).contains(point)) {
             m_stepper.goTo(*value.origin);
             return true;
         }
@@ -101,11 +102,12 @@ void StepOverlay::paintCurrent(QPainter& painter, const GraphScene& scene, const
     const QColor colour = hasFailed ? m_theme.error : m_theme.success;
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(translucent(m_theme.success, 0.3F), 9, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
-    if (const EdgeItem* edge = view.lastEdge ? scene.edge(*view.lastEdge) : nullptr)
+    if (const EdgeItem* edge =
+            view.lastEdge ? scene.edge({m_stepper.idAt<BlockId>(view.lastEdge->owner), view.lastEdge->index}) : nullptr)
         painter.drawPolyline(edge->points());
     painter.setPen(QPen(m_theme.success, 1.5));
-    for (const OperandSlot entry : view.chosenEntries)
-        painter.drawRoundedRect(scene.operandRect(entry), 4, 4);
+    for (const StepView::Slot entry : view.chosenEntries)
+        painter.drawRoundedRect(scene.operandRect({m_stepper.idAt<InstructionId>(entry.owner), entry.index}), 4, 4);
     const QRectF line = scene.rectOf(m_stepper.current());
     if (line.isEmpty())
         return;
@@ -121,8 +123,8 @@ void StepOverlay::paintCounts(QPainter& painter, const GraphScene& scene, const 
     painter.setPen(m_theme.mutedText);
     for (const RunCount& count : m_stepper.view()->counts) {
         const QString text = "×" + QLocale().toString(static_cast<qulonglong>(count.count));
-        const QRectF anchor =
-            count.successor ? scene.portRect({count.block, *count.successor}) : scene.headerRect(count.block);
+        const auto block = m_stepper.idAt<BlockId>(count.block);
+        const QRectF anchor = count.successor ? scene.portRect({block, *count.successor}) : scene.headerRect(block);
         if (count.count == 0 || !anchor.intersects(sight))
             continue;
         if (count.successor)

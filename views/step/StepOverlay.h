@@ -13,8 +13,6 @@ class StepOverlay : public QObject {
 public:
     StepOverlay(CanvasPane& canvas, Stepper& stepper);
 
-    /// In scene coordinates; empty for a value that is not on show.
-    QRectF valueRect(const ShownValue& value) const { return valueRect(m_canvas.scene(), value); }
     /// The same drawing, for a picture. The overlay outlives it.
     std::unique_ptr<Figure> figure() const;
 
@@ -24,6 +22,7 @@ protected:
 private:
     class Pictured;
 
+    /// In scene coordinates; empty for a value that is not on show.
     QRectF valueRect(const GraphScene& scene, const ShownValue& value) const;
     void paint(QPainter& painter, const GraphScene& scene, const QRectF& sight) const;
     void paintCurrent(QPainter& painter, const GraphScene& scene, const StepView& view) const;

@@ -8,32 +8,29 @@ constexpr std::size_t mostWaitingCommands = 64;
 
 } // namespace
 
-Stepper::Stepper(Editor& editor, WorkerPool& pool) : m_editor(editor), m_pool(pool) {
-    connect(&editor.document(), &Document::changed, this, [this](const Change& change) {
-        if (m_isActive && change.extent >= Change::Extent::Bodies)
-            stop(tr("The code has changed, which ends the run."));
-    });
-}
+Stepper::Stepper(Editor& editor, WorkerPool& pool)
+    : m_editor(editor), m_pool(pool),
+      m_session(editor.scheduler(), {.isOutdatedBy = Subscription::changesCode,
+                                     .outdated = [this] { stop(tr("The code has changed, which ends the run.")); }}) {}
 
 void Stepper::start(const RunJob& job, const std::string& input, Start where) {
     stop();
-    m_isActive = true;
-    m_workerIds = {};
-    m_workerIds.assignAll(m_editor.snapshot().module());
+    m_session.begin();
+    m_positions = Positions(m_editor.snapshot().module(), m_editor.document().sourceMap());
     const auto ended = [this](Answer<StepJob> answer) {
         const std::string reason =
             answer.reply() ? answer.reply()->message : "The stepper broke down: " + answer.failure()->describe() + ".";
         QMetaObject::invokeMethod(this, [this, reason] { stop(QString::fromStdString(reason)); }, Qt::QueuedConnection);
     };
-    m_job = m_pool.start(StepJob{job}, {.limits = limitsForReading(job.source.size()), .input = input},
-                         {.answered = ended, .reported = std::bind_front(&Stepper::receive, this)});
+    m_session.hold(m_pool.start(StepJob{job}, {.limits = limitsForReading(job.source.size()), .input = input},
+                                {.answered = ended, .reported = std::bind_front(&Stepper::receive, this)}));
     goTo(where == Start::AtEnd ? std::numeric_limits<std::uint64_t>::max() : 0);
     Q_EMIT changed();
 }
 
 void Stepper::stop(const QString& reason) {
-    m_job = {};
-    m_isActive = false;
+    m_session.end();
+    m_positions = {};
     m_commands.clear();
     m_view.reset();
     m_news = reason;
@@ -41,7 +38,7 @@ void Stepper::stop(const QString& reason) {
 }
 
 void Stepper::move(Move how, bool isBackwards) {
-    enqueue({.move = how, .isBackwards = isBackwards, .breakpoints = {m_breakpoints.begin(), m_breakpoints.end()}});
+    enqueue({.move = how, .isBackwards = isBackwards, .breakpoints = positionsOf(m_breakpoints)});
 }
 
 void Stepper::goTo(std::uint64_t moment) {
@@ -52,7 +49,7 @@ void Stepper::goTo(std::uint64_t moment) {
 }
 
 void Stepper::runTo(InstructionId instruction, bool isBackwards) {
-    enqueue({.move = Move::ToBreakpoint, .isBackwards = isBackwards, .breakpoints = {instruction}});
+    enqueue({.move = Move::ToBreakpoint, .isBackwards = isBackwards, .breakpoints = positionsOf({instruction})});
 }
 
 void Stepper::showFrame(unsigned frame) {
@@ -65,7 +62,8 @@ void Stepper::setRadix(Radix radix) {
 }
 
 InstructionId Stepper::current() const {
-    return m_view && m_frame < m_view->frames.size() ? m_view->frames[m_frame].instruction : InstructionId();
+    return m_view && m_frame < m_view->frames.size() ? idAt<InstructionId>(m_view->frames[m_frame].instruction)
+                                                     : InstructionId();
 }
 
 void Stepper::toggleBreakpoint(InstructionId instruction) {
@@ -75,36 +73,28 @@ void Stepper::toggleBreakpoint(InstructionId instruction) {
 }
 
 void Stepper::enqueue(StepCommand command) {
-    if (!m_isActive || m_commands.size() >= mostWaitingCommands)
+    if (!isActive() || m_commands.size() >= mostWaitingCommands)
         return;
     command.radix = m_radix;
-    for (InstructionId& breakpoint : command.breakpoints)
-        breakpoint = m_workerIds.idOf(m_editor.snapshot().find(breakpoint)).as<InstructionId>();
     m_commands.push_back(std::move(command));
     if (m_commands.size() == 1)
         sendNext();
 }
 
 void Stepper::sendNext() {
-    m_job.send(wire::encode(m_commands.front()));
+    m_session.job().send(wire::encode(m_commands.front()));
 }
 
-template <class T>
-Id<T> Stepper::fromWorker(Id<T> id) const {
-    return m_editor.snapshot().ids().idOf(m_workerIds.valueOf(id)).template as<Id<T>>();
+std::vector<TextPosition> Stepper::positionsOf(const std::set<InstructionId>& instructions) const {
+    std::vector<TextPosition> positions;
+    for (const InstructionId instruction : instructions) {
+        if (const TextPosition position = m_positions.of(instruction); position.location)
+            positions.push_back(position);
+    }
+    return positions;
 }
 
 void Stepper::receive(StepView view) {
-    for (ShownFrame& frame : view.frames)
-        frame.instruction = fromWorker(frame.instruction);
-    for (ShownValue& value : view.values)
-        value.id = fromWorker(value.id);
-    for (OperandSlot& entry : view.chosenEntries)
-        entry.instruction = fromWorker(entry.instruction);
-    for (RunCount& count : view.counts)
-        count.block = fromWorker(count.block);
-    if (view.lastEdge)
-        view.lastEdge->from = fromWorker(view.lastEdge->from);
     m_view = std::move(view);
     m_frame = m_commands.front().frame;
     m_commands.pop_front();

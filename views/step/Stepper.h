@@ -9,7 +9,7 @@
 
 namespace irloom {
 
-/// A document's stepping session, which lives in a worker until the code changes. All ids here are the document's.
+/// A document's stepping session, which lives in a worker until the code changes.
 class Stepper : public QObject {
     Q_OBJECT
 
@@ -21,11 +21,16 @@ public:
 
     void start(const RunJob& job, const std::string& input, Start where);
     void stop(const QString& reason = {});
-    bool isActive() const { return m_isActive; }
+    bool isActive() const { return m_session.isCurrent(); }
     /// Whether a command is still to be answered.
     bool isBusy() const { return !m_commands.empty(); }
     /// None until the run has been recorded.
     const std::optional<StepView>& view() const { return m_view; }
+    /// What a position in the view stands for.
+    template <class AnyId>
+    AnyId idAt(TextPosition position) const {
+        return m_positions.idAt(position).as<AnyId>();
+    }
     /// Why there is no session, if that is news.
     const QString& news() const { return m_news; }
 
@@ -46,17 +51,15 @@ Q_SIGNALS:
 
 private:
     void enqueue(StepCommand command);
+    std::vector<TextPosition> positionsOf(const std::set<InstructionId>& instructions) const;
     void sendNext();
     void receive(StepView view);
-    template <class T>
-    Id<T> fromWorker(Id<T> id) const;
 
     Editor& m_editor;
     WorkerPool& m_pool;
-    JobHandle m_job;
-    bool m_isActive = false;
-    /// The ids that the worker gives the same module.
-    IdTable m_workerIds;
+    Subscription m_session;
+    /// Of the text that the session began with.
+    Positions m_positions;
     /// The first has been sent.
     std::deque<StepCommand> m_commands;
     std::optional<StepView> m_view;

@@ -27,15 +27,17 @@ constexpr int mostTaskLines = 7;
 ExerciseStrip::ExerciseStrip(const PinsPanel& goals, const Theme& theme, QWidget* parent)
     : QFrame(parent), m_goals(goals), m_showTask(new QAction(tr("Show the &Task"), this)), m_title(plainLabel({})),
       m_progress(plainLabel({})), m_next(new QPushButton(tr("Next lesson"))), m_task(new QTextEdit) {
-    setStyleSheet(QString("irloom--ExerciseStrip { background: %1; border-bottom: 1px solid %2; }"
-                          "QTextEdit { background: transparent; border: none; padding: 0; }"
-                          "QAbstractButton { padding: 1px 8px; }"
-                          "QToolButton:checked { background: transparent; }"
-                          "#exerciseTitle { font-weight: 600; }"
-                          "#exerciseProgress { color: %3; }"
-                          "#exerciseProgress[solved=\"true\"] { color: %4; font-weight: 600; }")
-                      .arg(translucent(theme.accent, 0.06F).name(QColor::HexArgb), theme.border.name(),
-                           theme.mutedText.name(), theme.success.name()));
+    setThemedStyleSheet(*this, [&theme] {
+        return QString("irloom--ExerciseStrip { background: %1; border-bottom: 1px solid %2; }"
+                       "QTextEdit { background: transparent; border: none; padding: 0; }"
+                       "QAbstractButton { padding: 1px 8px; }"
+                       "QToolButton:checked { background: transparent; }"
+                       "#exerciseTitle { font-weight: 600; }"
+                       "#exerciseProgress { color: %3; }"
+                       "#exerciseProgress[solved=\"true\"] { color: %4; font-weight: 600; }")
+            .arg(translucent(theme.accent, 0.06F).name(QColor::HexArgb), theme.border.name(), theme.mutedText.name(),
+                 theme.success.name());
+    });
     setUpTask();
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(14, 4, 8, 5);

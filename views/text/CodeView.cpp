@@ -2,6 +2,7 @@
 
 #include "model/listing/Colouring.h"
 #include "views/text/ShownText.h"
+#include "views/theme/ApplicationStyle.h"
 #include "views/theme/SyntaxStyle.h"
 
 #include <QPainter>
@@ -28,6 +29,12 @@ CodeView::CodeView(const Theme& theme, QWidget* parent)
     m_gutter->installEventFilter(this);
     connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeView::placeGutter);
     connect(this, &QPlainTextEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
+    afterThemeChange(*this, [this] {
+        QList<QTextEdit::ExtraSelection> marks = extraSelections();
+        for (QTextEdit::ExtraSelection& mark : marks)
+            mark.format.setBackground(m_theme.selection);
+        setExtraSelections(marks);
+    });
     placeGutter();
 }
 
@@ -113,10 +120,10 @@ void CodeView::forEachVisibleLine(const std::function<void(QTextBlock&, const QR
     }
 }
 
-/// A line's user state is the hash of the text that it was coloured for.
+/// A line's user state is the hash of the text and the theme that it was coloured for.
 void CodeView::colourLine(QTextBlock& line) {
     const QString text = line.text().left(colouredColumns);
-    const auto state = static_cast<int>(qHash(text) & INT_MAX);
+    const auto state = static_cast<int>(qHash(text, m_theme.text.rgb()) & INT_MAX);
     if (line.userState() == state)
         return;
     line.setUserState(state);

@@ -4,6 +4,7 @@
 #include "model/query/TextNames.h"
 #include "views/navigation/Finder.h"
 #include "views/text/ShownText.h"
+#include "views/theme/ApplicationStyle.h"
 
 #include <QMenu>
 #include <QScopedValueRollback>
@@ -39,6 +40,7 @@ TextPane::TextPane(Editor& editor, QWidget* parent) : CodeView(editor.theme(), p
     setAccessibleName(tr("The module as text"));
     setPlaceholderText(tr("Type or paste LLVM IR here."));
     setAcceptDrops(false);
+    afterThemeChange(*this, [this] { showMarks(); });
     connect(&m_filler, &QTimer::timeout, this, &TextPane::fillFurther);
     connect(&editor.document(), &Document::changed, this, &TextPane::follow);
     connect(&editor.selection(), &Selection::changed, this, [this] {
@@ -210,7 +212,8 @@ void TextPane::replaceLines(int firstLine, std::string_view removed, std::string
     const int top = verticalScrollBar()->value();
     const QTextCursor topLine(firstVisibleBlock());
     const int start = document()->findBlockByNumber(firstLine - 1).position();
-    for (const auto& [where, text] : llvm::reverse(changesBetween(removed, added))) {
+    const auto changes = changesBetween(removed, added);
+    for (const auto& [where, text] : llvm::reverse(changes)) {
         QTextCursor cursor(document());
         cursor.setPosition(start + static_cast<int>(where.start));
         cursor.setPosition(start + static_cast<int>(where.start + where.removed), QTextCursor::KeepAnchor);

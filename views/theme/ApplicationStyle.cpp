@@ -106,46 +106,125 @@ QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner { background: transparent; }
 )";
 
+/// The sheet names its colours by roles of the palette, so it is the same in every theme. Qt would restyle every widget
+/// of every document for another one.
+struct SheetColour {
+    const char* placeholder;
+    const char* roleName;
+    QPalette::ColorRole role;
+    QColor colour;
+};
+
+std::vector<SheetColour> sheetColours(const Theme& theme) {
+    return {{"$window", "window", QPalette::Window, theme.window},
+            {"$surface", "base", QPalette::Base, theme.surface},
+            {"$border", "mid", QPalette::Mid, theme.border},
+            {"$hover", "midlight", QPalette::Midlight, theme.hover},
+            {"$text", "text", QPalette::Text, theme.text},
+            {"$muted", "dark", QPalette::Dark, theme.mutedText},
+            {"$faint", "shadow", QPalette::Shadow, theme.faintText},
+            {"$accent", "highlight", QPalette::Highlight, theme.accent},
+            {"$deepAccent", "link-visited", QPalette::LinkVisited, theme.accent.darker(115)},
+            {"$onAccent", "highlighted-text", QPalette::HighlightedText, theme.onAccent},
+            {"$selection", "alternate-base", QPalette::AlternateBase, theme.selection},
+            {"$error", "bright-text", QPalette::BrightText, theme.error}};
+}
+
 QString styleSheet(const Theme& theme) {
-    const std::initializer_list<std::pair<const char*, QColor>> colours = {
-        {"$window", theme.window},     {"$surface", theme.surface},     {"$border", theme.border},
-        {"$hover", theme.hover},       {"$text", theme.text},           {"$muted", theme.mutedText},
-        {"$faint", theme.faintText},   {"$accent", theme.accent},       {"$deepAccent", theme.accent.darker(115)},
-        {"$onAccent", theme.onAccent}, {"$selection", theme.selection}, {"$error", theme.error}};
     QString sheet = styleSheetTemplate;
-    for (const auto& [name, colour] : colours)
-        sheet.replace(name, colour.name());
+    for (const SheetColour& each : sheetColours(theme))
+        sheet.replace(each.placeholder, QString("palette(%1)").arg(each.roleName));
     return sheet;
 }
 
 QPalette palette(const Theme& theme) {
     QPalette result(theme.surface, theme.window);
+    for (const SheetColour& each : sheetColours(theme))
+        result.setColor(each.role, each.colour);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         result.setColor(role, theme.text);
         result.setColor(QPalette::Disabled, role, theme.faintText);
     }
-    result.setColor(QPalette::Base, theme.surface);
-    result.setColor(QPalette::AlternateBase, theme.window);
     result.setColor(QPalette::ToolTipBase, theme.surface);
     result.setColor(QPalette::PlaceholderText, theme.mutedText);
-    result.setColor(QPalette::Highlight, theme.accent);
-    result.setColor(QPalette::HighlightedText, theme.onAccent);
     result.setColor(QPalette::Link, theme.accent);
-    result.setColor(QPalette::Mid, theme.border);
     return result;
+}
+
+class Recolouring : public QObject {
+public:
+    Recolouring(QWidget& widget, std::function<void()> recolour) : QObject(&widget), m_recolour(std::move(recolour)) {}
+
+    void run() const { m_recolour(); }
+
+private:
+    std::function<void()> m_recolour;
+};
+
+void restyle(QWidget& widget) {
+    if (widget.testAttribute(Qt::WA_WState_Polished)) {
+        widget.style()->unpolish(&widget);
+        widget.style()->polish(&widget);
+    }
+    for (const QObject* child : QObjectList(widget.children())) {
+        if (const auto* recolouring = dynamic_cast<const Recolouring*>(child))
+            recolouring->run();
+    }
+    widget.update();
+}
+
+/// Restyles each widget that it watches when that is next shown.
+class LateRestyler : public QObject {
+public:
+    using QObject::QObject;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() == QEvent::Show) {
+            watched->removeEventFilter(this);
+            restyle(*static_cast<QWidget*>(watched));
+        }
+        return false;
+    }
+};
+
+/// Parents first, since they hand their colours down.
+void restyleTree(QWidget& widget, LateRestyler& later) {
+    if (widget.isVisible())
+        restyle(widget);
+    else
+        widget.installEventFilter(&later);
+    for (QObject* child : QObjectList(widget.children())) {
+        if (child->isWidgetType())
+            restyleTree(*static_cast<QWidget*>(child), later);
+    }
 }
 
 } // namespace
 
 void applyTheme(const Theme& theme) {
-    // Each call restyles every widget. Taking the old sheet off first is quicker than replacing it.
     if (qApp->styleSheet().isEmpty()) {
         QApplication::setStyle("Fusion");
         QApplication::setFont(theme.uiFont);
+        QApplication::setPalette(palette(theme));
+        return qApp->setStyleSheet(styleSheet(theme));
     }
-    qApp->setStyleSheet({});
+    static auto* const later = new LateRestyler(qApp);
     QApplication::setPalette(palette(theme));
-    qApp->setStyleSheet(styleSheet(theme));
+    QApplication::sendPostedEvents(nullptr, QEvent::ApplicationPaletteChange);
+    for (QWidget* window : QApplication::topLevelWidgets()) {
+        if (!window->parentWidget())
+            restyleTree(*window, *later);
+    }
+}
+
+void afterThemeChange(QWidget& widget, std::function<void()> recolour) {
+    new Recolouring(widget, std::move(recolour));
+}
+
+void setThemedStyleSheet(QWidget& widget, const std::function<QString()>& sheet) {
+    widget.setStyleSheet(sheet());
+    afterThemeChange(widget, [&widget, sheet] { widget.setStyleSheet(sheet()); });
 }
 
 void setStyleRole(QWidget* widget, StyleRole role) {

@@ -6,6 +6,7 @@
 namespace irloom {
 
 /// Colours by role, and fonts. Views name no colour of their own, so another look is only another value.
+/// They refer to one theme that outlives them, and read its colours when they paint.
 struct Theme {
     struct Syntax {
         QColor keyword;
@@ -75,6 +76,9 @@ struct Theme {
     static Theme light();
     static Theme dark();
 };
+
+/// A colour by its role, for what must outlast a change of theme.
+using Ink = QColor Theme::*;
 
 /// How much larger than usual the type of a widget is, as it is in a presentation.
 double magnificationOf(const QFont& font, const Theme& theme);

@@ -16,8 +16,10 @@ constexpr int mostLines = 10;
 
 Banner::Banner(const Theme& theme, QWidget* parent)
     : QFrame(parent), m_text(plainLabel({})), m_button(new QPushButton) {
-    setStyleSheet(QString("irloom--Banner { background: %1; border-bottom: 1px solid %2; }")
-                      .arg(translucent(theme.warning, 0.12F).name(QColor::HexArgb), theme.border.name()));
+    setThemedStyleSheet(*this, [&theme] {
+        return QString("irloom--Banner { background: %1; border-bottom: 1px solid %2; }")
+            .arg(translucent(theme.warning, 0.12F).name(QColor::HexArgb), theme.border.name());
+    });
     m_text->setObjectName("bannerText");
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

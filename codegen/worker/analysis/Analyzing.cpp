@@ -20,7 +20,7 @@ Analysed analyse(const AnalyzeJob& job, const Source& source) {
     if (!function)
         return {.errors = {{.message = llvm::toString(function.takeError())}}};
     Analysed analysed = job.wantsReport ? Analysed{errorsOf(source), reportOn(**function)} : Analysed();
-    analysed.deductions = deduce(**function, job.wanted);
+    analysed.deductions = deduce(**function, job.wanted, source.map);
     return analysed;
 }
 

@@ -2,6 +2,7 @@
 
 #include "codegen/worker/analysis/Formula.h"
 #include "model/core/Marks.h"
+#include "model/core/Snapshot.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/AssumptionCache.h>
@@ -58,9 +59,10 @@ Interval intervalOf(const llvm::ConstantRange& range, bool isSigned) {
 
 class Deducer {
 public:
-    explicit Deducer(llvm::Function& function)
-        : m_graph(function), m_names(function), m_libraryFacts(function.getParent()->getTargetTriple()),
-          m_library(m_libraryFacts, &function), m_assumptions(function), m_dominators(function), m_loops(m_dominators),
+    Deducer(llvm::Function& function, const Positions& positions)
+        : m_snapshot(*Snapshot::of(function.getParent())), m_positions(positions), m_graph(function), m_names(function),
+          m_libraryFacts(function.getParent()->getTargetTriple()), m_library(m_libraryFacts, &function),
+          m_assumptions(function), m_dominators(function), m_loops(m_dominators),
           m_evolution(function, m_library, m_assumptions, m_dominators, m_loops),
           m_lazyValues(&m_assumptions, &function.getDataLayout()) {}
 
@@ -68,19 +70,22 @@ public:
         std::vector<TripCount> counts;
         for (const llvm::Loop* loop : m_loops.getLoopsInPreorder())
             counts.push_back({m_graph.indexOf(loop->getHeader()),
-                              tripsFor(m_evolution.getBackedgeTakenCount(loop), *loop), mostTrips(*loop)});
+                              tripsFor(m_evolution.getBackedgeTakenCount(loop), *loop), mostTrips(*loop),
+                              positionOf(*loop->getHeader())});
         return counts;
     }
 
     std::vector<IntegerFacts> integers(const std::vector<llvm::Value*>& values) {
         std::vector<IntegerFacts> facts;
-        for (const auto [index, value] : llvm::enumerate(values))
+        for (llvm::Value* value : values)
             if (isFollowed(*value))
-                facts.push_back(factsOf(*value, static_cast<unsigned>(index)));
+                facts.push_back(factsOf(*value));
         return facts;
     }
 
 private:
+    TextPosition positionOf(const llvm::Value& value) const { return m_positions.of(m_snapshot.idOf(&value)); }
+
     /// That a counter cannot run past its type is no news.
     std::optional<std::string> mostTrips(const llvm::Loop& loop) {
         for (const auto kind : {llvm::ScalarEvolution::SymbolicMaximum, llvm::ScalarEvolution::ConstantMaximum})
@@ -108,13 +113,13 @@ private:
                m_dominators.isReachableFromEntry(placeOf(value)->getParent());
     }
 
-    IntegerFacts factsOf(llvm::Value& value, unsigned index) {
+    IntegerFacts factsOf(llvm::Value& value) {
         llvm::KnownBits known = llvm::computeKnownBits(&value, m_graph.function().getDataLayout(), &m_assumptions,
                                                        placeOf(value), &m_dominators);
         const llvm::ConstantRange asSigned = rangeOf(value, known, true);
         const llvm::ConstantRange asUnsigned = rangeOf(value, known, false);
         known = known.unionWith(asUnsigned.toKnownBits());
-        return {index, digitsOf(known), intervalOf(asSigned, true), intervalOf(asUnsigned, false)};
+        return {positionOf(value), digitsOf(known), intervalOf(asSigned, true), intervalOf(asUnsigned, false)};
     }
 
     /// Each of LLVM's analyses sees something that the others miss. They contradict each other only about poison.
@@ -129,6 +134,8 @@ private:
         return range.isEmptySet() ? llvm::ConstantRange::getFull(range.getBitWidth()) : range;
     }
 
+    const Snapshot& m_snapshot;
+    const Positions& m_positions;
     FlowGraph m_graph;
     LocalNames m_names;
     llvm::TargetLibraryInfoImpl m_libraryFacts;
@@ -142,13 +149,16 @@ private:
 
 } // namespace
 
-std::optional<Deductions> deduce(llvm::Function& function, Wanted wanted) {
-    const std::vector<llvm::Value*> values = argumentsAndInstructions(function);
+std::optional<Deductions> deduce(llvm::Function& function, Wanted wanted, const SourceMap& map) {
+    const Positions positions(function, map);
+    std::vector<llvm::Value*> values;
+    llvm::append_range(values, llvm::make_pointer_range(function.args()));
+    llvm::append_range(values, llvm::make_pointer_range(llvm::instructions(function)));
     llvm::stripDebugInfo(function); // Faults in it are no reason to give up.
     if (llvm::verifyFunction(function))
         return std::nullopt;
     makeHolesOpaque(function);
-    Deducer deducer(function);
+    Deducer deducer(function, positions);
     return Deductions{wanted.tripCounts ? deducer.tripCounts() : std::vector<TripCount>(),
                       wanted.integers ? deducer.integers(values) : std::vector<IntegerFacts>()};
 }

@@ -5,6 +5,6 @@
 namespace irloom {
 
 /// Nothing if the function does not verify. Only for the worker: it alters the function, and may crash or hang.
-std::optional<Deductions> deduce(llvm::Function& function, Wanted wanted);
+std::optional<Deductions> deduce(llvm::Function& function, Wanted wanted, const SourceMap& map);
 
 } // namespace irloom

@@ -13,7 +13,7 @@ llvm::Expected<FunctionAssembly> assemble(const Source& source, const AssemblyJo
         return refuse("{0}", source.error->message);
     for (llvm::Function& function : source.snapshot->module())
         if (!function.isDeclaration() && nameOf(function) == job.function)
-            return assembleFunction(*source.snapshot, function, job.options);
+            return assembleFunction(*source.snapshot, source.map, function, job.options);
     return refuse("The module does not define {0}.", job.function);
 }
 

@@ -95,11 +95,12 @@ std::string blockMark(std::size_t index) {
 }
 
 std::vector<AssemblyLine> readAssembly(const std::string& assembly, const llvm::Triple& target,
-                                       llvm::ArrayRef<std::string> blockNames) {
+                                       llvm::ArrayRef<std::string> blockNames,
+                                       llvm::ArrayRef<TextPosition> blockPositions) {
     const std::unique_ptr<llvm::MCRegisterInfo> registers(backEndFor(target)->createMCRegInfo(target));
     const std::unique_ptr<llvm::MCAsmInfo> syntax(backEndFor(target)->createMCAsmInfo(*registers, target, {}));
     std::vector<AssemblyLine> lines;
-    std::optional<unsigned> block;
+    TextPosition block;
     for (const llvm::StringRef written : llvm::split(assembly, '\n')) {
         const std::string text = written.str() + '\n';
         const LexedLine line(text, *syntax);
@@ -107,7 +108,7 @@ std::vector<AssemblyLine> readAssembly(const std::string& assembly, const llvm::
             (line.isLabel && (line.name.contains("func_begin") || line.name.contains("func_end"))) ||
             (line.code.empty() && line.remark.starts_with("-- "));
         if (boundsFunction || line.remark.starts_with("%bb."))
-            block.reset();
+            block = {};
         const bool isBookkeeping = line.code.empty() && (line.remark.empty() || line.remark.starts_with("kill:") ||
                                                          line.remark.starts_with("implicit-def:"));
         if (boundsFunction || isBookkeeping ||
@@ -115,7 +116,7 @@ std::vector<AssemblyLine> readAssembly(const std::string& assembly, const llvm::
             continue;
         std::string shown = tightened(line);
         if (const std::optional<unsigned> named = unmark(shown, blockNames))
-            block = named;
+            block = blockPositions[*named];
         lines.push_back({std::move(shown), block});
     }
     return lines;

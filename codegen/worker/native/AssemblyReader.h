@@ -12,6 +12,7 @@ std::string blockMark(std::size_t index);
 /// The lines of a function's assembly that are worth reading, each with the block that it came from, and with
 /// `blockNames` in the place of the marks.
 std::vector<AssemblyLine> readAssembly(const std::string& assembly, const llvm::Triple& target,
-                                       llvm::ArrayRef<std::string> blockNames);
+                                       llvm::ArrayRef<std::string> blockNames,
+                                       llvm::ArrayRef<TextPosition> blockPositions);
 
 } // namespace irloom

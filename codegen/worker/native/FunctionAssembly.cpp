@@ -72,9 +72,13 @@ std::vector<std::string> markBlocks(llvm::Function& function) {
 
 } // namespace
 
-llvm::Expected<FunctionAssembly> assembleFunction(const Snapshot& snapshot, llvm::Function& function,
-                                                  const NativeOptions& options) {
+llvm::Expected<FunctionAssembly> assembleFunction(const Snapshot& snapshot, const SourceMap& map,
+                                                  llvm::Function& function, const NativeOptions& options) {
     const bool ignoresLevel = function.hasOptNone() && options.level != llvm::CodeGenOptLevel::None;
+    const Positions positions(function, map);
+    std::vector<TextPosition> blockPositions;
+    for (const llvm::BasicBlock& block : function)
+        blockPositions.push_back(positions.of(snapshot.idOf(&block)));
     const std::vector<std::string> blockNames = markBlocks(function);
     isolate(function);
     if (const std::optional<std::string> complaint = whyInvalid(*function.getParent()))
@@ -83,8 +87,9 @@ llvm::Expected<FunctionAssembly> assembleFunction(const Snapshot& snapshot, llvm
     IRLOOM_TRY(code);
     if (ignoresLevel)
         code->notes.emplace_back("The function is optnone, and so is compiled as at O0.");
-    return FunctionAssembly{readAssembly(code->bytes, function.getParent()->getTargetTriple(), blockNames),
-                            std::move(code->notes)};
+    return FunctionAssembly{
+        readAssembly(code->bytes, function.getParent()->getTargetTriple(), blockNames, blockPositions),
+        std::move(code->notes)};
 }
 
 } // namespace irloom

@@ -12,7 +12,7 @@ class Function;
 namespace irloom {
 
 /// Spoils the module, whose other functions need not be valid. Only for the worker.
-llvm::Expected<FunctionAssembly> assembleFunction(const Snapshot& snapshot, llvm::Function& function,
-                                                  const NativeOptions& options);
+llvm::Expected<FunctionAssembly> assembleFunction(const Snapshot& snapshot, const SourceMap& map,
+                                                  llvm::Function& function, const NativeOptions& options);
 
 } // namespace irloom

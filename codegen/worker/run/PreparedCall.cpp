@@ -24,10 +24,12 @@ T PreparedCall::orRefuse(llvm::Expected<T> result) const {
     return std::move(*result);
 }
 
-PreparedCall::PreparedCall(const RunJob& job, Channel& channel)
+PreparedCall::PreparedCall(const RunJob& job, Channel& channel, const std::function<void(const Source&)>& beforeChanges)
     : m_job(job), m_channel(channel), m_source(readSource(job.source)) {
     if (m_source.error)
         refuseForErrors();
+    if (beforeChanges)
+        beforeChanges(m_source);
     const Fitted fitted = job.harness ? orRefuse(fitIntoHarness(snapshot(), *job.harness)) : Fitted();
     const auto refuseMisfit = [&](const std::string& name) {
         if (const auto found = fitted.misfits.find(name); found != fitted.misfits.end())

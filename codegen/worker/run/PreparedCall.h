@@ -14,7 +14,8 @@ namespace irloom {
 /// arguments as constants. If that cannot be had, it replies with a refusal, which ends the process.
 class PreparedCall {
 public:
-    PreparedCall(const RunJob& job, Channel& channel);
+    /// `beforeChanges` sees the module while it is still that of the text.
+    PreparedCall(const RunJob& job, Channel& channel, const std::function<void(const Source&)>& beforeChanges = {});
 
     const Source& source() const { return m_source; }
     llvm::Module& module() const { return m_source.snapshot->module(); }

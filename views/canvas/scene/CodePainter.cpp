@@ -24,8 +24,8 @@ bool takesOneColumn(QChar character) {
 
 } // namespace
 
-CodePainter::CodePainter(Theme theme)
-    : m_theme(std::move(theme)), m_font(scalable(m_theme.codeFont, QFont::Normal)),
+CodePainter::CodePainter(const Theme& theme)
+    : m_theme(theme), m_font(scalable(m_theme.codeFont, QFont::Normal)),
       m_boldFont(scalable(m_theme.codeFont, QFont::Bold)), m_advance(QFontMetricsF(m_font).horizontalAdvance(u'0')),
       m_baseline(std::round((rowHeight + QFontMetricsF(m_font).capHeight()) / 2)) {}
 

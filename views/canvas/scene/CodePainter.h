@@ -16,7 +16,7 @@ public:
     /// A longer row is cut off here, with an ellipsis.
     static constexpr int columnLimit = 120;
 
-    explicit CodePainter(Theme theme);
+    explicit CodePainter(const Theme& theme);
 
     const Theme& theme() const { return m_theme; }
     const QFont& font() const { return m_font; }
@@ -33,7 +33,7 @@ private:
     void paintRun(QPainter& painter, const Row& row, TextRange range, TokenKind kind, QPointF origin) const;
     void paintHole(QPainter& painter, const QRectF& rect) const;
 
-    Theme m_theme;
+    const Theme& m_theme;
     QFont m_font;
     QFont m_boldFont;
     double m_advance;

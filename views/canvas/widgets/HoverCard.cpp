@@ -1,5 +1,7 @@
 #include "views/canvas/widgets/HoverCard.h"
 
+#include "views/theme/ApplicationStyle.h"
+
 #include <QGuiApplication>
 
 namespace irloom {
@@ -15,9 +17,11 @@ HoverCard::HoverCard(CanvasView& view) : QLabel(&view), m_view(view) {
     setTextFormat(Qt::PlainText);
     setAttribute(Qt::WA_TransparentForMouseEvents);
     setFont(theme.codeFont);
-    setStyleSheet(QStringLiteral("QLabel { color: %1; background: %2; border: 1px solid %3; border-radius: 6px; "
-                                 "padding: 6px 8px; }")
-                      .arg(theme.text.name(), theme.surface.name(), theme.graph.blockBorder.name()));
+    setThemedStyleSheet(*this, [&theme] {
+        return QStringLiteral("QLabel { color: %1; background: %2; border: 1px solid %3; border-radius: 6px; "
+                              "padding: 6px 8px; }")
+            .arg(theme.text.name(), theme.surface.name(), theme.graph.blockBorder.name());
+    });
     hide();
     connect(&view, &CanvasView::moved, this, &QWidget::hide);
 }

@@ -2,6 +2,7 @@
 
 #include "views/canvas/layers/SelectionLayer.h"
 #include "views/canvas/widgets/CanvasView.h"
+#include "views/theme/ApplicationStyle.h"
 
 #include <QMouseEvent>
 
@@ -28,6 +29,7 @@ Minimap::Minimap(CanvasView& view) : QWidget(&view), m_view(view) {
     setCursor(Qt::PointingHandCursor);
     setFixedSize(mapSize);
     hide();
+    afterThemeChange(*this, [this] { drawBlocks(); });
     connect(&view, &CanvasView::moved, this, &Minimap::followView);
 }
 

@@ -1,6 +1,7 @@
 #include "views/canvas/widgets/ZoomBar.h"
 
 #include "views/canvas/widgets/CanvasView.h"
+#include "views/theme/ApplicationStyle.h"
 
 #include <QBoxLayout>
 #include <QToolButton>
@@ -9,9 +10,11 @@ namespace irloom {
 
 ZoomBar::ZoomBar(CanvasView& view, const Theme& theme) : QWidget(&view) {
     setAttribute(Qt::WA_StyledBackground);
-    setStyleSheet(QStringLiteral("irloom--ZoomBar { background: %1; border-radius: 6px; }"
-                                 "QToolButton { color: %2; font-size: 12px; padding: 2px 3px; }")
-                      .arg(theme.graph.background.name(), theme.mutedText.name()));
+    setThemedStyleSheet(*this, [&theme] {
+        return QStringLiteral("irloom--ZoomBar { background: %1; border-radius: 6px; }"
+                              "QToolButton { color: %2; font-size: 12px; padding: 2px 3px; }")
+            .arg(theme.graph.background.name(), theme.mutedText.name());
+    });
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(0);

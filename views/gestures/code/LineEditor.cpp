@@ -23,9 +23,11 @@ constexpr std::size_t mostChoices = 200;
 LineEditor::LineEditor(const Theme& theme, Completer completer, QWidget* parent)
     : QFrame(parent), m_theme(theme), m_completer(std::move(completer)), m_field(new QLineEdit),
       m_refusal(plainLabel({}, StyleRole::Error)), m_list(new QTreeWidget) {
-    setStyleSheet(QString("irloom--LineEditor { background: %1; border: 1px solid %2; border-radius: 6px; } "
-                          "QLineEdit { border: none; padding: 1px 6px; }")
-                      .arg(theme.surface.name(), theme.accent.name()));
+    setThemedStyleSheet(*this, [&theme] {
+        return QString("irloom--LineEditor { background: %1; border: 1px solid %2; border-radius: 6px; } "
+                       "QLineEdit { border: none; padding: 1px 6px; }")
+            .arg(theme.surface.name(), theme.accent.name());
+    });
     m_field->setObjectName("lineEditor");
     m_field->setAccessibleName(tr("Instruction as IR"));
     m_field->setToolTip(tr("Enter takes the line, and Esc drops it"));

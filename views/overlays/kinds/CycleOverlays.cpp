@@ -21,23 +21,23 @@ unsigned levelsInside(std::span<const NaturalLoop> loops) {
 }
 
 Note tripNote(const Sketch& sketch, BlockIndex header) {
-    const Proofs& proofs = sketch.proofs;
-    const auto found = proofs.tripCounts.find(sketch.listing.blocks[header].id);
-    const bool isFound = found != proofs.tripCounts.end();
+    const Findings& findings = sketch.findings;
+    const auto found = findings.tripCounts.find(sketch.listing.blocks[header].id);
+    const bool isFound = found != findings.tripCounts.end();
     const TripCount count = isFound ? found->second : TripCount();
     Note note{.label = Sketch::tr("trip count"), .ink = sketch.theme.analysis.loop};
-    if (!proofs.isStale && (count.exact || count.most))
+    if (!findings.isStale && (count.exact || count.most))
         note.items << QString::fromStdString(count.text());
     else
-        note.otherwise = proofs.isStale && !isFound ? "…" : QString::fromStdString(count.text());
+        note.otherwise = findings.isStale && !isFound ? "…" : QString::fromStdString(count.text());
     return note;
 }
 
-QString aboutLoops(std::size_t count, const Proofs& proofs) {
+QString aboutLoops(std::size_t count, const Findings& findings) {
     if (count == 0)
         return Sketch::tr("none in this function");
-    if (!proofs.excuse.isEmpty())
-        return Sketch::tr("trip counts are unknown: %1").arg(proofs.excuse);
+    if (!findings.excuse.isEmpty())
+        return Sketch::tr("trip counts are unknown: %1").arg(findings.excuse);
     return Sketch::tr("the trip count is how often the header runs");
 }
 
@@ -59,7 +59,7 @@ void drawLoops(Sketch& sketch) {
         tag(sketch, loop.exiting, {Sketch::tr("exiting"), ink});
         tag(sketch, loop.exits, {Sketch::tr("exit"), ink});
     }
-    sketch.explain({Sketch::tr("Loops"), ink, aboutLoops(loops.size(), sketch.proofs), regionSign(border)});
+    sketch.explain({Sketch::tr("Loops"), ink, aboutLoops(loops.size(), sketch.findings), regionSign(border)});
 }
 
 void drawCycles(Sketch& sketch) {

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "model/analysis/FlowGraph.h"
+#include "model/core/Snapshot.h"
 #include "model/listing/Listing.h"
 #include "views/canvas/decoration/Decoration.h"
-#include "views/overlays/kinds/Proofs.h"
+#include "views/overlays/kinds/Findings.h"
 
 #include <QCoreApplication>
 
@@ -17,7 +18,7 @@ struct Sketch {
     FlowGraph graph;
     const Snapshot& snapshot;
     const FunctionListing& listing;
-    const Proofs& proofs;
+    const Findings& findings;
     const Theme& theme;
     Decoration decoration;
 

@@ -59,11 +59,11 @@ QString cardOf(const QString& name, const IntegerFacts& facts) {
              range(facts.asUnsigned));
 }
 
-QString aboutRanges(const Proofs& proofs, bool hasSummaries) {
-    if (!proofs.excuse.isEmpty())
-        return Sketch::tr("unknown: %1").arg(proofs.excuse);
-    if (proofs.integers.empty())
-        return proofs.isStale ? Sketch::tr("being worked out…") : Sketch::tr("this function has no integers");
+QString aboutRanges(const Findings& findings, bool hasSummaries) {
+    if (!findings.excuse.isEmpty())
+        return Sketch::tr("unknown: %1").arg(findings.excuse);
+    if (findings.integers.empty())
+        return findings.isStale ? Sketch::tr("being worked out…") : Sketch::tr("this function has no integers");
     return hasSummaries ? Sketch::tr("[least, greatest] …low bits; point at a value for more")
                         : Sketch::tr("nothing is known of any result");
 }
@@ -101,22 +101,22 @@ void drawUses(Sketch& sketch) {
 }
 
 void drawRanges(Sketch& sketch) {
-    const Proofs& proofs = sketch.proofs;
+    const Findings& findings = sketch.findings;
     const QColor ink = sketch.theme.analysis.range;
     const LocalNames nameOf(sketch.graph.function());
     bool hasSummaries = false;
-    for (const auto& [id, facts] : proofs.integers) {
+    for (const auto& [id, facts] : findings.integers) {
         const llvm::Value* value = sketch.snapshot.find(id);
-        if (value && !proofs.isStale)
+        if (value && !findings.isStale)
             sketch.decoration.cards[id] = cardOf(QString::fromStdString(nameOf(*value)), facts);
         const auto* instruction = llvm::dyn_cast_or_null<llvm::Instruction>(value);
         if (const QString summary = summaryOf(facts); instruction && !summary.isEmpty()) {
             BlockNotes& notes = sketch.decoration.notes[sketch.snapshot.idOf(instruction->getParent())];
-            notes.beside[id.as<InstructionId>()] = {summary, proofs.isStale ? sketch.theme.faintText : ink};
+            notes.beside[id.as<InstructionId>()] = {summary, findings.isStale ? sketch.theme.faintText : ink};
             hasSummaries = true;
         }
     }
-    sketch.explain({Sketch::tr("Known bits and ranges"), ink, aboutRanges(proofs, hasSummaries)});
+    sketch.explain({Sketch::tr("Known bits and ranges"), ink, aboutRanges(findings, hasSummaries)});
 }
 
 } // namespace irloom

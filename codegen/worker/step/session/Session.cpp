@@ -35,8 +35,8 @@ std::unique_ptr<Recording> recordOrReply(const PreparedCall& call, const RunJob&
 
 class Session {
 public:
-    Session(const Snapshot& snapshot, Recording& recording)
-        : m_snapshot(snapshot), m_recording(recording), m_timeline(recording.timeline()),
+    Session(const Snapshot& snapshot, const Positions& positions, Recording& recording)
+        : m_snapshot(snapshot), m_positions(positions), m_recording(recording), m_timeline(recording.timeline()),
           m_state(recording.machine().state()) {}
 
     StepView obey(const StepCommand& command) {
@@ -50,13 +50,15 @@ public:
         const std::size_t count = m_state.frames.size();
         for (std::size_t index = 0; index < std::min(count, mostFrames); ++index)
             view.frames.push_back(
-                {callText(count - 1 - index, command.radix), m_snapshot.idOf(&instructionAt(count - 1 - index))});
+                {callText(count - 1 - index, command.radix), positionOf(&instructionAt(count - 1 - index))});
         if (count > 0)
             showFrame(count - 1 - std::min<std::size_t>(command.frame, count - 1), command.radix, view);
         return view;
     }
 
 private:
+    TextPosition positionOf(const llvm::Value* value) const { return m_positions.of(m_snapshot.idOf(value)); }
+
     void move(const StepCommand& command) {
         using enum StepCommand::Move;
         if (command.move == ToMoment)
@@ -82,14 +84,14 @@ private:
     }
 
     /// A breakpoint on a phi stops below the phis.
-    llvm::SmallPtrSet<const Op*, 8> opsAt(llvm::ArrayRef<InstructionId> ids) const {
+    llvm::SmallPtrSet<const Op*, 8> opsAt(llvm::ArrayRef<TextPosition> breakpoints) const {
         llvm::SmallPtrSet<const Op*, 8> ops;
         for (const llvm::Function& function : m_snapshot.module()) {
             const step::Code* code = m_recording.machine().program().codeOf(&function);
             for (const Op& op : code ? llvm::ArrayRef(code->ops) : llvm::ArrayRef<Op>()) {
                 const llvm::Instruction* each = &op.instruction();
                 do {
-                    if (llvm::is_contained(ids, m_snapshot.idOf(each)))
+                    if (llvm::is_contained(breakpoints, positionOf(each)))
                         ops.insert(&op);
                 } while (llvm::isa_and_nonnull<llvm::PHINode>(each = each->getPrevNode()));
             }
@@ -105,11 +107,11 @@ private:
         const Frame& frame = m_state.frames[depth];
         const std::uint64_t size = cellCount(*value.getType());
         if (size > mostShownCells || value.getType()->isScalableTy())
-            return {m_snapshot.idOf(&value), "..."};
+            return {positionOf(&value), "..."};
         const auto cells =
             llvm::ArrayRef(m_state.cells).slice(frame.firstCell + frame.code->registers.lookup(&value), size);
         const auto* tainted = llvm::find_if(cells, [](const Cell& cell) { return static_cast<bool>(cell.taint); });
-        return {m_snapshot.idOf(&value), textOf(*value.getType(), cells.data(), radix, m_state.memory),
+        return {positionOf(&value), textOf(*value.getType(), cells.data(), radix, m_state.memory),
                 tainted != cells.end(), tainted == cells.end() ? std::nullopt : tainted->taint.origin()};
     }
 
@@ -130,10 +132,10 @@ private:
                 view.values.push_back(show(instruction, depth, radix));
         }
         if (const Edge* edge = m_state.frames[depth].lastEdge) {
-            view.lastEdge = {m_snapshot.idOf(edge->from), edge->successor};
+            view.lastEdge = {positionOf(edge->from), edge->successor};
             for (const llvm::PHINode& phi : current.getParent()->phis())
                 view.chosenEntries.push_back(
-                    {m_snapshot.idOf(&phi), static_cast<unsigned>(phi.getBasicBlockIndex(edge->from))});
+                    {positionOf(&phi), static_cast<unsigned>(phi.getBasicBlockIndex(edge->from))});
         }
         showCounts(*m_state.frames[depth].code, view);
         if (const llvm::LoopInfo loops(tree); const llvm::Loop* loop = loops.getLoopFor(current.getParent()))
@@ -141,12 +143,12 @@ private:
     }
 
     void showCounts(const step::Code& code, StepView& view) const {
-        std::map<BlockId, std::uint64_t> arrivals{
-            {m_snapshot.idOf(&code.function->getEntryBlock()), m_state.counts[code.counter]}};
+        std::map<TextPosition, std::uint64_t> arrivals{
+            {positionOf(&code.function->getEntryBlock()), m_state.counts[code.counter]}};
         for (const Detail& detail : code.details) {
             for (const Edge& edge : detail.edges) {
-                view.counts.push_back({m_snapshot.idOf(edge.from), edge.successor, m_state.counts[edge.counter]});
-                arrivals[m_snapshot.idOf(edge.target->instruction().getParent())] += m_state.counts[edge.counter];
+                view.counts.push_back({positionOf(edge.from), edge.successor, m_state.counts[edge.counter]});
+                arrivals[positionOf(edge.target->instruction().getParent())] += m_state.counts[edge.counter];
             }
         }
         for (const auto& [block, count] : arrivals)
@@ -154,6 +156,7 @@ private:
     }
 
     const Snapshot& m_snapshot;
+    const Positions& m_positions;
     Recording& m_recording;
     Timeline& m_timeline;
     const State& m_state;
@@ -162,9 +165,11 @@ private:
 } // namespace
 
 void perform(const StepJob& job, Channel& channel) {
-    const PreparedCall call(job.run, channel);
+    Positions positions;
+    const PreparedCall call(
+        job.run, channel, [&](const Source& source) { positions = Positions(source.snapshot->module(), source.map); });
     const auto recording = recordOrReply(call, job.run, channel, Timeline::Checkpoints::Throughout, {});
-    Session session(*call.source().snapshot, *recording);
+    Session session(*call.source().snapshot, positions, *recording);
     while (true)
         channel.report(session.obey(wire::decode<StepCommand>(channel.receiveRequest().job).value_or(StepCommand())));
 }

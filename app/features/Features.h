@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/workspace/Actions.h"
+
+class QSettings;
+
+namespace irloom {
+
+class ModuleExporter;
+class Opener;
+class Saver;
+
+/// Each registers the commands of one feature, and places them in the menus.
+
+void addFileActions(Actions& actions, Opener& opener, Saver& saver, ModuleExporter& exporter,
+                    const QSettings& settings);
+void addEditActions(Actions& actions);
+void addInsertActions(Actions& actions);
+void addViewActions(Actions& actions);
+void addGoActions(Actions& actions);
+void addRunActions(Actions& actions);
+void addOptimiseActions(Actions& actions);
+void addLearnActions(Actions& actions, Opener& opener);
+void addHelpActions(Actions& actions);
+
+} // namespace irloom

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/files/FileLoad.h"
+#include "app/workspace/Workspace.h"
+
+class QSettings;
+
+namespace irloom {
+
+/// Brings new and existing documents into the workspace. Nothing here waits, and a slow file can be cancelled.
+class Opener : public QObject {
+    Q_OBJECT
+
+public:
+    Opener(Workspace& workspace, WorkerPool& pool, QSettings& settings, const Theme& theme);
+
+    void create();
+    void askAndOpen();
+    /// A file that is open already comes to the front.
+    void open(const QString& path);
+    /// Text that its origin's file does not hold. It takes the place of an unedited tab of that file. `base` is as
+    /// for `DiskWatcher::watch`.
+    void openUnsaved(const Origin& origin, std::optional<std::size_t> base, std::string text,
+                     const std::function<void(DocumentTab&)>& then);
+
+Q_SIGNALS:
+    void openedCompiledFile();
+
+private:
+    /// Null if the file is not open.
+    DocumentTab* tabOf(const QString& path) const;
+    FileLoad& startLoad(const QString& path, std::optional<std::string> bytes = std::nullopt);
+    DocumentTab& addTab(const Origin& origin, LoadedFile& file);
+
+    Workspace& m_workspace;
+    WorkerPool& m_pool;
+    QSettings& m_settings;
+    const Theme& m_theme;
+};
+
+} // namespace irloom

@@ -1,0 +1,107 @@
+#include "app/workspace/DocumentTab.h"
+
+#include "views/navigation/CallGraphView.h"
+
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QVBoxLayout>
+
+namespace irloom {
+
+DocumentTab::DocumentTab(Origin origin, const Theme& theme, WorkerPool& pool)
+    : OpenDocument(std::move(origin), theme, pool),
+      m_canvas(std::make_unique<CanvasPane>(document(), editor().selection(), editor().theme())),
+      m_moduleList(std::make_unique<ModuleList>(editor())), m_inspector(std::make_unique<Inspector>(editor())),
+      m_textPanel(std::make_unique<TextPanel>(editor())), m_problems(std::make_unique<ProblemsPanel>(editor())),
+      m_runPanel(std::make_unique<RunPanel>(editor(), pool)), m_pins(std::make_unique<PinsPanel>(editor(), pool)),
+      m_assembly(std::make_unique<AssemblyPane>(editor(), passes(), pool)),
+      m_builder(std::make_unique<BuilderPane>(editor())),
+      m_overlays(std::make_unique<Overlays>(editor(), *m_canvas, pool)),
+      m_passPanel(std::make_unique<PassPanel>(editor(), passes(), m_passActions, pool)) {
+    buildCentre();
+    connectStepper();
+    Selection& selection = editor().selection();
+    connect(&moduleList(), &ModuleList::dragStarted, &canvas(), qOverload<ValueId>(&CanvasPane::beginDrag));
+    connect(&moduleList(), &ModuleList::dragMoved, &canvas(), &CanvasPane::dragTo);
+    connect(&moduleList(), &ModuleList::dropped, &canvas(), &CanvasPane::drop);
+    connect(&problems(), &ProblemsPanel::lineChosen, &textPane(), &TextPane::goToLine);
+    connect(&selection, &Selection::functionChanged, this, [this](FunctionId function) {
+        // Stepping into a callee does not change what is run.
+        if (!stepper().isActive())
+            runPanel().setFunction(function);
+    });
+    connect(&runPanel(), &RunPanel::stoppedAt, &selection, &Selection::reveal);
+    connect(&canvas(), &CanvasPane::nameChosen, &m_navigator, &Navigator::jumpTo);
+    connect(&textPane(), &TextPane::nameClicked, &m_navigator, &Navigator::jumpTo);
+    runPanel().setFunction(selection.function());
+
+    connect(&document(), &Document::savedStateChanged, this, &DocumentTab::stateChanged);
+    connect(&runPanel(), &RunPanel::runningChanged, this, &DocumentTab::stateChanged);
+    connect(&m_navigator, &Navigator::historyChanged, this, &DocumentTab::stateChanged);
+    connect(&canvas(), &CanvasPane::hinted, this, &DocumentTab::hinted);
+    connect(&canvas(), &CanvasPane::refused, this, &DocumentTab::refused);
+    connect(&editor(), &Editor::refused, this, &DocumentTab::refused);
+}
+
+void DocumentTab::buildCentre() {
+    auto* sides = new QSplitter;
+    sides->setHandleWidth(1);
+    sides->addWidget(m_source = new SourcePane(editor()));
+    sides->addWidget(m_canvas.get());
+    sides->setStretchFactor(1, 1);
+    sides->setSizes({340, 560});
+    m_source->hide();
+    auto* column = new QVBoxLayout(m_centre.get());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_banner = new Banner(editor().theme()));
+    column->addWidget(m_exerciseStrip = new ExerciseStrip(pins(), editor().theme()));
+    column->addWidget(stackWithStage(sides), 1);
+    connect(this, &OpenDocument::noticed, m_banner, &Banner::tell);
+    connect(this, &OpenDocument::noticeWithdrawn, m_banner, &QWidget::hide);
+    connect(this, &OpenDocument::sourceCodeChanged, m_source, [this](const std::optional<QString>& code) {
+        code ? m_source->showSource(title(), *code) : m_source->hide();
+    });
+    connect(m_source, &SourcePane::reloadRequested, &watcher(), &DiskWatcher::reload);
+}
+
+/// A step of the passes takes the place of the canvas and the source.
+QWidget* DocumentTab::stackWithStage(QWidget* editing) {
+    auto* stack = new QStackedWidget;
+    stack->addWidget(editing);
+    stack->addWidget(m_passStage.get());
+    connect(&passes(), &PassSession::moved, stack, [this, stack] { stack->setCurrentIndex(passes().stop() ? 1 : 0); });
+    const auto leave = [this] {
+        if (passes().stop())
+            passes().goTo(std::nullopt);
+    };
+    connect(this, &DocumentTab::steppingStarted, stack, leave);
+    connect(&problems(), &ProblemsPanel::lineChosen, stack, leave);
+    return stack;
+}
+
+void DocumentTab::connectStepper() {
+    connect(&runPanel(), &RunPanel::replayRequested, this,
+            [this](const RunJob& job, const std::string& input) { startStepping(job, input, Stepper::Start::AtEnd); });
+    connect(&runPanel(), &RunPanel::pinRequested, &pins(), &PinsPanel::pin);
+    connect(&pins(), &PinsPanel::stepRequested, this, [this](const RunJob& job, const std::string& input) {
+        startStepping(job, input, Stepper::Start::AtBeginning);
+    });
+}
+
+void DocumentTab::startStepping(const RunJob& job, const std::string& input, Stepper::Start where) {
+    stepper().start(job, input, where);
+    Q_EMIT steppingStarted();
+}
+
+Picture DocumentTab::picture(PictureFormat format) const {
+    if (passes().stop())
+        return passStage().picture(format);
+    if (canvas().graphKind() == GraphKind::Calls)
+        return Picture(canvas().callGraph().plate());
+    GraphPlate::Contents graph = overlays().plateContents();
+    graph.decoration.figures.push_back(m_stepOverlay.figure());
+    return Picture(std::make_unique<GraphPlate>(std::move(graph), editor().theme()));
+}
+
+} // namespace irloom

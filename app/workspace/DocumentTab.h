@@ -1,0 +1,94 @@
+#pragma once
+
+#include "app/files/OpenDocument.h"
+#include "views/canvas/CanvasPane.h"
+#include "views/code/AssemblyPane.h"
+#include "views/code/BuilderPane.h"
+#include "views/inspector/Inspector.h"
+#include "views/navigation/Navigator.h"
+#include "views/overlays/Overlays.h"
+#include "views/panels/ModuleList.h"
+#include "views/panels/ProblemsPanel.h"
+#include "views/passes/PassPanel.h"
+#include "views/passes/PassStage.h"
+#include "views/run/RunPanel.h"
+#include "views/source/SourcePane.h"
+#include "views/step/PinsPanel.h"
+#include "views/step/StepOverlay.h"
+#include "views/step/StepPanel.h"
+#include "views/teach/ExerciseStrip.h"
+#include "views/text/TextPanel.h"
+#include "views/widgets/Banner.h"
+
+namespace irloom {
+
+/// An open document with its panes, wired to each other. They last as long as it does, and the workspace's docks show
+/// those of the current tab.
+class DocumentTab : public OpenDocument {
+    Q_OBJECT
+
+public:
+    DocumentTab(Origin origin, const Theme& theme, WorkerPool& pool);
+
+    void startStepping(const RunJob& job, const std::string& input, Stepper::Start where);
+    /// Of what is in the middle of the window, as a file of that format can hold it.
+    Picture picture(PictureFormat format) const;
+
+    /// The canvas, with the source, the task and the banner when there are any.
+    QWidget& centre() const { return *m_centre; }
+    Banner& banner() const { return *m_banner; }
+    ExerciseStrip& exerciseStrip() const { return *m_exerciseStrip; }
+    CanvasPane& canvas() const { return *m_canvas; }
+    ModuleList& moduleList() const { return *m_moduleList; }
+    Inspector& inspector() const { return *m_inspector; }
+    TextPanel& textPanel() const { return *m_textPanel; }
+    TextPane& textPane() const { return m_textPanel->pane(); }
+    AssemblyPane& assembly() const { return *m_assembly; }
+    BuilderPane& builder() const { return *m_builder; }
+    Overlays& overlays() const { return *m_overlays; }
+    ProblemsPanel& problems() const { return *m_problems; }
+    RunPanel& runPanel() const { return *m_runPanel; }
+    const StepActions& stepActions() const { return m_stepActions; }
+    StepPanel& stepPanel() const { return *m_stepPanel; }
+    PinsPanel& pins() const { return *m_pins; }
+    const PassActions& passActions() const { return m_passActions; }
+    PassPanel& passPanel() const { return *m_passPanel; }
+    PassStage& passStage() const { return *m_passStage; }
+    Navigator& navigator() { return m_navigator; }
+
+Q_SIGNALS:
+    /// Its title, its history, its problems or whether it runs.
+    void stateChanged();
+    void steppingStarted();
+    void hinted(const QString& hint);
+    void refused(const QString& reason);
+
+private:
+    void buildCentre();
+    QWidget* stackWithStage(QWidget* editing);
+    void connectStepper();
+
+    std::unique_ptr<QWidget> m_centre = std::make_unique<QWidget>();
+    Banner* m_banner = nullptr;
+    ExerciseStrip* m_exerciseStrip = nullptr;
+    SourcePane* m_source = nullptr;
+    std::unique_ptr<CanvasPane> m_canvas;
+    std::unique_ptr<ModuleList> m_moduleList;
+    std::unique_ptr<Inspector> m_inspector;
+    std::unique_ptr<TextPanel> m_textPanel;
+    std::unique_ptr<ProblemsPanel> m_problems;
+    std::unique_ptr<RunPanel> m_runPanel;
+    Navigator m_navigator{editor(), *m_canvas};
+    StepActions m_stepActions{editor(), stepper()};
+    StepOverlay m_stepOverlay{*m_canvas, stepper()};
+    std::unique_ptr<StepPanel> m_stepPanel = std::make_unique<StepPanel>(stepper(), m_stepActions, editor().theme());
+    std::unique_ptr<PinsPanel> m_pins;
+    std::unique_ptr<AssemblyPane> m_assembly;
+    std::unique_ptr<BuilderPane> m_builder;
+    std::unique_ptr<Overlays> m_overlays;
+    PassActions m_passActions{passes()};
+    std::unique_ptr<PassPanel> m_passPanel;
+    std::unique_ptr<PassStage> m_passStage = std::make_unique<PassStage>(passes(), m_passActions, editor().theme());
+};
+
+} // namespace irloom

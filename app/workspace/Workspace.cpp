@@ -1,0 +1,253 @@
+#include "app/workspace/Workspace.h"
+
+#include "views/panels/PalettePanel.h"
+#include "views/widgets/Labels.h"
+
+#include <QDockWidget>
+#include <QLabel>
+#include <QPointer>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace irloom {
+
+namespace {
+
+struct DockKind {
+    Workspace::Dock which;
+    QString name;
+    QString title;
+    /// None for the palette, which all documents share.
+    std::function<QWidget&(const DocumentTab&)> paneOf;
+};
+
+std::vector<DockKind> dockKinds() {
+    using enum Workspace::Dock;
+    return {{Module, "moduleDock", Workspace::tr("Module"), &DocumentTab::moduleList},
+            {Palette, "paletteDock", Workspace::tr("Instructions")},
+            {Inspector, "inspectorDock", Workspace::tr("Inspector"), &DocumentTab::inspector},
+            {Text, "textDock", Workspace::tr("Text"), &DocumentTab::textPanel},
+            {Assembly, "assemblyDock", Workspace::tr("Assembly"), &DocumentTab::assembly},
+            {Builder, "builderDock", Workspace::tr("Builder C++"), &DocumentTab::builder},
+            {Problems, "problemsDock", Workspace::tr("Problems"), &DocumentTab::problems},
+            {Run, "runDock", Workspace::tr("Run"), &DocumentTab::runPanel},
+            {Step, "stepDock", Workspace::tr("Step"), &DocumentTab::stepPanel},
+            {Passes, "passesDock", Workspace::tr("Passes"), &DocumentTab::passPanel},
+            {Pins, "pinsDock", Workspace::tr("Pinned runs"), &DocumentTab::pins}};
+}
+
+} // namespace
+
+Workspace::Workspace(const Theme& theme, QWidget* parent)
+    : QMainWindow(parent), m_theme(theme), m_tabBar(new QTabBar), m_canvases(new QStackedWidget),
+      m_palette(new PalettePanel(theme)) {
+    setWindowFlags(Qt::Widget);
+    setDockOptions(AllowNestedDocks | AllowTabbedDocks | GroupedDragging);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+
+    m_tabBar->setObjectName("documentTabs");
+    m_tabBar->setAccessibleName(tr("Open documents"));
+    m_tabBar->setAutoHide(true);
+    m_tabBar->setExpanding(false);
+    connect(m_tabBar, &QTabBar::currentChanged, this, &Workspace::showCurrent);
+    auto* centre = new QWidget;
+    auto* column = new QVBoxLayout(centre);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_tabBar);
+    column->addWidget(m_canvases);
+    setCentralWidget(centre);
+
+    for (const DockKind& kind : dockKinds())
+        addDock(kind.which, kind.name, kind.title, kind.paneOf ? static_cast<QWidget*>(new QStackedWidget) : m_palette);
+    resetDocks();
+    connectPalette();
+}
+
+Workspace::~Workspace() {
+    for (const auto& [which, each] : m_docks)
+        each->disconnect(this);
+}
+
+DocumentTab& Workspace::add(std::unique_ptr<DocumentTab> tab) {
+    DocumentTab& kept = *m_tabs.emplace_back(std::move(tab));
+    for (const auto& [stack, pane] : panesOf(kept))
+        stack->addWidget(pane);
+    connect(&kept, &DocumentTab::stateChanged, this, &Workspace::showState);
+    connect(&kept, &DocumentTab::steppingStarted, this, [this] { showDock(Dock::Step); });
+    connect(&kept.passPanel(), &PassPanel::wanted, this, [this] { showDock(Dock::Passes); });
+    connect(&kept.pins(), &PinsPanel::exerciseChanged, this, &Workspace::showState);
+    const int index = m_tabBar->addTab({});
+    m_tabBar->setTabButton(index, QTabBar::RightSide, makeCloseButton(kept));
+    m_tabBar->setCurrentIndex(index);
+    Q_EMIT added(kept);
+    return kept;
+}
+
+QWidget* Workspace::makeCloseButton(DocumentTab& tab) {
+    auto* button = new QToolButton;
+    button->setText("×");
+    button->setAccessibleName(tr("Close"));
+    button->setToolTip(tr("Close"));
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setFixedSize(18, 18);
+    setThemedStyleSheet(*button, [this] {
+        return QString("QToolButton { padding: 0; font-size: 14px; font-weight: 400; color: %1; }")
+            .arg(m_theme.mutedText.name());
+    });
+    connect(button, &QToolButton::clicked, &tab, [this, &tab] { Q_EMIT closeRequested(tab); });
+    return button;
+}
+
+void Workspace::remove(const DocumentTab& tab) {
+    Q_EMIT removing(tab);
+    const int index = indexOf(tab);
+    const std::unique_ptr<DocumentTab> removed = std::move(m_tabs[index]);
+    m_tabs.erase(m_tabs.begin() + index);
+    {
+        const QSignalBlocker blocker(m_tabBar);
+        m_tabBar->removeTab(index);
+    }
+    showCurrent();
+}
+
+void Workspace::setCurrent(const DocumentTab& tab) {
+    m_tabBar->setCurrentIndex(indexOf(tab));
+}
+
+DocumentTab* Workspace::current() const {
+    return m_tabs.empty() ? nullptr : m_tabs[m_tabBar->currentIndex()].get();
+}
+
+void Workspace::cycle(int steps) {
+    if (const int count = m_tabBar->count())
+        m_tabBar->setCurrentIndex((m_tabBar->currentIndex() + steps + count) % count);
+}
+
+void Workspace::showDock(Dock which) {
+    dock(which)->show();
+    dock(which)->raise();
+}
+
+QList<QAction*> Workspace::dockToggles() const {
+    QList<QAction*> toggles;
+    for (const auto& [which, each] : m_docks)
+        toggles << each->toggleViewAction();
+    return toggles;
+}
+
+void Workspace::resetDocks() {
+    using enum Dock;
+    for (const auto& [which, each] : m_docks) {
+        // Hidden until they are tabs: side by side they would push the window past a small screen.
+        each->hide();
+        each->setFloating(false);
+        addDockWidget(which <= Palette   ? Qt::LeftDockWidgetArea
+                      : which <= Builder ? Qt::RightDockWidgetArea
+                                         : Qt::BottomDockWidgetArea,
+                      each);
+    }
+    tabifyDockWidget(dock(Text), dock(Assembly));
+    tabifyDockWidget(dock(Assembly), dock(Builder));
+    tabifyDockWidget(dock(Problems), dock(Run));
+    tabifyDockWidget(dock(Run), dock(Step));
+    tabifyDockWidget(dock(Step), dock(Passes));
+    for (const auto& [which, each] : m_docks)
+        each->show();
+    dock(Text)->raise();
+    dock(Problems)->raise();
+    resizeDocks({dock(Module), dock(Inspector)}, {236, std::min(370, window()->width() / 4)}, Qt::Horizontal);
+    resizeDocks({dock(Module), dock(Palette), dock(Inspector), dock(Text)}, {160, 620, 300, 310}, Qt::Vertical);
+    resizeDocks({dock(Problems)}, {210}, Qt::Vertical);
+    resizeDocks({dock(Problems), dock(Pins)}, {960, 300}, Qt::Horizontal);
+}
+
+void Workspace::addDock(Dock which, const QString& name, const QString& title, QWidget* content) {
+    auto* panel = new QDockWidget(title, this);
+    panel->setObjectName(name);
+    panel->setWidget(content);
+    QLabel* caption = plainLabel(title.toUpper(), StyleRole::Caption);
+    caption->setContentsMargins(12, 10, 12, 6);
+    auto* bar = new QWidget;
+    (new QVBoxLayout(bar))->setContentsMargins({});
+    bar->layout()->addWidget(caption);
+    panel->setTitleBarWidget(bar);
+    connect(panel, &QDockWidget::visibilityChanged, this, &Workspace::showDockTitles, Qt::QueuedConnection);
+    connect(panel, &QDockWidget::dockLocationChanged, this, &Workspace::showDockTitles, Qt::QueuedConnection);
+    m_docks[which] = panel;
+}
+
+void Workspace::connectPalette() {
+    // A key can close or change the tab while the button is down, so a drag stays with the canvas that it began for.
+    const auto target = std::make_shared<QPointer<CanvasPane>>();
+    connect(m_palette, &PalettePanel::dragStarted, this, [this, target](const PaletteItem& item) {
+        *target = current() ? &current()->canvas() : nullptr;
+        if (*target)
+            (*target)->beginDrag(item);
+    });
+    connect(m_palette, &PalettePanel::dragMoved, this, [target](QPoint pos) {
+        if (*target)
+            (*target)->dragTo(pos);
+    });
+    connect(m_palette, &PalettePanel::dropped, this, [target](QPoint pos) {
+        if (*target)
+            (*target)->drop(pos);
+    });
+    connect(m_palette, &PalettePanel::chosen, this, [this](const PaletteItem& item) {
+        if (!current())
+            return;
+        current()->canvas().showGraph(GraphKind::ControlFlow);
+        current()->canvas().setFocus();
+        current()->canvas().insertAtSelection(item);
+    });
+}
+
+std::vector<std::pair<QStackedWidget*, QWidget*>> Workspace::panesOf(const DocumentTab& tab) const {
+    std::vector<std::pair<QStackedWidget*, QWidget*>> panes{{m_canvases, &tab.centre()}};
+    for (const DockKind& kind : dockKinds()) {
+        if (kind.paneOf)
+            panes.emplace_back(static_cast<QStackedWidget*>(dock(kind.which)->widget()), &kind.paneOf(tab));
+    }
+    return panes;
+}
+
+int Workspace::indexOf(const DocumentTab& tab) const {
+    return static_cast<int>(std::ranges::find(m_tabs, &tab, &std::unique_ptr<DocumentTab>::get) - m_tabs.begin());
+}
+
+void Workspace::showCurrent() {
+    if (const DocumentTab* tab = current()) {
+        for (const auto& [stack, pane] : panesOf(*tab))
+            stack->setCurrentWidget(pane);
+    }
+    Q_EMIT currentChanged();
+    showState();
+}
+
+void Workspace::showState() {
+    for (const auto [index, tab] : llvm::enumerate(m_tabs)) {
+        m_tabBar->setTabText(static_cast<int>(index),
+                             tab->title().replace("&", "&&") + (tab->document().isModified() ? " •" : ""));
+        m_tabBar->setTabToolTip(static_cast<int>(index), plainToolTip(tab->origin().source));
+    }
+    const std::size_t problems = current() ? current()->document().problems().size() : 0;
+    dock(Dock::Problems)->setWindowTitle(problems == 0 ? tr("Problems") : tr("Problems  %1").arg(problems));
+    const QString pins = current() && current()->pins().exercise().isSet() ? tr("Goals") : tr("Pinned runs");
+    dock(Dock::Pins)->setWindowTitle(pins);
+    dock(Dock::Pins)->titleBarWidget()->findChild<QLabel*>()->setText(pins.toUpper());
+    Q_EMIT stateChanged();
+}
+
+/// A dock among tabs is named by its tab.
+void Workspace::showDockTitles() {
+    for (const auto& [which, each] : m_docks) {
+        const bool isTab =
+            std::ranges::any_of(tabifiedDockWidgets(each), [](const QDockWidget* other) { return !other->isHidden(); });
+        each->titleBarWidget()->findChild<QLabel*>()->setHidden(isTab);
+    }
+}
+
+} // namespace irloom
