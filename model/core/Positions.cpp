@@ -71,8 +71,11 @@ ValueId Positions::beginningAt(Location location) const {
 }
 
 ValueId subjectAt(Location location, const Snapshot& snapshot, const SourceMap& map) {
+    const ValueId lastOnLine = map.idAt(location.line);
+    if (!location || (lastOnLine && map.locationOf(lastOnLine) == location))
+        return lastOnLine;
     const ValueId exact = Positions(snapshot.module(), map).beginningAt(location);
-    return exact ? exact : map.idAt(location.line);
+    return exact ? exact : lastOnLine;
 }
 
 } // namespace irloom

@@ -30,7 +30,7 @@ TEST_F(Files, UnsavedChangesAreNotDroppedWithoutAsking) {
     user.key(Qt::CTRL | Qt::Key_Q);
     answerMessage("Save");
     waitUntil([&] { return !window.isVisible(); });
-    EXPECT_THAT(contentsOf("sample.ll"), testing::AllOf(HasSubstr("block:"), HasSubstr("ret i32 1 ; caf\xE9\n")));
+    EXPECT_THAT(contentsOf("sample.ll"), testing::AllOf(HasSubstr("block:"), HasSubstr("ret i32 1 ; caf\xE9\r\n")));
 }
 
 TEST_F(Files, AFailedSaveSaysWhyAndKeepsTheDocumentOpen) {
