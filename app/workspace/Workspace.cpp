@@ -41,8 +41,7 @@ std::vector<DockKind> dockKinds() {
 } // namespace
 
 Workspace::Workspace(const Theme& theme, QWidget* parent)
-    : QMainWindow(parent), m_theme(theme), m_tabBar(new QTabBar), m_canvases(new QStackedWidget),
-      m_palette(new PalettePanel(theme)) {
+    : QMainWindow(parent), m_tabBar(new QTabBar), m_canvases(new QStackedWidget), m_palette(new PalettePanel(theme)) {
     setWindowFlags(Qt::Widget);
     setDockOptions(AllowNestedDocks | AllowTabbedDocks | GroupedDragging);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
@@ -94,10 +93,7 @@ QWidget* Workspace::makeCloseButton(DocumentTab& tab) {
     button->setToolTip(tr("Close"));
     button->setFocusPolicy(Qt::NoFocus);
     button->setFixedSize(18, 18);
-    setThemedStyleSheet(*button, [this] {
-        return QString("QToolButton { padding: 0; font-size: 14px; font-weight: 400; color: %1; }")
-            .arg(m_theme.mutedText.name());
-    });
+    button->setObjectName("closeTab");
     connect(button, &QToolButton::clicked, &tab, [this, &tab] { Q_EMIT closeRequested(tab); });
     return button;
 }

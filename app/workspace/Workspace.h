@@ -68,7 +68,6 @@ private:
     void showState();
     void showDockTitles();
 
-    const Theme& m_theme;
     QTabBar* m_tabBar;
     QStackedWidget* m_canvases;
     PalettePanel* m_palette;

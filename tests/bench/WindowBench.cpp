@@ -12,6 +12,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include <ctime>
+
 namespace irloom {
 
 namespace {
@@ -63,12 +65,17 @@ private:
     MainWindow m_window{m_settings, pathOf("state")};
 };
 
+/// In processor time, since the two are measured some seconds apart.
 void themeWithSevenTabsAgainstOne(benchmark::State& state) {
     while (state.KeepRunning()) {
         Desk desk;
         const auto medianSwitch = [&] {
             std::vector<double> times(10);
-            std::ranges::generate(times, [&] { return desk.secondsToTrigger("Dark Theme"); });
+            std::ranges::generate(times, [&] {
+                const std::clock_t start = std::clock();
+                desk.secondsToTrigger("Dark Theme");
+                return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+            });
             return percentile(times, 0.5);
         };
         const std::string text = llvm::cantFail(readFile(examples().front().path));

@@ -69,6 +69,22 @@ TEST_F(Presenting, OverlaysAreHiddenAndRevealedFromTheToolBar) {
     EXPECT_EQ(tab().canvas().scene().bounds(), withLiveness);
 }
 
+TEST_F(Presenting, AnotherThemeKeepsTheLargeTypeAndTheZoom) {
+    openText(sumInMemory);
+    user.key(Qt::CTRL | Qt::Key_F5);
+    waitUntil([this] { return window.isFullScreen(); });
+    user.key(Qt::CTRL | Qt::Key_Plus);
+    const CanvasView& view = tab().canvas().view();
+    const QRectF area = view.visibleArea();
+    const QFont font = view.font();
+    user.key(Qt::CTRL | Qt::Key_K);
+    user.answer("Dark Theme");
+    waitUntil([this] { return settings.value("window/dark").toBool(); });
+    EXPECT_LT(canvasLightness(), 60);
+    EXPECT_EQ(view.font(), font);
+    EXPECT_EQ(view.visibleArea(), area);
+}
+
 TEST_F(Presenting, AnotherThemeKeepsTheDocumentsAndTheirHistory) {
     openText("define void @first() {\n  ret void\n}\n", "first.ll");
     openText(sumInMemory);

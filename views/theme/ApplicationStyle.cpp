@@ -41,6 +41,8 @@ QDockWidget::close-button, QDockWidget::float-button { border: none; background:
 QTabWidget::pane { border: none; }
 QTabBar { qproperty-drawBase: 0; font-size: 11px; font-weight: 600; }
 QTabBar QToolButton { padding: 0; background: $window; }
+QTabBar #closeTab { background: transparent; color: $muted; font-size: 14px; font-weight: 400; }
+QTabBar #closeTab:hover { background: $hover; }
 QTabBar::tab { background: transparent; color: $muted; padding: 8px 12px; border-bottom: 2px solid transparent; }
 QTabBar::tab:hover { color: $text; }
 QTabBar::tab:selected { color: $accent; border-bottom-color: $accent; }
@@ -173,32 +175,31 @@ void restyle(QWidget& widget) {
     widget.update();
 }
 
-/// Restyles each widget that it watches when that is next shown.
-class LateRestyler : public QObject {
+/// Restyles what is shown at once, and watches what is hidden until it is shown.
+class Restyler : public QObject {
 public:
     using QObject::QObject;
+
+    /// Parents first, since they hand their colours down. Other windows are left out.
+    void restyleTree(QWidget& widget) {
+        if (!widget.isVisible())
+            return widget.installEventFilter(this);
+        restyle(widget);
+        for (QWidget* child : widget.findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+            if (!child->isWindow())
+                restyleTree(*child);
+        }
+    }
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override {
         if (event->type() == QEvent::Show) {
             watched->removeEventFilter(this);
-            restyle(*static_cast<QWidget*>(watched));
+            restyleTree(*static_cast<QWidget*>(watched));
         }
         return false;
     }
 };
-
-/// Parents first, since they hand their colours down.
-void restyleTree(QWidget& widget, LateRestyler& later) {
-    if (widget.isVisible())
-        restyle(widget);
-    else
-        widget.installEventFilter(&later);
-    for (QObject* child : QObjectList(widget.children())) {
-        if (child->isWidgetType())
-            restyleTree(*static_cast<QWidget*>(child), later);
-    }
-}
 
 } // namespace
 
@@ -209,13 +210,11 @@ void applyTheme(const Theme& theme) {
         QApplication::setPalette(palette(theme));
         return qApp->setStyleSheet(styleSheet(theme));
     }
-    static auto* const later = new LateRestyler(qApp);
+    static auto* const restyler = new Restyler(qApp);
     QApplication::setPalette(palette(theme));
     QApplication::sendPostedEvents(nullptr, QEvent::ApplicationPaletteChange);
-    for (QWidget* window : QApplication::topLevelWidgets()) {
-        if (!window->parentWidget())
-            restyleTree(*window, *later);
-    }
+    for (QWidget* window : QApplication::topLevelWidgets())
+        restyler->restyleTree(*window);
 }
 
 void afterThemeChange(QWidget& widget, std::function<void()> recolour) {
