@@ -111,8 +111,11 @@ int execute(const PassesCommand& command, WorkerPool& pool) {
     QObject::connect(&runner, &PipelineRunner::printed,
                      [](const QByteArray& bytes) { std::cerr << bytes.toStdString(); });
     PipelineResult result =
-        runner.await({source, command.pipeline, command.borrowsHostTarget,
-                      format ? std::optional(isInPlace ? Purpose::Save : Purpose::Export) : std::nullopt});
+        runner.await({.source = source,
+                      .pipeline = command.pipeline,
+                      .borrowsHostTarget = command.borrowsHostTarget,
+                      .printsFor = format ? std::optional(isInPlace ? Purpose::Save : Purpose::Export) : std::nullopt,
+                      .recordsCode = false});
     if (!result)
         return reportFailure(command.file, source, std::move(result));
     if (result.optNoneCount > 0)

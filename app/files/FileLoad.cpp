@@ -2,14 +2,12 @@
 
 #include "model/core/Numbering.h"
 #include "model/diagnostics/check/Check.h"
+#include "model/document/Background.h"
 #include "model/text/TextFile.h"
 
 #include <llvm/Support/BuryPointer.h>
 
 #include <QFileInfo>
-#include <QFutureWatcher>
-#include <QPromise>
-#include <QThreadPool>
 
 namespace irloom {
 
@@ -65,11 +63,12 @@ void FileLoad::parseAhead(const std::string& text) {
         return;
     m_file.readAhead = std::make_shared<ReadAhead>();
     m_isParsing = true;
-    inBackground([ahead = m_file.readAhead, text] { ahead->reading = readText(text); },
-                 [this] {
-                     m_isParsing = false;
-                     checkWhenReady();
-                 });
+    inBackground(
+        *this, [ahead = m_file.readAhead, text] { ahead->reading = readText(text); },
+        [this] {
+            m_isParsing = false;
+            checkWhenReady();
+        });
 }
 
 void FileLoad::checkWhenReady() {
@@ -77,25 +76,13 @@ void FileLoad::checkWhenReady() {
         return;
     m_file.readAhead->isSafe = true;
     inBackground(
+        *this,
         [ahead = m_file.readAhead] {
             ahead->problems = checkModule(*ahead->reading.snapshot);
             // The first listing would wait for this.
             ahead->reading.snapshot->numbering().prepare();
         },
         [this] { Q_EMIT loaded(m_file); });
-}
-
-/// `work` runs to its end even if this is destroyed, so it must own all that it touches.
-void FileLoad::inBackground(const std::function<void()>& work, const std::function<void()>& then) {
-    const auto promise = std::make_shared<QPromise<void>>();
-    auto* watcher = new QFutureWatcher<void>(this);
-    connect(watcher, &QFutureWatcher<void>::finished, this, then);
-    watcher->setFuture(promise->future());
-    promise->start();
-    QThreadPool::globalInstance()->start([work, promise] {
-        work();
-        promise->finish();
-    });
 }
 
 ReadAhead::~ReadAhead() {

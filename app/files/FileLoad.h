@@ -50,7 +50,6 @@ private:
     void tryText(std::string bytes);
     void parseAhead(const std::string& text);
     void checkWhenReady();
-    void inBackground(const std::function<void()>& work, const std::function<void()>& then);
 
     WorkerTrialReader m_reader;
     std::unique_ptr<Compilation> m_compilation;

@@ -34,8 +34,9 @@ PipelineResult PipelineRunner::explain(const WorkerFailure& failure) const {
         return {Cancelled, m_progress.pass.empty() ? "Cancelled." : sentence("Cancelled in {0}.", m_progress.pass)};
     if (m_progress.pass.empty())
         return {Module, unreadable(failure).message};
-    return {Pass, sentence("The pass {0} failed on {1}: {2}.", m_progress.pass,
-                           m_progress.function.empty() ? "the module" : m_progress.function, failure.describe())};
+    return {Pass, sentence("The pass {0} failed on {1}{2}: {3}.", m_progress.pass,
+                           m_progress.function.empty() ? "the module" : m_progress.function,
+                           m_progress.isOneOfMany ? " or a later function" : "", failure.describe())};
 }
 
 } // namespace irloom

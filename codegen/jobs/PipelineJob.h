@@ -12,7 +12,11 @@ struct PassEvent {
     /// Empty for the module.
     std::string function;
     std::size_t passesRun = 0;
-    friend auto fieldsOf(PassEvent& self) { return std::tie(self.pass, self.function, self.passesRun); }
+    /// The same pass may have gone on to later functions without a word.
+    bool isOneOfMany = false;
+    friend auto fieldsOf(PassEvent& self) {
+        return std::tie(self.pass, self.function, self.passesRun, self.isOneOfMany);
+    }
 };
 
 struct PipelineResult {
@@ -55,10 +59,12 @@ struct PipelineJob {
     bool verifiesEachPass = false;
     /// For each run of a pass.
     std::chrono::milliseconds patience = std::chrono::seconds(20);
+    /// Otherwise each version in the timeline is an empty function, and tells only that there was a change.
+    bool recordsCode = true;
 
     friend auto fieldsOf(PipelineJob& self) {
         return std::tie(self.source, self.pipeline, self.borrowsHostTarget, self.printsFor, self.stopAfter,
-                        self.verifiesEachPass, self.patience);
+                        self.verifiesEachPass, self.patience, self.recordsCode);
     }
 };
 

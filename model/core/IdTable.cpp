@@ -12,6 +12,14 @@ ValueId IdTable::assign(llvm::Value& value) {
 }
 
 void IdTable::assignAll(llvm::Module& module) {
+    std::size_t count = module.global_size();
+    for (const llvm::Function& function : module) {
+        count += 1 + function.arg_size();
+        for (const llvm::BasicBlock& block : function)
+            count += 1 + block.size();
+    }
+    m_values.reserve(count);
+    m_ids.reserve(count);
     for (llvm::GlobalValue& global : module.global_values())
         assign(global);
     for (llvm::Function& function : module) {

@@ -18,4 +18,11 @@ std::string impliedLayout(const llvm::Triple& stated) {
     return machineOf(stated).computeDataLayout();
 }
 
+// The alignments of LLVM's default layout are the ones that `llvm-as` and `lli` assume, but they promise more than a
+// machine with narrower pointers keeps.
+std::string layoutForParsing(llvm::StringRef triple, llvm::StringRef layout) {
+    const llvm::Triple machine = machineOf(llvm::Triple(triple));
+    return layout.empty() && !machine.isArch64Bit() ? impliedLayout(machine) : layout.str();
+}
+
 } // namespace irloom

@@ -13,5 +13,7 @@ llvm::Triple machineOf(const llvm::Triple& stated);
 
 /// The data layout of a module that states none.
 std::string impliedLayout(const llvm::Triple& stated);
+/// The layout from which the parser fills in each alignment that is left out. `layout` is empty if none is stated.
+std::string layoutForParsing(llvm::StringRef triple, llvm::StringRef layout);
 
 } // namespace irloom

@@ -4,8 +4,12 @@
 #include "model/text/PrintedFunction.h"
 #include "model/text/Scanner.h"
 
+#include <llvm/ADT/DepthFirstIterator.h>
+#include <llvm/IR/CFG.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/EHPersonalities.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/ModuleSlotTracker.h>
 #include <llvm/IR/Verifier.h>
 
@@ -182,9 +186,31 @@ std::string firstLineOf(llvm::StringRef report) {
     return takeLine(report).str();
 }
 
+/// The verifier asks in which funclet such a call is, and crashes if its block is in none.
+std::vector<Finding> callsThatCrashVerifier(llvm::Function& function) {
+    if (function.empty() || !function.hasPersonalityFn() ||
+        !llvm::isScopedEHPersonality(llvm::classifyEHPersonality(function.getPersonalityFn())))
+        return {};
+    const llvm::SmallPtrSet<llvm::BasicBlock*, 32> reached(llvm::from_range, llvm::depth_first(&function));
+    std::vector<Finding> findings;
+    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+        const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+        if (call && llvm::IntrinsicInst::mayLowerToFunctionCall(call->getIntrinsicID()) &&
+            !reached.contains(instruction.getParent()))
+            findings.push_back(
+                {"In a function with funclets, this intrinsic cannot stand in a block that nothing reaches",
+                 {&instruction}});
+    }
+    return findings;
+}
+
 } // namespace
 
 std::vector<Finding> runVerifier(llvm::Module& module) {
+    for (llvm::Function& function : module) {
+        if (std::vector<Finding> findings = callsThatCrashVerifier(function); !findings.empty())
+            return findings;
+    }
     bool hasBrokenDebugInfo = false;
     const bool isBroken = llvm::verifyModule(module, nullptr, &hasBrokenDebugInfo);
     if (!isBroken && !hasBrokenDebugInfo)
@@ -205,8 +231,9 @@ std::vector<Finding> runVerifier(llvm::Module& module) {
 }
 
 std::vector<Finding> runVerifier(llvm::Function& function) {
-    if (!llvm::verifyFunction(function))
-        return {};
+    if (std::vector<Finding> findings = callsThatCrashVerifier(function);
+        !findings.empty() || !llvm::verifyFunction(function))
+        return findings;
     const ReportReader reader(*function.getParent(), {&function});
     std::string report;
     llvm::raw_string_ostream out(report);

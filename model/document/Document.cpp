@@ -1,7 +1,9 @@
 #include "model/document/Document.h"
 
+#include "model/core/Numbering.h"
 #include "model/core/Refusal.h"
 #include "model/diagnostics/check/Check.h"
+#include "model/document/Background.h"
 #include "model/document/Matching.h"
 #include "model/document/TrialReader.h"
 #include "model/exercise/Exercise.h"
@@ -14,6 +16,8 @@ namespace {
 
 /// Roughly the memory of a module and its text, for each byte of that text.
 constexpr std::size_t bytesPerTextByte = 12;
+/// Reading this much takes about as long as a frame.
+constexpr std::size_t smallestReadInBackground = 200'000;
 constexpr const char* reloadLabel = "Reload";
 
 QString labelOf(const Step* step) {
@@ -71,8 +75,8 @@ void Document::loadUnreadable(std::string text, Diagnostic fatal) {
 
 void Document::adopt(std::string text, Reading reading, std::vector<Diagnostic> problems) {
     reset(std::move(text), std::move(reading));
-    m_checked = std::move(problems);
-    publish({Change::Extent::Module});
+    m_version.checked = std::move(problems);
+    announce({Change::Extent::Module});
 }
 
 void Document::startWith(std::string text, Reading reading) {
@@ -138,7 +142,9 @@ void Document::type(std::string text) {
 void Document::pushText(std::string text, const std::string& label) {
     const std::size_t size =
         std::max(text.size(), m_version.looseText ? m_version.looseText->size() : snapshot().text().size());
-    m_history.push({label, {Change::Extent::Module}, m_version, nullptr, size * bytesPerTextByte});
+    Version before = m_version;
+    before.checked = m_checked;
+    m_history.push({label, {Change::Extent::Module}, std::move(before), nullptr, size * bytesPerTextByte});
     setUnreadText(std::move(text));
 }
 
@@ -149,15 +155,59 @@ void Document::setUnreadText(std::string text) {
 }
 
 void Document::readTyped(std::optional<Diagnostic> fatal) {
-    if (hasUnreadText())
+    if (hasUnreadText() && m_serialBeingRead != m_version.serial)
         readUnread(std::move(fatal), {});
 }
 
 void Document::readUnread(std::optional<Diagnostic> fatal, std::vector<Diagnostic> warnings) {
+    if (fatal)
+        return takeReading({.error = std::move(fatal)}, std::move(warnings));
+    if (m_trialReader && text().size() >= smallestReadInBackground)
+        return readInBackground(std::move(warnings));
+    takeReading(readText(text(), [this](Snapshot& fresh) { inheritIds(fresh, snapshot()); }), std::move(warnings));
+}
+
+/// Only this thread may look at the present module, so the ids are handed over here, between the two halves.
+void Document::readInBackground(std::vector<Diagnostic> warnings) {
+    struct Work {
+        ParsedText parsed;
+        Reading reading;
+        std::optional<std::vector<Diagnostic>> checked;
+    };
+    const auto work = std::make_shared<Work>();
+    const auto isWanted = [this, serial = m_serialBeingRead.emplace(m_version.serial)] {
+        if (m_serialBeingRead == serial && m_version.serial != serial)
+            m_serialBeingRead.reset();
+        return m_serialBeingRead == serial && hasUnreadText();
+    };
+    const auto bindAndCheck = [work] {
+        work->reading = bindText(std::move(work->parsed));
+        if (const auto& fresh = work->reading.snapshot) {
+            work->checked = checkModule(*fresh);
+            fresh->numbering().prepare();
+        }
+    };
+    const auto take = [this, work, isWanted, warnings = std::move(warnings)] {
+        if (!isWanted())
+            return;
+        m_version.checked = std::move(work->checked);
+        takeReading(std::move(work->reading), warnings);
+    };
+    inBackground(
+        *this, [work, text = m_version.looseText] { work->parsed = parseText(*text); },
+        [=, this] {
+            if (!isWanted())
+                return;
+            if (const auto& fresh = work->parsed.reading.snapshot)
+                inheritIds(*fresh, snapshot());
+            inBackground(*this, bindAndCheck, take);
+        });
+    Q_EMIT savedStateChanged();
+}
+
+void Document::takeReading(Reading reading, std::vector<Diagnostic> warnings) {
     // Views may point into the old module until they have heard of the new one.
     const std::shared_ptr<const Snapshot> old = m_version.snapshot;
-    Reading reading = fatal ? Reading{.error = std::move(fatal)}
-                            : readText(text(), [&](Snapshot& fresh) { inheritIds(fresh, *old); });
     if (reading.snapshot) {
         inheritPlaces(*reading.snapshot, *old);
         m_version.snapshot = std::move(reading.snapshot);
@@ -179,15 +229,21 @@ QString Document::redoLabel() const {
 }
 
 void Document::undo() {
-    endTyping();
-    if (canUndo())
-        announce(m_history.undo(m_version).change);
+    travel(m_history.nextUndo(), &History::undo);
 }
 
 void Document::redo() {
+    travel(m_history.nextRedo(), &History::redo);
+}
+
+/// A module that is swapped out stays as it is, and so do its problems.
+void Document::travel(const Step* step, const Step& (History::*move)(Version&)) {
     endTyping();
-    if (canRedo())
-        announce(m_history.redo(m_version).change);
+    if (!step)
+        return;
+    if (!step->journal)
+        m_version.checked = m_checked;
+    announce((m_history.*move)(m_version).change);
 }
 
 void Document::markSaved() {
@@ -227,12 +283,10 @@ llvm::Error Document::checkTextParses() const {
 // By value: a listener may apply an edit, which can drop the step that the change came from.
 void Document::announce(Change change) {
     change.splices = m_version.snapshot->text().takeSplices();
-    if (change.extent >= Change::Extent::Bodies)
+    if (m_version.checked)
+        m_checked = *std::exchange(m_version.checked, std::nullopt);
+    else if (change.extent >= Change::Extent::Bodies)
         recheck(change);
-    publish(change);
-}
-
-void Document::publish(const Change& change) {
     ++m_revision;
     listTextProblems();
     Q_EMIT changed(change);

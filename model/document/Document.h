@@ -56,6 +56,7 @@ public:
 
     /// Swaps the whole module for that of `text`, as one undo step. Parts keep their ids and blocks their places.
     /// The text must be safe to give to LLVM. If it does not parse it is kept, beside the last module that did.
+    /// With a trial reader, a large text stays unread until other threads have read it. So it is with all of these.
     void replaceText(std::string text, const std::string& label);
 
     /// Makes `text` the document's text at once, unread. Until `endTyping` or any other step, calls share one undo
@@ -95,9 +96,11 @@ private:
     llvm::Error checkTextParses() const;
     void startWith(std::string text, Reading reading);
     void reset(std::string text, Reading reading);
-    void publish(const Change& change);
     void pushText(std::string text, const std::string& label);
     void readUnread(std::optional<Diagnostic> fatal, std::vector<Diagnostic> warnings);
+    void readInBackground(std::vector<Diagnostic> warnings);
+    void takeReading(Reading reading, std::vector<Diagnostic> warnings);
+    void travel(const Step* step, const Step& (History::*move)(Version&));
     void setUnreadText(std::string text);
     void announce(Change change);
     void recheck(const Change& change);
@@ -110,6 +113,8 @@ private:
     std::vector<Diagnostic> m_checked;
     std::vector<Diagnostic> m_problems;
     std::uint64_t m_revision = 0;
+    /// The version whose text other threads are reading.
+    std::optional<std::uint64_t> m_serialBeingRead;
     /// The versions that the file stands for: its own text, and the upgrade of that.
     std::vector<std::uint64_t> m_savedSerials{0};
     bool m_isFileGone = false;

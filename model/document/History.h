@@ -22,6 +22,8 @@ struct Version {
     std::uint64_t serial = 0;
     /// More about the text: the errors behind `textError`, and what was upgraded to arrive at it.
     std::vector<Diagnostic> textProblems;
+    /// What checking it gave, if that is known and the document has not taken it yet.
+    std::optional<std::vector<Diagnostic>> checked;
 };
 
 struct Step {

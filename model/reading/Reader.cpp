@@ -71,6 +71,29 @@ std::map<unsigned, llvm::AttributeSet> attributeGroupsOf(llvm::ArrayRef<TextItem
     return groups;
 }
 
+/// LLVM's parser adds what stands under the second label to the block of the first, which can never be valid.
+std::optional<Diagnostic> repeatedLabelIn(const TextItem& item, const SourceText& text) {
+    if (llvm::none_of(item.body, [](const TextPart& part) { return part.kind == TextPart::Kind::Label && !part.id; }))
+        return std::nullopt;
+    llvm::StringMap<Location> labels;
+    for (std::size_t index = 1; index < item.partCount(); ++index) {
+        const TextPart& part = item.part(index);
+        if (part.kind != TextPart::Kind::Label || item.codeOf(index).empty())
+            continue;
+        const std::string name = bareName("%" + item.codeOf(index).drop_back().str());
+        const Location place{text.locationOf(item.owner()).line - item.head.line + part.line,
+                             static_cast<unsigned>(part.code - item.text.rfind('\n', part.code))};
+        if (const auto [first, isNew] = labels.try_emplace(name, place); !isNew)
+            return Diagnostic{
+                .code = Code::Redefinition,
+                .message = sentence("{0} already has a block {1} on line {2}. Each block needs a label of its own.",
+                                    item.key, spell('%', name), first->second.line),
+                .llvmMessage = "Terminator found in the middle of a basic block!",
+                .location = place};
+    }
+    return std::nullopt;
+}
+
 /// A large text is cut up on another thread while LLVM parses it.
 std::future<Itemised> itemiseMeanwhile(const std::string& text) {
     constexpr std::size_t smallestLarge = 100'000;
@@ -81,18 +104,31 @@ std::future<Itemised> itemiseMeanwhile(const std::string& text) {
 } // namespace
 
 Reading readText(const std::string& text, const std::function<void(Snapshot&)>& bindIds) {
+    ParsedText parsed = parseText(text);
+    if (bindIds && parsed.reading.snapshot)
+        bindIds(*parsed.reading.snapshot);
+    return bindText(std::move(parsed));
+}
+
+ParsedText parseText(const std::string& text) {
     auto snapshot = std::make_unique<Snapshot>();
     llvm::SlotMapping slots;
     std::future<Itemised> cutting = itemiseMeanwhile(text);
     if (auto error = parseInto(*snapshot, text, slots)) {
         const std::vector<Diagnostic> errors = syntax::explainErrors(text, *error);
-        return {.error = errors.front(), .laterErrors = {errors.begin() + 1, errors.end()}};
+        return {{.error = errors.front(), .laterErrors = {errors.begin() + 1, errors.end()}}};
     }
-    if (bindIds)
-        bindIds(*snapshot);
-    snapshot->ids().assignAll(snapshot->module());
+    return {{std::move(snapshot)}, std::move(slots), cutting.get()};
+}
 
-    Itemised itemised = cutting.get();
+Reading bindText(ParsedText parsed) {
+    std::unique_ptr<Snapshot> snapshot = std::move(parsed.reading.snapshot);
+    if (!snapshot)
+        return std::move(parsed.reading);
+    // It tracks metadata, and so must go before the snapshot does.
+    llvm::SlotMapping slots = std::move(parsed.slots);
+    Itemised& itemised = parsed.itemised;
+    snapshot->ids().assignAll(snapshot->module());
     for (TextItem& item : itemised.items) {
         if (item.key.starts_with('@'))
             readGlobal(item, *snapshot, slots);
@@ -103,6 +139,10 @@ Reading readText(const std::string& text, const std::function<void(Snapshot&)>& 
     snapshot->numbering().setAttributeGroups(attributeGroupsOf(itemised.items, snapshot->context()),
                                              itemised.firstFreeGroup);
     snapshot->text() = {std::move(itemised.items), std::move(itemised.habits)};
+    for (const TextItem& item : snapshot->text().items()) {
+        if (std::optional<Diagnostic> error = repeatedLabelIn(item, snapshot->text()))
+            return {.error = std::move(error)};
+    }
     readDirectives(*snapshot);
     const SourceMap map(snapshot->text());
     return {std::move(snapshot), map};

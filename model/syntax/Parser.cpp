@@ -18,13 +18,6 @@ Diagnostic syntaxError(const llvm::SMDiagnostic& error) {
                          static_cast<unsigned>(std::max(error.getColumnNo(), 0) + 1)}};
 }
 
-/// The parser fills in each alignment that is left out. Those of LLVM's default layout are the ones that `llvm-as`
-/// and `lli` assume, but they promise more than a machine with narrower pointers keeps.
-std::optional<std::string> layoutForParsing(llvm::StringRef triple, llvm::StringRef stated) {
-    const llvm::Triple machine = machineOf(llvm::Triple(triple));
-    return stated.empty() && !machine.isArch64Bit() ? impliedLayout(machine) : stated.str();
-}
-
 } // namespace
 
 std::optional<Diagnostic> parseInto(Snapshot& snapshot, const std::string& text, llvm::SlotMapping& slots) {

@@ -1,5 +1,6 @@
 #include "app/window/MainWindow.h"
 #include "model/edits/InstructionEdits.h"
+#include "model/text/TextFile.h"
 #include "tests/bench/Measure.h"
 
 #include <llvm/IR/Constants.h>
@@ -65,6 +66,20 @@ public:
         });
     }
 
+    /// Long enough for the text to settle and for a recovery copy to be written.
+    double longestStallFrom(const std::function<void()>& action) {
+        longestStall = secondsOf(action);
+        turnUntil([deadline = QDeadlineTimer(4000)] { return deadline.hasExpired(); });
+        return longestStall;
+    }
+
+    void save() {
+        const QList<QAction*> actions = m_window.findChildren<QAction*>();
+        (*llvm::find_if(actions, [](const QAction* each) {
+            return each->shortcut() == QKeySequence::Save;
+        }))->trigger();
+    }
+
     double longestStall = 0;
 
 private:
@@ -110,11 +125,10 @@ BENCHMARK(openAgainstOpt)
     ->Iterations(5)
     ->Unit(benchmark::kMillisecond);
 
-/// Sets constants all over a function of about 500 blocks. Each edit is verified, and every panel repaints.
-void editAgainstOpt(benchmark::State& state) {
-    const LargeModule& module = largeModule(state);
+/// Sets constants all over a function of about 500 blocks. Each edit is verified, spliced, and painted in every panel.
+std::vector<double> timesOfEdits(const QString& path) {
     Session session;
-    DocumentTab& tab = session.open(module.path);
+    DocumentTab& tab = session.open(path);
     session.waitForText();
     const Snapshot& snapshot = tab.document().snapshot();
     const llvm::Function& function = *snapshot.module().getFunction("tariff");
@@ -124,28 +138,97 @@ void editAgainstOpt(benchmark::State& state) {
             targets.push_back(snapshot.idOf(&instruction));
     }
     std::vector<double> times;
-    while (state.KeepRunning()) {
+    while (times.size() < 100) {
         const InstructionId target = targets[times.size() % targets.size()];
         tab.editor().selection().reveal(target);
         QApplication::processEvents();
         const Literal constant{llvm::ConstantInt::get(llvm::Type::getInt64Ty(snapshot.context()), 1000 + times.size())};
-        state.SetIterationTime(times.emplace_back(secondsOf([&] {
+        times.push_back(secondsOf([&] {
             llvm::cantFail(tab.document().apply(SetOperand{{target, 1}, constant}));
             // The first turn refills the inspector, and the second paints it.
             QApplication::processEvents();
             QApplication::processEvents();
-        })));
+        }));
     }
-    state.counters["blocks"] = static_cast<double>(function.size());
-    state.counters["p95_ms"] = 1000 * percentile(times, 0.95);
-    state.counters["opt_over_p95"] = module.opt.seconds / percentile(times, 0.95);
+    return times;
+}
+
+void editAgainstOpt(benchmark::State& state) {
+    const LargeModule& module = largeModule(state);
+    while (state.KeepRunning()) {
+        const double slow = percentile(timesOfEdits(module.path), 0.95);
+        state.SetIterationTime(slow);
+        state.counters["opt_over_p95"] = module.opt.seconds / slow;
+    }
 }
 BENCHMARK(editAgainstOpt)
     ->ArgName("debug_info")
     ->DenseRange(0, 1)
     ->UseManualTime()
-    ->Iterations(100)
+    ->Iterations(1)
     ->Unit(benchmark::kMillisecond);
+
+/// The same edits, with functions added until the module has ten times as many instructions and functions.
+void editInTenTimesTheModule(benchmark::State& state) {
+    const LargeModule& module = largeModule(state);
+    std::string text = llvm::cantFail(readFile(module.path));
+    const std::size_t functions = 9 * llvm::StringRef(text).count("\ndefine ");
+    const std::size_t instructions = 9 * llvm::StringRef(text).count("\n  ");
+    for (std::size_t index = 0; index < functions; ++index) {
+        text += "define i32 @added" + std::to_string(index) + "(i32 %x) {\n";
+        for (std::size_t line = 1; line < instructions / functions; ++line)
+            text += "  %" + std::to_string(line) + " = add i32 %x, 1\n";
+        text += "  ret i32 %x\n}\n";
+    }
+    const QTemporaryDir folder;
+    llvm::cantFail(writeFile(folder.filePath("larger.ll"), text));
+    while (state.KeepRunning()) {
+        const double slow = percentile(timesOfEdits(folder.filePath("larger.ll")), 0.95);
+        state.SetIterationTime(slow);
+        state.counters["times_the_cost"] = slow / percentile(timesOfEdits(module.path), 0.95);
+    }
+}
+BENCHMARK(editInTenTimesTheModule)
+    ->ArgName("debug_info")
+    ->Arg(0)
+    ->UseManualTime()
+    ->Iterations(1)
+    ->Unit(benchmark::kMillisecond);
+
+/// The longest turn of the event loop in each action and the seconds after it, as a share of `opt`'s time.
+void deafnessAgainstOpt(benchmark::State& state) {
+    const LargeModule& module = largeModule(state);
+    const QTemporaryDir folder;
+    const QString path = folder.filePath("copy.ll");
+    QFile::copy(module.path, path);
+    const QString optimised = folder.filePath("optimised.ll");
+    costOf(QCoreApplication::applicationDirPath() + "/irloom",
+           {"passes", path, "--pipeline", "strip-dead-prototypes,globaldce", "-o", optimised});
+    Session session;
+    DocumentTab& tab = session.open(path);
+    session.waitForText();
+    Document& document = tab.document();
+    const llvm::Function& function = *document.snapshot().module().getFunction("tariff");
+    const InstructionId target =
+        document.snapshot().idOf(&*llvm::find_if(llvm::instructions(function), [](const llvm::Instruction& each) {
+            return each.getOpcode() == llvm::Instruction::SRem;
+        }));
+    const Literal constant{llvm::ConstantInt::get(llvm::Type::getInt64Ty(function.getContext()), 1000)};
+    tab.editor().selection().reveal(target);
+    session.longestStallFrom([] {});
+    const auto measure = [&](const char* name, const std::function<void()>& action) {
+        state.counters[name] = session.longestStallFrom(action) / module.opt.seconds;
+    };
+    while (state.KeepRunning()) {
+        measure("edit_and_recovery", [&] { llvm::cantFail(document.apply(SetOperand{{target, 1}, constant})); });
+        measure("save", [&] { session.save(); });
+        if (document.hasEdits())
+            return state.SkipWithError("the file was not saved");
+        measure("adopt", [&, text = llvm::cantFail(readFile(optimised))] { document.replaceText(text, "Optimise"); });
+        measure("undo_adopt", [&] { document.undo(); });
+    }
+}
+BENCHMARK(deafnessAgainstOpt)->ArgName("debug_info")->DenseRange(0, 1)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace irloom

@@ -31,7 +31,8 @@ Cost costOf(const QString& program, const QStringList& arguments) {
     std::optional<llvm::sys::ProcessStatistics> statistics;
     int status = 0;
     const double seconds = secondsOf([&] {
-        status = llvm::sys::ExecuteAndWait(views.front(), views, std::nullopt, {}, 0, 0, nullptr, nullptr, &statistics);
+        status = llvm::sys::ExecuteAndWait(views.front(), views, std::nullopt, {std::nullopt, "", ""}, 0, 0, nullptr,
+                                           nullptr, &statistics);
     });
     if (status != 0 || !statistics)
         throw std::runtime_error(words.front() + " failed");

@@ -220,5 +220,12 @@ TEST(Problems, CorrectCodeGetsNoWarning) {
         EXPECT_TRUE(Sample(moduleWith(body)).problems().empty()) << body;
 }
 
+TEST(Verifying, ACallThatWouldCrashTheVerifierIsAnError) {
+    const Sample sample("declare i32 @__CxxFrameHandler3(...)\ndefine void @f() personality ptr @__CxxFrameHandler3 {\n"
+                        "entry:\n  ret void\nlost:\n  %p = call ptr @llvm.objc.retain(ptr null)\n  ret void\n}\n");
+    ASSERT_TRUE(hasErrors(sample.problems()));
+    EXPECT_EQ(sample.problems().front().subject, sample.value("p"));
+}
+
 } // namespace
 } // namespace irloom

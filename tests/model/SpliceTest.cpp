@@ -5,10 +5,14 @@
 #include "model/edits/code/InsertCode.h"
 #include "model/edits/code/SetComments.h"
 #include "model/edits/code/SetDirectives.h"
+#include "model/edits/flow/Restructuring.h"
 #include "model/edits/module/FunctionProperties.h"
+#include "model/edits/module/SetTarget.h"
 #include "model/edits/module/StructEdits.h"
 #include "model/listing/Lister.h"
 #include "tests/support/Sample.h"
+
+#include <llvm/IR/Instructions.h>
 
 #include <gmock/gmock.h>
 
@@ -49,7 +53,9 @@ protected:
     }
 
     void type(const std::string& code, InstructionId before) {
-        sample.must(InsertCode{llvm::cantFail(prepareSnippet(sample.snapshot(), sample.functionId(), code, CodeSource::Typed)), {sample.block("1"), before}});
+        sample.must(
+            InsertCode{llvm::cantFail(prepareSnippet(sample.snapshot(), sample.functionId(), code, CodeSource::Typed)),
+                       {sample.block("1"), before}});
     }
 
     Literal number(int value) const {
@@ -134,6 +140,67 @@ TEST(SplicingFunctions, DeletingOneLeavesItsComments) {
                   "ret void\n}\n\ndeclare void @z()\n");
     sample.must(Delete{{sample.global("f")}});
     EXPECT_EQ(sample.text(), "declare void @a()\n\n; above\n  ; CHECK: ret\n\ndeclare void @z()\n");
+}
+
+TEST(SplicedText, AnAlignmentThatIsLeftOutFollowsTheTarget) {
+    const std::string function = "define i64 @f(ptr %p) {\n  %v = load i64, ptr %p\n  ret i64 %v\n}\n";
+    Sample sample(function);
+    const auto alignment = [&] {
+        return llvm::cast<llvm::LoadInst>(sample.function().front().front()).getAlign().value();
+    };
+    sample.must(SetTarget{"x86_64-unknown-linux-gnu", "e-i64:128"});
+    EXPECT_THAT(sample.text(), testing::EndsWith(function));
+    EXPECT_EQ(alignment(), 16U);
+    sample.undo();
+    EXPECT_EQ(alignment(), 4U);
+    EXPECT_THAT(sample.refusal(SetTarget{"avr", ""}), testing::HasSubstr("address space 1"));
+}
+
+TEST(SplicedText, ATargetGoesAboveModuleAssembly) {
+    Sample sample("module asm \"nop\"\n");
+    sample.must(SetTarget{"x86_64-unknown-linux-gnu", ""});
+    EXPECT_EQ(sample.text(), "target triple = \"x86_64-unknown-linux-gnu\"\n\nmodule asm \"nop\"\n");
+}
+
+TEST(SplicedText, OnlyUseListOrdersThatAnEditMayOutdateGo) {
+    const std::string other =
+        "define i32 @g(i32 %x) {\n  %y = add i32 %x, %x\n  ret i32 %y\n  uselistorder i32 %x, { 1, 0 }\n}\n";
+    Sample sample(
+        "@v = global i32 0\ndefine void @f() {\n  %a = load i32, ptr @v\n  %b = load i32, ptr @v\n  ret void\n}\n" +
+        other + "uselistorder ptr @v, { 1, 0 }\n");
+    sample.must(Delete{{sample.value("b")}});
+    EXPECT_THAT(sample.text(), testing::EndsWith(other));
+}
+
+TEST(SplicedText, ALabelThatStandsTwiceIsAnErrorOfTheText) {
+    Document document;
+    document.load("define void @f() {\na:\n  br label %b\nb:\n  ret void\n b:\n  ret void\n}\n");
+    ASSERT_TRUE(document.textError());
+    EXPECT_THAT(document.textError()->message, testing::StartsWith("@f already has a block %b on line 4."));
+    EXPECT_EQ(document.textError()->location.line, 6U);
+    EXPECT_EQ(document.textError()->location.column, 2U);
+}
+
+const std::string oldMarker = "define void @f() {\nentry:\n  %s = alloca i32\n  br label %use\nuse:\n"
+                              "  call void @llvm.lifetime.start.p0(i64 4, ptr %s)\n  ret void\n}\n"
+                              "declare void @llvm.lifetime.start.p0(i64, ptr)\n";
+
+TEST(SplicedText, AnOldFormOfAnIntrinsicStaysUntilACallInTheNewFormJoinsIt) {
+    Sample sample(oldMarker);
+    sample.must(Rename{sample.value("s"), "%t"});
+    EXPECT_THAT(sample.text(), testing::HasSubstr("@llvm.lifetime.start.p0(i64 4, ptr %t)"));
+    sample.must(DuplicateBlock{sample.block("use")});
+    EXPECT_THAT(sample.text(), testing::Not(testing::HasSubstr("(i64")));
+    EXPECT_EQ(llvm::StringRef(sample.text()).count("call void @llvm.lifetime.start.p0(ptr %t)"), 2U);
+}
+
+TEST(SplicedText, AnOldCallLosesItsMentionOfACastThatIsDeleted) {
+    Sample sample("define void @f() {\n  %s = alloca i32\n  %c = bitcast i32* %s to i8*\n"
+                  "  call void @llvm.lifetime.start.p0i8(i64 4, i8* %c)\n  ret void\n}\n"
+                  "declare void @llvm.lifetime.start.p0i8(i64, i8*)\n");
+    sample.must(Delete{{sample.value("c")}});
+    EXPECT_THAT(sample.text(), testing::HasSubstr("alloca i32\n  call void @llvm.lifetime.start.p0(ptr %s)\n"));
+    EXPECT_TRUE(Sample(sample.text()).problems().empty());
 }
 
 } // namespace

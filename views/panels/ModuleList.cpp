@@ -59,6 +59,19 @@ std::vector<const llvm::GlobalValue*> inListOrder(const llvm::Module& module) {
     return globals;
 }
 
+/// Of thousands of entries, few are ever asked for a tooltip.
+class ModuleEntry : public QTreeWidgetItem {
+public:
+    using QTreeWidgetItem::QTreeWidgetItem;
+
+    QVariant data(int column, int role) const override {
+        if (role != Qt::ToolTipRole || column != 0)
+            return QTreeWidgetItem::data(column, role);
+        return plainToolTip(idOf(this) ? text(0)
+                                       : ModuleList::tr("%1: double-click to change its fields").arg(text(0)));
+    }
+};
+
 class EntryPainter : public QStyledItemDelegate {
 public:
     EntryPainter(const Theme& theme, QObject* parent) : QStyledItemDelegate(parent), m_theme(theme) {}
@@ -184,9 +197,8 @@ QTreeWidgetItem* ModuleList::makeItem(const QString& name, const QString& detail
     const Theme& theme = m_editor.theme();
     QFont detailFont = theme.uiFont;
     detailFont.setPixelSize(11);
-    auto* item = new QTreeWidgetItem({name, detail});
+    auto* item = new ModuleEntry({name, detail});
     item->setFont(0, theme.codeFont);
-    item->setToolTip(0, plainToolTip(name));
     item->setFont(1, detailFont);
     item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     return item;
@@ -201,11 +213,8 @@ void ModuleList::refill() {
         items << (m_items[id] = makeItem(readableName(*global), detailOf(*global)));
         items.back()->setData(0, Qt::UserRole, id.number());
     }
-    for (const llvm::StructType* type : snapshot.annotations().structs) {
+    for (const llvm::StructType* type : snapshot.annotations().structs)
         items << makeItem(QString::fromStdString(nameOf(*type)), detailOf(*type));
-        items.back()->setToolTip(0,
-                                 plainToolTip(tr("%1: double-click to change its fields").arg(items.back()->text(0))));
-    }
     const QSignalBlocker blocker(this);
     clear();
     addTopLevelItems(items);

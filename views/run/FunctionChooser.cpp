@@ -3,12 +3,17 @@
 #include "model/core/Names.h"
 #include "model/core/Snapshot.h"
 
+#include <QListView>
+
 namespace irloom {
 
 FunctionChooser::FunctionChooser(QWidget* parent) : QComboBox(parent) {
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(8);
     setMaxVisibleItems(20);
+    // Otherwise each change of style or parent measures every name.
+    if (auto* list = qobject_cast<QListView*>(view()))
+        list->setUniformItemSizes(true);
     setPlaceholderText(tr("No function to run"));
 }
 

@@ -45,9 +45,10 @@ TextPane::TextPane(Editor& editor, QWidget* parent) : CodeView(editor.theme(), p
     connect(&editor.document(), &Document::changed, this, &TextPane::follow);
     connect(&editor.selection(), &Selection::changed, this, [this] {
         showMarks();
-        if (!hasFocus())
+        if (!hasFocus() && !m_justSpliced.isActive())
             goToSelection();
     });
+    m_justSpliced.setSingleShot(true);
     connect(&editor.selection(), &Selection::revealed, this, &TextPane::goToSelection);
     connect(this, &QPlainTextEdit::textChanged, this, &TextPane::passOnTyping);
     // Queued, so that a cursor which moved by typing is seen after that typing.
@@ -200,6 +201,7 @@ void TextPane::follow(const Change& change) {
     m_shownRevision = revision;
     if (!change.splices.empty()) {
         m_shown.reset();
+        m_justSpliced.start(0);
         const QScopedValueRollback following(m_isFollowing, true);
         for (const Splice& splice : change.splices)
             replaceLines(static_cast<int>(splice.firstLine), splice.removed, splice.added);

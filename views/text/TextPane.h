@@ -60,6 +60,8 @@ private:
     bool m_isFollowing = false;
     /// A large text goes in piece by piece, between other events. The pane is read-only meanwhile.
     QTimer m_filler;
+    /// Runs until the next turn of the event loop. What an edit goes on to select does not move the cursor.
+    QTimer m_justSpliced;
     qsizetype m_filled = 0;
     int m_scrollBeforeFilling = 0;
 };

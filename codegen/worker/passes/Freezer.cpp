@@ -39,7 +39,7 @@ llvm::hash_code digestOf(const PrintedFunction& printed) {
 
 } // namespace
 
-Freezer::Freezer(const llvm::Module& module, Identities& identities)
+Freezer::Freezer(const llvm::Module& module, Identities* identities)
     : m_module(module), m_identities(identities), m_slots(&module, /*ShouldInitializeAllMetadata=*/false),
       m_emptyModule("", module.getContext()),
       m_hasUnnamedStructs(!Snapshot::of(&module)->numbering().unnamedStructs.empty()) {
@@ -57,21 +57,23 @@ Freezer::Frozen Freezer::freeze(const llvm::Function& function) {
     const std::string text = print(function);
     llvm::StringRef rest = text;
     const PrintedFunction printed = cutFunction(rest, function);
+    const llvm::hash_code digest = llvm::hash_combine(digestOf(printed), function.getAttributes().getRawPointer());
+    if (!m_identities)
+        return {wire::encode(FrozenFunction()), digest, function.getInstructionCount()};
     llvm::DenseMap<const llvm::BasicBlock*, int> indices;
     for (const auto [index, block] : llvm::enumerate(function))
         indices[&block] = static_cast<int>(index);
     FrozenFunction frozen{printed.attributes.str(), printed.header.drop_back(2).str()};
     const LocalNames names(function);
     for (const PrintedBlock& block : printed.blocks) {
-        frozen.blocks.push_back({.id = m_identities.idOf(*block.block).as<BlockId>(),
+        frozen.blocks.push_back({.id = m_identities->idOf(*block.block).as<BlockId>(),
                                  .name = names(*block.block).substr(1),
                                  .ports = portsOf(*block.block, indices)});
         for (const PrintedInstruction& each : block.instructions)
             frozen.blocks.back().lines.push_back(
-                {m_identities.idOf(*each.instruction).as<InstructionId>(), each.text.ltrim().str()});
+                {m_identities->idOf(*each.instruction).as<InstructionId>(), each.text.ltrim().str()});
     }
-    return {wire::encode(frozen), llvm::hash_combine(digestOf(printed), function.getAttributes().getRawPointer()),
-            function.getInstructionCount()};
+    return {wire::encode(frozen), digest, function.getInstructionCount()};
 }
 
 Freezer::Frozen Freezer::freezeGlobals() {
@@ -84,9 +86,11 @@ Freezer::Frozen Freezer::freezeGlobals() {
             continue;
         const std::string text = print(global);
         digest = llvm::hash_combine(digest, text);
+        if (!m_identities)
+            continue;
         llvm::StringRef rest = text;
         const llvm::StringRef line = function ? cutFunction(rest, *function).header : rest.trim();
-        block.lines.push_back({m_identities.idOf(global).as<InstructionId>(), line.take_front(longestLine).str()});
+        block.lines.push_back({m_identities->idOf(global).as<InstructionId>(), line.take_front(longestLine).str()});
     }
     return {wire::encode(FrozenFunction{.header = "; Variables, aliases and declarations", .blocks = {block}}), digest};
 }

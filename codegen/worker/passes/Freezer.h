@@ -17,7 +17,8 @@ public:
         std::size_t instructions = 0;
     };
 
-    Freezer(const llvm::Module& module, Identities& identities);
+    /// Without identities, what it freezes has no lines.
+    Freezer(const llvm::Module& module, Identities* identities);
 
     Frozen freeze(const llvm::Function& function);
     Frozen freezeGlobals();
@@ -26,7 +27,7 @@ private:
     std::string print(const llvm::GlobalValue& global);
 
     const llvm::Module& m_module;
-    Identities& m_identities;
+    Identities* m_identities;
     /// Never renewed, so that metadata and attribute groups keep their numbers from one pass to the next.
     llvm::ModuleSlotTracker m_slots;
     llvm::Module m_emptyModule;

@@ -15,9 +15,15 @@ void forEachPart(llvm::Module& module, llvm::function_ref<void(llvm::Value&)> vi
     }
 }
 
+unsigned countParts(llvm::Module& module) {
+    unsigned count = 0;
+    forEachPart(module, [&count](const llvm::Value&) { ++count; });
+    return count;
+}
+
 } // namespace
 
-Identities::Identities(const Snapshot& snapshot) {
+Identities::Identities(const Snapshot& snapshot) : m_ids(countParts(snapshot.module())) {
     forEachPart(snapshot.module(), [&](const llvm::Value& part) {
         m_ids[&part] = snapshot.idOf(&part);
         m_last = std::max(m_last, snapshot.idOf(&part).number());

@@ -36,7 +36,7 @@ public:
         if (job.borrowsHostTarget)
             borrowHostTarget(module());
         if (!job.stopAfter)
-            m_recorder.emplace(module(), m_identities, m_shells);
+            m_recorder.emplace(module(), job.recordsCode ? &m_identities : nullptr, m_shells);
     }
 
     [[noreturn]] void run() {
@@ -56,9 +56,15 @@ private:
     llvm::Module& module() const { return m_snapshot.module(); }
 
     void announce(const PassRun& run) {
-        m_channel.report(PassEvent{run.pass, run.functions.empty() ? "" : run.functions.front(), run.passesRun});
-        // Starting the clock for each of many thousands of quick passes would slow them.
-        if (const auto now = std::chrono::steady_clock::now(); now - m_clockStart > m_job.patience / 100) {
+        // Telling of each of many thousands of quick passes, or starting the clock for it, would slow them.
+        constexpr std::size_t manyRuns = 1000;
+        m_runsInARow = std::exchange(m_lastPass, run.pass) == run.pass ? m_runsInARow + 1 : 0;
+        const auto now = std::chrono::steady_clock::now();
+        const bool isDue = now - m_clockStart > m_job.patience / 100;
+        if (isDue || m_runsInARow <= manyRuns)
+            m_channel.report(PassEvent{run.pass, run.functions.empty() ? "" : run.functions.front(), run.passesRun,
+                                       m_runsInARow >= manyRuns});
+        if (isDue) {
             m_channel.setTimeLimit(m_job.patience);
             m_clockStart = now;
         }
@@ -124,6 +130,8 @@ private:
     std::optional<Recorder> m_recorder;
     PipelineResult m_result;
     std::size_t m_passesRun = 0;
+    std::string m_lastPass;
+    std::size_t m_runsInARow = 0;
     std::chrono::steady_clock::time_point m_clockStart;
 };
 

@@ -13,7 +13,7 @@ constexpr std::size_t mostRemarks = 500;
 
 } // namespace
 
-Recorder::Recorder(const llvm::Module& module, Identities& identities, const Shells& shells)
+Recorder::Recorder(const llvm::Module& module, Identities* identities, const Shells& shells)
     : m_module(module), m_shells(shells), m_freezer(module, identities), m_lastGlobals(lastGlobals()) {
     for (const llvm::Function& function : module) {
         if (!function.isDeclaration())

@@ -11,7 +11,7 @@ namespace irloom {
 /// Builds a timeline, by comparing the functions that a pass ran on with how they last printed.
 class Recorder {
 public:
-    Recorder(const llvm::Module& module, Identities& identities, const Shells& shells);
+    Recorder(const llvm::Module& module, Identities* identities, const Shells& shells);
 
     void note(Remark remark) { m_remarks.push_back(std::move(remark)); }
     void afterPass(const PassRun& run);

@@ -3,8 +3,8 @@
 #include "model/core/Names.h"
 #include "model/core/Numbering.h"
 #include "model/text/Scanner.h"
-#include "model/text/splice/PrintedItem.h"
 #include "model/text/splice/Mentions.h"
+#include "model/text/splice/PrintedItem.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -45,7 +45,8 @@ bool needsSizeOf(const llvm::GlobalValue& global, const llvm::Type* type) {
         return needs(user) || llvm::any_of(llvm::make_pointee_range(user.operand_values()), needs);
     };
     const auto* function = llvm::dyn_cast<llvm::Function>(&global);
-    return function ? llvm::any_of(llvm::instructions(*function), usesIt) : usesIt(global);
+    return function ? holds(function->getFunctionType(), type) || llvm::any_of(llvm::instructions(*function), usesIt)
+                    : usesIt(global);
 }
 
 std::string groupKey(unsigned number) {

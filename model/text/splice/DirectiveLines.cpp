@@ -75,6 +75,11 @@ void updateDirectiveLines(const TextWriter& writer, const std::vector<std::strin
         written.push_back(keyOf(directive));
     std::vector<std::string> removed = without(before, after);
     std::vector<std::string> added = without(after, written);
+    // A place may stand twice.
+    for (const std::string& line : without(written, before)) {
+        if (line.starts_with("place") && llvm::is_contained(removed, line))
+            removed.push_back(line);
+    }
     if (after.empty())
         removed.push_back(currentFormat.str());
 

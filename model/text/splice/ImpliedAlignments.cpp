@@ -1,5 +1,6 @@
 #include "model/text/splice/ImpliedAlignments.h"
 
+#include "model/core/Platform.h"
 #include "model/text/Scanner.h"
 
 #include <llvm/IR/Instructions.h>
@@ -16,8 +17,7 @@ void realign(const TextWriter& writer, Access& access, llvm::Align alignment) {
 }
 
 /// As LLParser chooses it.
-void giveDefaultAlignment(const TextWriter& writer, llvm::Instruction& instruction) {
-    const llvm::DataLayout& layout = instruction.getDataLayout();
+void giveDefaultAlignment(const TextWriter& writer, llvm::Instruction& instruction, const llvm::DataLayout& layout) {
     if (auto* slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction))
         realign(writer, *slot, layout.getPrefTypeAlign(slot->getAllocatedType()));
     else if (auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction))
@@ -32,13 +32,20 @@ void giveDefaultAlignment(const TextWriter& writer, llvm::Instruction& instructi
 
 } // namespace
 
+std::string layoutOfText(const Snapshot& snapshot) {
+    const llvm::Module& module = snapshot.module();
+    return layoutForParsing(module.getTargetTriple().str(),
+                            snapshot.annotations().statesLayout ? module.getDataLayoutStr() : "");
+}
+
 void followImpliedAlignments(const TextWriter& writer) {
+    const llvm::DataLayout layout(layoutOfText(writer.snapshot()));
     for (const TextItem& item : writer.items()) {
         for (std::size_t part = 1; part < item.partCount(); ++part) {
             auto* instruction = llvm::dyn_cast_or_null<llvm::Instruction>(writer.snapshot().find(item.part(part).id));
             if (instruction &&
                 llvm::none_of(scan(item.codeOf(part)), [](const Token& token) { return token.is("align"); }))
-                giveDefaultAlignment(writer, *instruction);
+                giveDefaultAlignment(writer, *instruction, layout);
         }
     }
 }

@@ -6,6 +6,7 @@
 #include "model/text/splice/Order.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
 
 namespace irloom {
 namespace {
@@ -36,8 +37,8 @@ struct Origin {
 
 class ItemMerger {
 public:
-    ItemMerger(const TextItem& item, const PrintedItem& before, const SourceText::Habits& habits)
-        : m_item(item), m_habits(habits), m_indent(habits.indent) {
+    ItemMerger(const TextItem& item, const PrintedItem& before, const SourceText::Habits& habits, MovedIds outdated)
+        : m_item(item), m_habits(habits), m_outdated(std::move(outdated)), m_indent(habits.indent) {
         findOrigins(before);
         learnHabits();
     }
@@ -52,6 +53,8 @@ public:
             if (origin.part)
                 m_isKept[*origin.part] = true;
         }
+        if (llvm::StringRef(m_item.text).contains("@llvm."))
+            findStaleMentions(after, origins);
         const std::vector<bool> staysPut = longestRise(places);
         m_staysPut.resize(m_item.partCount());
         for (const auto [stays, place] : llvm::zip_equal(staysPut, places)) {
@@ -92,6 +95,30 @@ private:
                     m_origins[before.statements[index - back].identity].part = *origin.part - back;
             }
             records = statement.kind == Kind::Record ? records + 1 : 0;
+        }
+    }
+
+    /// An old-style call of an intrinsic may name a cast that the parser looks through, and the module does not use.
+    void findStaleMentions(const PrintedItem& after, llvm::ArrayRef<Origin> origins) {
+        const auto resultOf = [](const PrintedStatement& statement) { return Scanner(statement.code).next().text; };
+        llvm::StringSet<> changed;
+        for (const auto& [identity, origin] : m_origins) {
+            if (origin.part && !m_isKept[*origin.part])
+                changed.insert(resultOf(*origin.statement));
+        }
+        for (const auto& [now, origin] : llvm::zip_equal(after.statements, origins)) {
+            if (origin.part && now.code != origin.statement->code)
+                changed.insert(resultOf(*origin.statement));
+        }
+        for (const auto& [now, origin] : llvm::zip_equal(after.statements, origins)) {
+            if (now.kind != Kind::Instruction || !origin.part || !m_item.codeOf(*origin.part).contains("@llvm."))
+                continue;
+            const std::vector<Token> printed = scan(origin.statement->code);
+            for (const Token& token : scan(m_item.codeOf(*origin.part))) {
+                if (token.kind == Lexeme::Local && changed.contains(token.text) &&
+                    std::ranges::find(printed, token.text, &Token::text) == printed.end())
+                    m_outdated.insert(now.id);
+            }
         }
     }
 
@@ -169,7 +196,8 @@ private:
     }
 
     std::string codeOf(const PrintedStatement& now, const Origin& origin) const {
-        const bool isWritten = origin.part && (!m_item.isIrregular || now.kind == Kind::Head);
+        const bool isWritten =
+            origin.part && (!m_item.isIrregular || now.kind == Kind::Head) && !m_outdated.contains(now.id);
         const llvm::StringRef written = isWritten ? m_item.codeOf(*origin.part) : "";
         if (now.kind == Kind::Label && written.empty())
             return now.hasImpliedName && now.comments.empty() && (isWritten || m_isFirstInBody) ? "" : now.code;
@@ -215,6 +243,9 @@ private:
             lead = staysPut ? m_item.leadOf(*origin.part).str() : splitForMoving(m_item.leadOf(*origin.part)).second;
             trail = m_item.trailOf(*origin.part);
         }
+        // The blank line between blocks belongs to neither.
+        if (hadLine && !staysPut && now.kind == Kind::Label && m_isFirstInBody)
+            lead.erase(0, llvm::StringRef(lead).take_while(llvm::isSpace).rfind('\n') + 1);
         const std::string ownLead = lead;
         updateComments(now, hadLine ? origin.statement : nullptr, indent, lead, trail);
         if (hadLine)
@@ -232,8 +263,8 @@ private:
         m_last = origin.part;
     }
 
-    void updateComments(const PrintedStatement& now, const PrintedStatement* before, const std::string& indent, std::string& lead,
-                        std::string& trail) const {
+    void updateComments(const PrintedStatement& now, const PrintedStatement* before, const std::string& indent,
+                        std::string& lead, std::string& trail) const {
         static const PrintedStatement nothing;
         const PrintedStatement& old = before ? *before : nothing;
         if (now.comments.above != old.comments.above)
@@ -250,6 +281,7 @@ private:
 
     const TextItem& m_item;
     const SourceText::Habits& m_habits;
+    MovedIds m_outdated;
     llvm::StringRef m_indent;
     llvm::StringRef m_labelIndent;
     /// Whether a blank line stands above a label.
@@ -273,11 +305,12 @@ bool printsAlike(const PrintedStatement& first, const PrintedStatement& second) 
 
 } // namespace
 
-std::string mergeItem(const TextItem& item, const PrintedItem& before, const PrintedItem& after, const SourceText::Habits& habits,
-                      const MovedIds& moved) {
-    if (!after.statements.empty() && std::ranges::equal(before.statements, after.statements, printsAlike))
+std::string mergeItem(const TextItem& item, const PrintedItem& before, const PrintedItem& after,
+                      const SourceText::Habits& habits, const MovedIds& moved, const MovedIds& outdated) {
+    if (outdated.empty() && !after.statements.empty() &&
+        std::ranges::equal(before.statements, after.statements, printsAlike))
         return item.text;
-    return ItemMerger(item, before, habits).merge(after, moved);
+    return ItemMerger(item, before, habits, outdated).merge(after, moved);
 }
 
 } // namespace irloom

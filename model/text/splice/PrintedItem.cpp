@@ -1,5 +1,6 @@
 #include "model/text/splice/PrintedItem.h"
 
+#include "model/core/Marks.h"
 #include "model/core/Names.h"
 #include "model/core/Numbering.h"
 #include "model/core/Refusal.h"
@@ -10,6 +11,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/Instructions.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 
 namespace irloom {
@@ -23,7 +25,10 @@ llvm::hash_code shapeOf(const llvm::Instruction& instruction) {
         other = call->getFunctionType();
     else if (const auto* slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction))
         other = slot->getAllocatedType();
-    return llvm::hash_combine(instruction.getOpcode(), instruction.getType(), other);
+    // As the parser upgrades an old-style call, it drops its marks, and a lifetime marker that is not on a slot.
+    const bool isMarkedIntrinsic = llvm::isa<llvm::IntrinsicInst>(instruction) && hasHoles(instruction);
+    const bool marksSlot = instruction.isLifetimeStartOrEnd() && llvm::isa<llvm::AllocaInst>(instruction.getOperand(0));
+    return llvm::hash_combine(instruction.getOpcode(), instruction.getType(), other, isMarkedIntrinsic, marksSlot);
 }
 
 /// `#dbg_value(a, b, c, !7)` as `call void @llvm.dbg.value(metadata a, metadata b, metadata c), !dbg !7`.
@@ -72,10 +77,10 @@ private:
     PrintedStatement& add(Kind kind, const llvm::Value& value, llvm::StringRef code) {
         const ValueId id = m_snapshot.idOf(&value);
         return m_printed.statements.emplace_back(PrintedStatement{.kind = kind,
-                                                         .id = id,
-                                                         .identity = (std::uintptr_t{id.number()} * 2) + 3,
-                                                         .code = code.str(),
-                                                         .comments = m_snapshot.annotations().commentsOn(id)});
+                                                                  .id = id,
+                                                                  .identity = (std::uintptr_t{id.number()} * 2) + 3,
+                                                                  .code = code.str(),
+                                                                  .comments = m_snapshot.annotations().commentsOn(id)});
     }
 
     /// Returns whether the name is implied.
@@ -90,16 +95,16 @@ private:
 
     void addBlock(const PrintedBlock& block) {
         PrintedStatement& label = add(Kind::Label, *block.block,
-                               block.label.empty() ? m_names(*block.block).substr(1) + ":" : block.label.str());
+                                      block.label.empty() ? m_names(*block.block).substr(1) + ":" : block.label.str());
         label.hasImpliedName = noteName(*block.block);
         label.remark = block.predecessors;
         for (const PrintedInstruction& each : block.instructions) {
             for (const auto& [record, code] : llvm::zip(each.instruction->getDbgRecordRange(), each.records)) {
                 m_printed.statements.push_back({.kind = Kind::Record,
-                                              .identity = std::bit_cast<std::uintptr_t>(&record),
-                                              .code = m_snapshot.text().habits().callsDebugIntrinsics
-                                                          ? asIntrinsicCall(code)
-                                                          : code.trim().str()});
+                                                .identity = std::bit_cast<std::uintptr_t>(&record),
+                                                .code = m_snapshot.text().habits().callsDebugIntrinsics
+                                                            ? asIntrinsicCall(code)
+                                                            : code.trim().str()});
             }
             PrintedStatement& statement = add(Kind::Instruction, *each.instruction, each.text.ltrim());
             statement.shape = shapeOf(*each.instruction);

@@ -3,9 +3,9 @@
 #include "model/core/Names.h"
 #include "model/core/Numbering.h"
 #include "model/text/Directives.h"
-#include "model/text/Remarks.h"
 #include "model/text/splice/DirectiveLines.h"
 #include "model/text/splice/ImpliedAlignments.h"
+#include "model/text/splice/Intrinsics.h"
 #include "model/text/splice/Mentions.h"
 #include "model/text/splice/Order.h"
 
@@ -34,11 +34,22 @@ const llvm::GlobalValue* neighbourOf(const llvm::GlobalValue& global, bool isAft
 
 /// Beside its neighbours in the module, so that the text keeps the module's order.
 std::size_t placeOf(const TextWriter& writer, const llvm::GlobalValue& global) {
-    for (const bool isAfter : {false, true}) {
-        for (const llvm::GlobalValue* other = &global; (other = neighbourOf(*other, isAfter));) {
-            if (const auto index = writer.text().itemOf(writer.snapshot().idOf(other)))
-                return isAfter ? *index : *index + 1;
-        }
+    const auto indexOf = [&](const llvm::GlobalValue* other) {
+        return writer.text().itemOf(writer.snapshot().idOf(other));
+    };
+    std::optional<std::size_t> last;
+    for (const llvm::GlobalValue* other = &global; (other = neighbourOf(*other, false));) {
+        const std::optional<std::size_t> index = indexOf(other);
+        last = std::max(last, index);
+        // The parser moves an intrinsic that it upgrades to the end of the module.
+        if (index && !other->getName().starts_with("llvm."))
+            break;
+    }
+    if (last)
+        return *last + 1;
+    for (const llvm::GlobalValue* other = &global; (other = neighbourOf(*other, true));) {
+        if (const std::optional<std::size_t> index = indexOf(other))
+            return *index;
     }
     return writer.placeFor(llvm::isa<llvm::Function>(global) ? "declare" : "@");
 }
@@ -52,9 +63,11 @@ bool hasAddressedBlock(const llvm::GlobalValue* global) {
 
 TextUpdate::TextUpdate(Snapshot& snapshot, Reach reach)
     : m_snapshot(snapshot), m_reach(std::move(reach)), m_directives(directivesOf(snapshot)),
-      m_assembly(snapshot.module().getModuleInlineAsm()), m_layout(snapshot.module().getDataLayoutStr()) {
+      m_assembly(snapshot.module().getModuleInlineAsm()), m_layout(layoutOfText(snapshot)),
+      m_perishables(snapshot.text()) {
     const std::vector<TextItem>& items = snapshot.text().items();
     const std::set<std::size_t> reached = reachedItems();
+    m_subjects.reserve(reached.size());
     if (m_movesSlots)
         snapshot.numbering().forgetSlots();
     for (const std::size_t index : reached) {
@@ -69,10 +82,14 @@ TextUpdate::TextUpdate(Snapshot& snapshot, Reach reach)
     }
     if (!m_reach.isEverything)
         return;
-    for (const llvm::GlobalValue& global : snapshot.module().global_values())
-        m_unwritten.insert(snapshot.idOf(&global));
-    for (const TextItem& item : items)
-        m_unwritten.erase(item.owner());
+    llvm::DenseSet<const llvm::GlobalValue*> written;
+    for (const Subject& subject : m_subjects)
+        written.insert(snapshot.find(items[subject.index].owner()));
+    for (const llvm::GlobalValue& global : snapshot.module().global_values()) {
+        m_ranks.try_emplace(global.getName(), m_ranks.size());
+        if (!written.contains(&global))
+            m_unwritten.insert(snapshot.idOf(&global));
+    }
 }
 
 std::set<std::size_t> TextUpdate::reachedItems() {
@@ -124,13 +141,13 @@ std::size_t TextUpdate::bytesReached() const {
 /// A pass may put a new function in the place of an old one, under its name.
 void TextUpdate::findOwners() {
     const SourceText& text = m_snapshot.text();
-    std::unordered_set<GlobalId> written;
+    llvm::DenseSet<const llvm::GlobalValue*> written;
     for (Subject& subject : m_subjects) {
         subject.global = m_snapshot.find(text.items()[subject.index].owner());
-        written.insert(m_snapshot.idOf(subject.global));
+        written.insert(subject.global);
     }
     const auto isNew = [&](const llvm::GlobalValue* global) {
-        return global && !written.contains(m_snapshot.idOf(global)) && !m_unwritten.contains(m_snapshot.idOf(global));
+        return global && !written.contains(global) && !m_unwritten.contains(m_snapshot.idOf(global));
     };
     for (Subject& subject : m_subjects) {
         const TextItem& item = text.items()[subject.index];
@@ -138,7 +155,7 @@ void TextUpdate::findOwners() {
                                       ? m_snapshot.module().getNamedValue(bareName(item.key))
                                       : nullptr;
         if (isNew(heir))
-            written.insert(m_snapshot.idOf(subject.global = heir));
+            written.insert(subject.global = heir);
     }
     const std::unordered_set<GlobalId> reached(m_reach.globals.begin(), m_reach.globals.end());
     if (!m_reach.isEverything && llvm::none_of(reached, [&](GlobalId id) { return isNew(m_snapshot.find(id)); }))
@@ -174,7 +191,9 @@ void TextUpdate::finish(Crowding crowding, TextWriter::Performer perform) {
 
     Definitions definitions(writer);
     rewrite(writer, definitions);
-    addGlobals(writer, definitions);
+    addGlobals(m_newGlobals, writer, definitions);
+    moderniseIntrinsics(writer, definitions, m_rewritten);
+    addGlobals(intrinsicsToDeclare(m_snapshot, m_rewritten), writer, definitions);
     if (m_reach.isEverything || m_reach.includesModule)
         addOthers(writer, definitions);
     if (m_reach.isEverything)
@@ -182,9 +201,9 @@ void TextUpdate::finish(Crowding crowding, TextWriter::Performer perform) {
     renameStructs(writer);
     definitions.complete();
     definitions.hoistStructsFor(m_rewritten);
-    if (m_changesCode && writer.text().habits().hasPerishables)
-        dropPerishables(writer);
-    if (m_layout != m_snapshot.module().getDataLayoutStr())
+    if (m_changesCode)
+        m_perishables.dropStale(writer, m_rewritten);
+    if (m_reach.includesModule && m_layout != layoutOfText(m_snapshot))
         followImpliedAlignments(writer);
     updateDirectiveLines(writer, m_directives);
 }
@@ -204,6 +223,8 @@ void TextUpdate::rewrite(const TextWriter& writer, Definitions& definitions) {
         if (text == item.text && keepsIds)
             continue;
         definitions.noteChange(item.text, text);
+        m_perishables.noteChange(item.text);
+        m_perishables.noteChange(text);
         if (after.statements.empty()) {
             removals.emplace_back(subject.index, std::move(text));
             continue;
@@ -218,11 +239,13 @@ void TextUpdate::rewrite(const TextWriter& writer, Definitions& definitions) {
         writer.remove(index, comments);
 }
 
-void TextUpdate::addGlobals(const TextWriter& writer, Definitions& definitions) {
-    for (const llvm::GlobalValue* global : m_newGlobals) {
+void TextUpdate::addGlobals(llvm::ArrayRef<llvm::GlobalValue*> globals, const TextWriter& writer,
+                            Definitions& definitions) {
+    for (const llvm::GlobalValue* global : globals) {
         const std::string text = mergeItem({}, {}, printItem(m_snapshot, *global), writer.text().habits(), {});
         writer.insert(placeOf(writer, *global), text, global);
         definitions.noteChange("", text);
+        m_perishables.noteChange(text);
         definitions.noteComdatOf(*global);
         m_rewritten.push_back(m_snapshot.idOf(global));
         m_changesCode = true;
@@ -278,24 +301,23 @@ void TextUpdate::addOthers(const TextWriter& writer, Definitions& definitions) c
     }
 }
 
-/// An unnamed global stays where its number puts it.
-void TextUpdate::followModuleOrder(const TextWriter& writer) const {
+/// Moves the globals that passes moved. An unnamed one stays where its number puts it.
+void TextUpdate::followModuleOrder(const TextWriter& writer) {
     const auto follow = [&](const auto& list) {
-        std::unordered_map<GlobalId, std::size_t> indices;
-        for (const auto [index, item] : llvm::enumerate(writer.items()))
-            indices[item.owner()] = index;
-        std::vector<std::optional<std::size_t>> places;
+        std::vector<std::optional<std::size_t>> ranks;
         for (const llvm::GlobalValue& global : list) {
-            const auto found = indices.find(m_snapshot.idOf(&global));
-            places.push_back(found == indices.end() ? std::nullopt : std::optional(found->second));
+            const auto found = global.hasName() ? m_ranks.find(global.getName()) : m_ranks.end();
+            ranks.push_back(found == m_ranks.end() ? std::nullopt : std::optional(found->second));
         }
         std::vector<std::pair<const llvm::GlobalValue*, std::string>> moved;
-        for (const auto& [global, place, staysPut] : llvm::zip_equal(list, places, longestRise(places))) {
-            if (!place || staysPut || !global.hasName())
+        for (const auto& [global, rank, staysPut] : llvm::zip_equal(list, ranks, longestRise(ranks))) {
+            const auto index = rank && !staysPut ? writer.text().itemOf(m_snapshot.idOf(&global)) : std::nullopt;
+            if (!index)
                 continue;
-            moved.emplace_back(&global, llvm::StringRef(writer.items()[*place].text).trim().str() +
+            m_perishables.noteChange(writer.items()[*index].text);
+            moved.emplace_back(&global, llvm::StringRef(writer.items()[*index].text).trim().str() +
                                             writer.text().habits().lineEnd);
-            writer.remove(*place, "");
+            writer.remove(*index, "");
         }
         for (const auto& [global, text] : moved)
             writer.insert(placeOf(writer, *global), text, global);
@@ -313,24 +335,6 @@ void TextUpdate::renameStructs(const TextWriter& writer) const {
             const std::vector<llvm::StringRef> mentions = mentionsOfStruct(m_snapshot, item, former);
             for (const llvm::StringRef mention : llvm::reverse(mentions))
                 text.replace(mention.begin() - item.text.data(), mention.size(), nameOf(*type));
-            writer.replace(index, std::move(text));
-        }
-    }
-}
-
-void TextUpdate::dropPerishables(const TextWriter& writer) const {
-    const std::string& lineEnd = writer.text().habits().lineEnd;
-    for (std::size_t index = 0; index < writer.items().size(); ++index) {
-        const TextItem& item = writer.items()[index];
-        if (item.key.starts_with("uselistorder") || item.key == "^") {
-            writer.remove(index, leftByDeleting(item.leadOf(0), item.trailOf(0), lineEnd));
-        } else if (std::ranges::count(item.body, TextPart::Kind::UseListOrder, &TextPart::kind) > 0) {
-            std::string text;
-            for (std::size_t part = 0; part < item.partCount(); ++part) {
-                text += item.part(part).kind == TextPart::Kind::UseListOrder
-                            ? leftByDeleting(item.leadOf(part), item.trailOf(part), lineEnd)
-                            : (item.leadOf(part) + item.codeOf(part) + item.trailOf(part)).str();
-            }
             writer.replace(index, std::move(text));
         }
     }

@@ -2,6 +2,7 @@
 
 #include "model/text/splice/Definitions.h"
 #include "model/text/splice/NumberChoice.h"
+#include "model/text/splice/Perishables.h"
 
 namespace irloom {
 
@@ -30,11 +31,10 @@ private:
     std::set<std::size_t> reachedItems();
     void findOwners();
     void rewrite(const TextWriter& writer, Definitions& definitions);
-    void addGlobals(const TextWriter& writer, Definitions& definitions);
+    void addGlobals(llvm::ArrayRef<llvm::GlobalValue*> globals, const TextWriter& writer, Definitions& definitions);
     void addOthers(const TextWriter& writer, Definitions& definitions) const;
-    void followModuleOrder(const TextWriter& writer) const;
+    void followModuleOrder(const TextWriter& writer);
     void renameStructs(const TextWriter& writer) const;
-    void dropPerishables(const TextWriter& writer) const;
 
     Snapshot& m_snapshot;
     Reach m_reach;
@@ -48,6 +48,9 @@ private:
     std::vector<std::string> m_directives;
     std::string m_assembly;
     std::string m_layout;
+    Perishables m_perishables;
+    /// The order of the module before passes ran, which the parser may have made other than that of the text.
+    llvm::StringMap<std::size_t> m_ranks;
     bool m_movesSlots = false;
     bool m_changesCode = false;
 };

@@ -13,6 +13,7 @@ namespace {
 enum class Section : std::uint8_t {
     None,
     Target,
+    Assembly,
     Types,
     Comdats,
     Variables,
@@ -34,6 +35,8 @@ Section sectionOf(llvm::StringRef code) {
         return Section::Comdats;
     case '@':
         return Section::Variables;
+    case 'm':
+        return Section::Assembly;
     case 'a':
         return Section::Attributes;
     case '!':
@@ -132,8 +135,9 @@ std::size_t TextWriter::placeFor(llvm::StringRef code) const {
     const std::vector<TextItem>& all = items();
     // A target comes before all else, and a struct before whatever needs its size.
     if (section <= Section::Types) {
-        const auto later = std::ranges::find_if(
-            all.begin(), all.end() - 1, [section](const TextItem& item) { return sectionOf(item.codeOf(0)) > section; });
+        const auto later = std::ranges::find_if(all.begin(), all.end() - 1, [section](const TextItem& item) {
+            return sectionOf(item.codeOf(0)) > section;
+        });
         return later - all.begin();
     }
     std::optional<std::size_t> afterEarlier;

@@ -10,6 +10,8 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
+#include <QRegularExpression>
+
 #include <rapidcheck.h>
 
 namespace irloom {
@@ -46,7 +48,9 @@ std::string meaningOf(const Snapshot& snapshot, const llvm::GlobalValue& global,
         }
     };
     std::size_t known = nodes.size();
-    append(spellGlobal(snapshot, global));
+    // Attachments print in the order in which their context first heard of their kinds.
+    static const QRegularExpression mark(R"((, !irloom\.\w+ !\{\})(.+))");
+    append(QString::fromStdString(spellGlobal(snapshot, global)).replace(mark, "\\2\\1").toStdString());
     for (; known < nodes.size(); ++known)
         append(spellNode(snapshot, *nodes[known]));
     return meaning;
@@ -136,10 +140,17 @@ void ItemsAsTheyWere::expectUntouchedToKeepTheirBytes(const Snapshot& snapshot) 
     // The text can name a struct where the module does not, as in `%S*`. Use-list orders go with any change.
     const bool renamesStruct = !std::ranges::equal(m_structs, m_structNames, {},
                                                    [](const llvm::StructType* type) { return type->getName().str(); });
-    for (const auto& [key, now] : itemsOf(snapshot)) {
+    const std::map<std::string, Written> items = itemsOf(snapshot);
+    // The old form of an intrinsic cannot stay beside a call in the new one.
+    const bool modernisesIntrinsic = llvm::any_of(m_items, [&items](const auto& was) {
+        const auto now = items.find(was.first);
+        return was.first.starts_with("@llvm.") && now != items.end() && now->second.code != was.second.code;
+    });
+    for (const auto& [key, now] : items) {
         const auto was = m_items.find(key);
         if (was != m_items.end() && was->second.meaning == now.meaning && !renamesStruct &&
-            !llvm::StringRef(was->second.code).contains("uselistorder"))
+            !llvm::StringRef(was->second.code).contains("uselistorder") &&
+            !(modernisesIntrinsic && llvm::StringRef(was->second.code).contains("@llvm.")))
             RC_ASSERT(now.code == was->second.code);
     }
 }

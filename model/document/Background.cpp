@@ -1,0 +1,22 @@
+#include "model/document/Background.h"
+
+#include <QFutureWatcher>
+#include <QPromise>
+#include <QThreadPool>
+
+namespace irloom {
+
+void inBackground(QObject& context, std::function<void()> work, const std::function<void()>& then) {
+    const auto promise = std::make_shared<QPromise<void>>();
+    auto* watcher = new QFutureWatcher<void>(&context);
+    QObject::connect(watcher, &QFutureWatcher<void>::finished, watcher, &QObject::deleteLater);
+    QObject::connect(watcher, &QFutureWatcher<void>::finished, &context, then);
+    watcher->setFuture(promise->future());
+    promise->start();
+    QThreadPool::globalInstance()->start([work = std::move(work), promise] {
+        work();
+        promise->finish();
+    });
+}
+
+} // namespace irloom
