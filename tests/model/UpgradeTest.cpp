@@ -31,8 +31,7 @@ TEST(Upgrade, LoadsAndAddressesGetTheirType) {
 }
 
 TEST(Upgrade, CallsLoseTheirStarAndGainADeclaration) {
-    const std::string text =
-        upgraded(inMain("%x = call i32 (i8*, ...)* @report(i8* null)\ncall i32 @puts(i8* null)"));
+    const std::string text = upgraded(inMain("%x = call i32 (i8*, ...)* @report(i8* null)\ncall i32 @puts(i8* null)"));
     EXPECT_THAT(text, HasSubstr("call i32 (i8*, ...) @report("));
     EXPECT_THAT(text, HasSubstr("declare i32 @report(i8*, ...)"));
     EXPECT_THAT(text, HasSubstr("declare i32 @puts(ptr)"));
@@ -81,10 +80,9 @@ const std::vector<Spelling> spellings{
     {"$c = comdat noduplicates\n@g = global i8 0, comdat $c", "nodeduplicate\n@g = global i8 0, comdat($c)"},
     {"declare void @f(x86_mmx)", "@f(<1 x i64>)"},
     {inMain("fence singlethread seq_cst"), "fence syncscope(\"singlethread\") seq_cst"},
-    {inMain("%x = cmpxchg i32* @g, i32 0, i32 1 acq_rel"),
-     "acq_rel acquire\n  %x = extractvalue { i32, i1 } %pair, 0"},
+    {inMain("%x = cmpxchg i32* @g, i32 0, i32 1 acq_rel"), "acq_rel acquire\n  %x = extractvalue { i32, i1 } %pair, 0"},
     {"declare i32 @p(...)\n" + inMain("invoke void @main() to label %n unwind label %u\nu:\n%x = landingpad { i8*, "
-                                          "i32 } personality i32 (...)* @p\ncleanup\nret void\nn:"),
+                                      "i32 } personality i32 (...)* @p\ncleanup\nret void\nn:"),
      "@main() personality i32 (...)* @p {"},
     {"@g = global ptr getelementptr ({[2 x ptr]}, ptr @g, i32 0, inrange i32 0, i32 1)", "i32 0, i32 0, i32 1)"},
     {"@llvm.global_dtors = appending global [1 x {i32, void ()*}] [{i32, void ()*} {i32 1, void ()* @main}]\n" +
@@ -92,7 +90,7 @@ const std::vector<Spelling> spellings{
      "[{i32, void ()*, ptr} {i32 1, void ()* @main, ptr null}]"},
     {inMain(R"(%x = call i32 asm "", "=r,r,*m"(i8* null, i32* @g))"), "(i8* null, i32* elementtype(i32) @g)"},
     {inMain("call token (i64, i32, void ()*, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, void "
-                "()* @f, i32 0, i32 0, i32 0, i32 0)")
+            "()* @f, i32 0, i32 0, i32 0, i32 0)")
              .insert(37, "gc \"statepoint-example\" ") +
          "declare void @f()",
      "void ()* elementtype(void ()) @f"},

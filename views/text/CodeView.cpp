@@ -24,6 +24,7 @@ CodeView::CodeView(const Theme& theme, QWidget* parent)
     QFont font = theme.codeFont;
     font.setPixelSize(12);
     setFont(font);
+    setTabStopDistance(QFontMetricsF(font).horizontalAdvance("    "));
     setLineWrapMode(NoWrap);
     setUndoRedoEnabled(false);
     m_gutter->installEventFilter(this);

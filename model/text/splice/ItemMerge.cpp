@@ -201,7 +201,7 @@ private:
         const llvm::StringRef written = isWritten ? m_item.codeOf(*origin.part) : "";
         if (now.kind == Kind::Label && written.empty())
             return now.hasImpliedName && now.comments.empty() && (isWritten || m_isFirstInBody) ? "" : now.code;
-        const std::string after = inOwnManner(now.code);
+        std::string after = inOwnManner(now.code);
         if (!isWritten)
             return after;
         const bool isSame = now.code == origin.statement->code;

@@ -87,8 +87,8 @@ void NoteBands::paint(QPainter& painter, const CodePainter& code, double top) co
         painter.drawRoundedRect(QRectF(inset, top, m_width - (2 * inset), band.height() - bandGap), 4, 4);
         painter.setFont(code.theme().captionFont);
         painter.setPen(band.note.ink);
-        painter.drawText(QRectF(inset + padding, top + 1, labelWidth, noteRowHeight), Qt::AlignVCenter | Qt::TextDontClip,
-                         band.note.label);
+        painter.drawText(QRectF(inset + padding, top + 1, labelWidth, noteRowHeight),
+                         Qt::AlignVCenter | Qt::TextDontClip, band.note.label);
         QPointF origin(inset + padding + labelWidth, top - 1);
         for (const QString& row : band.rows) {
             code.paint(painter, uniformRow(row, band.note.items.empty() ? TokenKind::Comment : TokenKind::Plain),

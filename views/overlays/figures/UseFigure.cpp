@@ -165,8 +165,8 @@ void UseFigure::paintGutter(QPainter& painter, const GraphScene& scene, const Bl
     const auto [first, last] = block.geometry().linesIn(area.translated(-block.pos()));
     ArrowPainter arrows(painter, area);
     for (const Chain& chain : m_gutters.at(block.id()).chains) {
-        const double x =
-            block.x() + block.geometry().gutterRect().left() + firstLane + (useLaneGap * chain.lane.value_or(mostLanes));
+        const double x = block.x() + block.geometry().gutterRect().left() + firstLane +
+                         (useLaneGap * chain.lane.value_or(mostLanes));
         for (const std::size_t use : chain.uses) {
             const bool lit = isLit(chain.definition) || isLit(use);
             if ((!chain.lane && !lit) || std::max(use, chain.definition) < first ||
