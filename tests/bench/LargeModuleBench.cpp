@@ -7,6 +7,7 @@
 #include <llvm/IR/InstIterator.h>
 
 #include <QApplication>
+#include <QMenu>
 #include <QSettings>
 #include <QTemporaryDir>
 #include <QTest>
@@ -74,10 +75,12 @@ public:
     }
 
     void save() {
-        const QList<QAction*> actions = m_window.findChildren<QAction*>();
-        (*llvm::find_if(actions, [](const QAction* each) {
-            return each->shortcut() == QKeySequence::Save;
-        }))->trigger();
+        for (const QMenu* menu : m_window.findChildren<QMenu*>()) {
+            for (QAction* action : menu->actions()) {
+                if (action->text() == "&Save")
+                    return action->trigger();
+            }
+        }
     }
 
     double longestStall = 0;
