@@ -8,6 +8,7 @@
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/EHPersonalities.h>
+#include <llvm/IR/GCStrategy.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/ModuleSlotTracker.h>
@@ -186,17 +187,26 @@ std::string firstLineOf(llvm::StringRef report) {
     return takeLine(report).str();
 }
 
-/// The verifier asks in which funclet such a call is, and crashes if its block is in none.
+bool hasKnownCollector(const llvm::Function& function) {
+    return function.hasGC() && llvm::any_of(llvm::GCRegistry::entries(),
+                                            [&](const auto& known) { return known.getName() == function.getGC(); });
+}
+
+/// For these the verifier looks up a funclet or a collector, and crashes if there is none.
 std::vector<Finding> callsThatCrashVerifier(llvm::Function& function) {
-    if (function.empty() || !function.hasPersonalityFn() ||
-        !llvm::isScopedEHPersonality(llvm::classifyEHPersonality(function.getPersonalityFn())))
-        return {};
-    const llvm::SmallPtrSet<llvm::BasicBlock*, 32> reached(llvm::from_range, llvm::depth_first(&function));
+    const bool hasFunclets = !function.empty() && function.hasPersonalityFn() &&
+                             llvm::isScopedEHPersonality(llvm::classifyEHPersonality(function.getPersonalityFn()));
+    llvm::SmallPtrSet<llvm::BasicBlock*, 32> reached;
+    if (hasFunclets)
+        reached.insert_range(llvm::depth_first(&function));
     std::vector<Finding> findings;
     for (llvm::Instruction& instruction : llvm::instructions(function)) {
         const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-        if (call && llvm::IntrinsicInst::mayLowerToFunctionCall(call->getIntrinsicID()) &&
-            !reached.contains(instruction.getParent()))
+        const llvm::Intrinsic::ID id = call ? call->getIntrinsicID() : llvm::Intrinsic::not_intrinsic;
+        if (id == llvm::Intrinsic::experimental_gc_relocate && !hasKnownCollector(function))
+            findings.push_back({"A gc.relocate needs a function with a gc that LLVM knows", {&instruction}});
+        else if (hasFunclets && llvm::IntrinsicInst::mayLowerToFunctionCall(id) &&
+                 !reached.contains(instruction.getParent()))
             findings.push_back(
                 {"In a function with funclets, this intrinsic cannot stand in a block that nothing reaches",
                  {&instruction}});

@@ -181,6 +181,9 @@ llvm::Error ChangeSignature::check(const Snapshot& snapshot) const {
         const llvm::Value* holder = old->getValueSymbolTable()->lookup(parameter.name);
         IRLOOM_TRY(checkLocalName(*old, parameter.name, llvm::dyn_cast_or_null<llvm::Argument>(holder)));
     }
+    if (!signature.result->isVoidTy() && followAttributes(old->getAttributes(), signature, *old->getFunctionType())
+                                             .hasAttrSomewhere(llvm::Attribute::StructRet))
+        return refuse("A function with an sret parameter gives its result there, and must return void.");
     return llvm::Error::success();
 }
 

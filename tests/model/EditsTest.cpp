@@ -215,5 +215,12 @@ TEST(Fragments, AMistypedNameInventsNothing) {
     EXPECT_EQ(sample.snapshot().module().global_size(), 1U);
 }
 
+TEST(Edits, AFunctionWithAnSretParameterKeepsReturningVoid) {
+    Sample sample("declare void @f(ptr sret(i64))\n");
+    Signature signature = signatureOf(sample.function());
+    signature.result = type(sample, "i32");
+    EXPECT_THAT(sample.refusal(ChangeSignature{sample.functionId(), signature}), HasSubstr("must return void"));
+}
+
 } // namespace
 } // namespace irloom

@@ -227,5 +227,18 @@ TEST(Verifying, ACallThatWouldCrashTheVerifierIsAnError) {
     EXPECT_EQ(sample.problems().front().subject, sample.value("p"));
 }
 
+TEST(Verifying, ARelocationNeedsACollectorThatLlvmKnows) {
+    const auto withCollector = [](const std::string& name) {
+        return "declare void @g()\ndefine void @f(ptr addrspace(1) %p) gc \"" + name +
+               "\" {\n"
+               "  %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr "
+               "elementtype(void ()) @g, i32 0, i32 0, i32 0, i32 0) [ \"gc-live\"(ptr addrspace(1) %p) ]\n"
+               "  %q = call ptr addrspace(1) @llvm.experimental.gc.relocate.p1(token %t, i32 0, i32 0)\n  ret void\n}\n"
+               "declare token @llvm.experimental.gc.statepoint.p0(i64, i32, ptr, i32, i32, ...)\n";
+    };
+    EXPECT_FALSE(hasErrors(Sample(withCollector("statepoint-example")).problems()));
+    EXPECT_TRUE(hasErrors(Sample(withCollector("mine")).problems()));
+}
+
 } // namespace
 } // namespace irloom

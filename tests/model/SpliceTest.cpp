@@ -203,6 +203,24 @@ TEST(SplicedText, AnOldCallLosesItsMentionOfACastThatIsDeleted) {
     EXPECT_TRUE(Sample(sample.text()).problems().empty());
 }
 
+TEST(SplicedText, AnOldCallGivesUpTheNumberOfAResultThatItNoLongerHas) {
+    Sample sample(
+        "define void @f(ptr %p) {\nentry:\n  call i1 @llvm.coro.end(ptr %p, i1 0)\n  %x = add i32 1, 2\n  ret void\n}\n"
+        "declare i1 @llvm.coro.end(ptr, i1)\n");
+    sample.must(Rename{sample.value("x"), ""});
+    EXPECT_THAT(sample.text(),
+                testing::HasSubstr("call void @llvm.coro.end(ptr %p, i1 false, token none)\n  %0 = add"));
+    EXPECT_TRUE(Sample(sample.text()).problems().empty());
+}
+
+TEST(SplicedText, PastedBlocksWithOneLabelAreRefused) {
+    Sample sample("define void @f() {\nentry:\n  ret void\n}\n");
+    const Snippet twice = llvm::cantFail(
+        prepareSnippet(sample.snapshot(), sample.functionId(), "a:\n  ret void\na:\n  ret void\n", CodeSource::Pasted));
+    EXPECT_THAT(sample.refusal(InsertCode{twice, {sample.block("entry")}}),
+                testing::HasSubstr("Two blocks are called %a"));
+}
+
 } // namespace
 
 } // namespace irloom

@@ -40,6 +40,9 @@ private:
 
     llvm::Error checkCode() const {
         for (llvm::Instruction& instruction : llvm::instructions(m_parsed.wrapper)) {
+            // The parser joins two blocks that have one label.
+            if (instruction.isTerminator() && instruction.getNextNode())
+                return refuse("Two blocks are called {0}.", spell('%', ownName(*instruction.getParent())));
             Recipe recipe = recipeOf(instruction);
             recipe.host = m_isTyped ? &m_host : recipe.host;
             IRLOOM_TRY(checkRecipe(recipe));

@@ -34,9 +34,9 @@ std::vector<std::string> formOf(llvm::StringRef code) {
     return form;
 }
 
-const llvm::Function* intrinsicCalledBy(const llvm::Value* value) {
+llvm::Function* intrinsicCalledBy(const llvm::Value* value) {
     const auto* call = llvm::dyn_cast_or_null<llvm::CallBase>(value);
-    const auto* callee = call ? llvm::dyn_cast<llvm::Function>(call->getCalledOperand()) : nullptr;
+    auto* callee = call ? llvm::dyn_cast<llvm::Function>(call->getCalledOperand()) : nullptr;
     return callee && callee->isIntrinsic() ? callee : nullptr;
 }
 
@@ -46,20 +46,50 @@ bool hasItsSignature(llvm::Function& intrinsic) {
     return llvm::Intrinsic::getIntrinsicSignature(&intrinsic, overloads);
 }
 
-/// The intrinsics that an item calls in another form than their declarations are written in.
-llvm::SmallSetVector<const llvm::Function*, 4> intrinsicsAtOdds(const Snapshot& snapshot, const TextItem& item) {
+using Intrinsics = llvm::SmallSetVector<llvm::Function*, 4>;
+
+/// Those that `global` uses other than in a proper call.
+Intrinsics intrinsicsMisusedBy(const llvm::GlobalValue& global) {
+    Intrinsics misused;
+    const auto inspect = [&](const llvm::User& user) {
+        const auto* call = llvm::dyn_cast<llvm::CallBase>(&user);
+        for (const llvm::Use& use : user.operands()) {
+            auto* function = llvm::dyn_cast_or_null<llvm::Function>(use.get());
+            if (function && function->isIntrinsic() &&
+                !(call && call->isCallee(&use) && call->getFunctionType() == function->getFunctionType() &&
+                  hasItsSignature(*function)))
+                misused.insert(function);
+        }
+    };
+    inspect(global);
+    if (const auto* function = llvm::dyn_cast<llvm::Function>(&global))
+        llvm::for_each(llvm::instructions(*function), inspect);
+    return misused;
+}
+
+/// Empty unless the text declares it in an old form.
+std::vector<std::string> oldFormOf(const Snapshot& snapshot, const llvm::Function& intrinsic) {
+    const std::optional<std::size_t> index = snapshot.text().itemOf(snapshot.idOf(&intrinsic));
+    if (!index)
+        return {};
+    std::vector<std::string> written = formOf(snapshot.text().items()[*index].codeOf(0));
+    if (written == formOf(printItem(snapshot, intrinsic).statements.front().code))
+        written.clear();
+    return written;
+}
+
+/// The intrinsics that are declared in an old form, and that an item uses in another way.
+Intrinsics intrinsicsAtOdds(const Snapshot& snapshot, const TextItem& item) {
+    Intrinsics atOdds = intrinsicsMisusedBy(*snapshot.find(item.owner()));
+    atOdds.remove_if([&](const llvm::Function* each) { return oldFormOf(snapshot, *each).empty(); });
     llvm::SmallDenseMap<const llvm::Function*, std::vector<std::string>> oldForms;
-    llvm::SmallSetVector<const llvm::Function*, 4> atOdds;
     for (std::size_t part = 1; part < item.partCount(); ++part) {
-        const llvm::Function* callee = intrinsicCalledBy(snapshot.ids().valueOf(item.part(part).id));
+        llvm::Function* callee = intrinsicCalledBy(snapshot.ids().valueOf(item.part(part).id));
         if (!callee)
             continue;
         const auto [oldForm, isFirst] = oldForms.try_emplace(callee);
-        if (const auto index = isFirst ? snapshot.text().itemOf(snapshot.idOf(callee)) : std::nullopt) {
-            const std::vector<std::string> written = formOf(snapshot.text().items()[*index].codeOf(0));
-            if (written != formOf(printItem(snapshot, *callee).statements.front().code))
-                oldForm->second = written;
-        }
+        if (isFirst)
+            oldForm->second = oldFormOf(snapshot, *callee);
         if (!oldForm->second.empty() && item.codeOf(part).contains((callee->getName() + "(").str()) &&
             formOf(item.codeOf(part)) != oldForm->second)
             atOdds.insert(callee);
@@ -109,21 +139,8 @@ void moderniseIntrinsics(const TextWriter& writer, Definitions& definitions, std
 
 std::vector<llvm::GlobalValue*> intrinsicsToDeclare(const Snapshot& snapshot, llvm::ArrayRef<GlobalId> rewritten) {
     llvm::SetVector<llvm::GlobalValue*, std::vector<llvm::GlobalValue*>> misused;
-    const auto inspect = [&](const llvm::User& user) {
-        const auto* call = llvm::dyn_cast<llvm::CallBase>(&user);
-        for (const llvm::Use& use : user.operands()) {
-            auto* function = llvm::dyn_cast_or_null<llvm::Function>(use.get());
-            if (function && function->isIntrinsic() &&
-                !(call && call->isCallee(&use) && call->getFunctionType() == function->getFunctionType() &&
-                  hasItsSignature(*function)))
-                misused.insert(function);
-        }
-    };
-    for (const GlobalId id : rewritten) {
-        inspect(*snapshot.find(id));
-        if (const auto* function = llvm::dyn_cast<llvm::Function>(snapshot.find(id)))
-            llvm::for_each(llvm::instructions(*function), inspect);
-    }
+    for (const GlobalId id : rewritten)
+        misused.insert_range(intrinsicsMisusedBy(*snapshot.find(id)));
     misused.remove_if(
         [&](const llvm::GlobalValue* each) { return snapshot.text().itemOf(snapshot.idOf(each)).has_value(); });
     return misused.takeVector();

@@ -99,6 +99,7 @@ private:
     }
 
     /// An old-style call of an intrinsic may name a cast that the parser looks through, and the module does not use.
+    /// Or it takes a number for a result that it no longer has.
     void findStaleMentions(const PrintedItem& after, llvm::ArrayRef<Origin> origins) {
         const auto resultOf = [](const PrintedStatement& statement) { return Scanner(statement.code).next().text; };
         llvm::StringSet<> changed;
@@ -114,7 +115,12 @@ private:
             if (now.kind != Kind::Instruction || !origin.part || !m_item.codeOf(*origin.part).contains("@llvm."))
                 continue;
             const std::vector<Token> printed = scan(origin.statement->code);
-            for (const Token& token : scan(m_item.codeOf(*origin.part))) {
+            const std::vector<Token> written = scan(m_item.codeOf(*origin.part));
+            const auto isVoid = [](const Token& token) { return token.is("void"); };
+            const bool hasName = written.front().kind == Lexeme::Local && !llvm::isDigit(written.front().text[1]);
+            if (!hasName && llvm::any_of(printed, isVoid) && llvm::none_of(written, isVoid))
+                m_outdated.insert(now.id);
+            for (const Token& token : written) {
                 if (token.kind == Lexeme::Local && changed.contains(token.text) &&
                     std::ranges::find(printed, token.text, &Token::text) == printed.end())
                     m_outdated.insert(now.id);

@@ -26,7 +26,10 @@ llvm::hash_code shapeOf(const llvm::Instruction& instruction) {
     else if (const auto* slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction))
         other = slot->getAllocatedType();
     // As the parser upgrades an old-style call, it drops its marks, and a lifetime marker that is not on a slot.
-    const bool isMarkedIntrinsic = llvm::isa<llvm::IntrinsicInst>(instruction) && hasHoles(instruction);
+    const auto* intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+    if (intrinsic)
+        other = intrinsic->getCalledFunction();
+    const bool isMarkedIntrinsic = intrinsic && hasHoles(instruction);
     const bool marksSlot = instruction.isLifetimeStartOrEnd() && llvm::isa<llvm::AllocaInst>(instruction.getOperand(0));
     return llvm::hash_combine(instruction.getOpcode(), instruction.getType(), other, isMarkedIntrinsic, marksSlot);
 }
