@@ -98,6 +98,9 @@ FileLoad& Opener::startLoad(const QString& path, std::optional<std::string> byte
     });
     // Escape only rejects a dialog that is not the active window.
     connect(progress, &QDialog::rejected, progress, &QProgressDialog::canceled);
+    connect(load, &FileLoad::listed, this, [this, path, load](const FunctionListing& listing) {
+        Q_EMIT listedFirstGraph(QFileInfo(path).fileName(), listing, *load);
+    });
     connect(load, &FileLoad::loaded, this, end);
     connect(load, &FileLoad::failed, this, [this, path, end](const QString& reason) {
         end();

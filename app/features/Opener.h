@@ -25,6 +25,8 @@ public:
 
 Q_SIGNALS:
     void openedCompiledFile();
+    /// Something to show until `load` is destroyed, by which time the file has a tab or has failed.
+    void listedFirstGraph(const QString& fileName, const irloom::FunctionListing& listing, QObject& load);
 
 private:
     /// Null if the file is not open.

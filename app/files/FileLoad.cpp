@@ -1,5 +1,6 @@
 #include "app/files/FileLoad.h"
 
+#include "codegen/jobs/TrialJob.h"
 #include "model/core/Numbering.h"
 #include "model/diagnostics/check/Check.h"
 #include "model/document/Background.h"
@@ -52,37 +53,59 @@ void FileLoad::tryText(std::string bytes) {
             m_file.readAhead.reset();
         if (!m_file.readAhead)
             return Q_EMIT loaded(m_file);
-        m_isTried = true;
-        checkWhenReady();
+        m_isTried = m_isSafeToCheck = m_file.readAhead->isSafe = true;
+        goOn();
     };
-    m_trial = m_reader.tryReading(std::move(bytes), done, [this](const std::string& text) { parseAhead(text); });
+    m_trial = m_reader.tryReading(std::move(bytes), done, std::bind_front(&FileLoad::follow, this));
+}
+
+void FileLoad::follow(const TrialProgress& progress, const std::string& text) {
+    if (!m_readsAhead)
+        return;
+    switch (progress.done) {
+    case TrialProgress::Stage::Parsed:
+        return parseAhead(text);
+    case TrialProgress::Stage::Listed:
+        return Q_EMIT listed(progress.listing);
+    case TrialProgress::Stage::Checked:
+        m_isSafeToCheck = true;
+        return goOn();
+    }
 }
 
 void FileLoad::parseAhead(const std::string& text) {
-    if (!m_readsAhead)
-        return;
     m_file.readAhead = std::make_shared<ReadAhead>();
-    m_isParsing = true;
+    m_isBusy = true;
     inBackground(
         *this, [ahead = m_file.readAhead, text] { ahead->reading = readText(text); },
         [this] {
-            m_isParsing = false;
-            checkWhenReady();
+            m_isBusy = false;
+            goOn();
         });
 }
 
-void FileLoad::checkWhenReady() {
-    if (!m_isTried || m_isParsing)
+void FileLoad::goOn() {
+    if (!m_file.readAhead || m_isBusy || !m_isSafeToCheck)
         return;
-    m_file.readAhead->isSafe = true;
+    if (std::exchange(m_isChecked, true)) {
+        if (m_isTried)
+            Q_EMIT loaded(m_file);
+        return;
+    }
+    m_isBusy = true;
     inBackground(
         *this,
         [ahead = m_file.readAhead] {
-            ahead->problems = checkModule(*ahead->reading.snapshot);
+            const auto& snapshot = ahead->reading.snapshot;
+            ahead->problems = snapshot ? checkModule(*snapshot) : std::vector{*ahead->reading.error};
             // The first listing would wait for this.
-            ahead->reading.snapshot->numbering().prepare();
+            if (snapshot)
+                snapshot->numbering().prepare();
         },
-        [this] { Q_EMIT loaded(m_file); });
+        [this] {
+            m_isBusy = false;
+            goOn();
+        });
 }
 
 ReadAhead::~ReadAhead() {

@@ -2,6 +2,7 @@
 
 #include "codegen/client/Compilation.h"
 #include "codegen/client/WorkerTrialReader.h"
+#include "model/listing/Listing.h"
 #include "model/reading/Reader.h"
 
 namespace irloom {
@@ -43,13 +44,16 @@ public:
 Q_SIGNALS:
     /// A receiver may take the file's contents.
     void loaded(irloom::LoadedFile& file);
+    /// It may come first for a large file, with the graph that the file will open on.
+    void listed(const irloom::FunctionListing& listing);
     void failed(const QString& reason);
 
 private:
     void read(const QString& path);
     void tryText(std::string bytes);
+    void follow(const TrialProgress& progress, const std::string& text);
     void parseAhead(const std::string& text);
-    void checkWhenReady();
+    void goOn();
 
     WorkerTrialReader m_reader;
     std::unique_ptr<Compilation> m_compilation;
@@ -57,7 +61,10 @@ private:
     LoadedFile m_file;
     bool m_readsAhead = true;
     bool m_isTried = false;
-    bool m_isParsing = false;
+    bool m_isSafeToCheck = false;
+    bool m_isChecked = false;
+    /// Whether another thread has the read-ahead.
+    bool m_isBusy = false;
 };
 
 } // namespace irloom

@@ -4,6 +4,7 @@
 #include "app/files/KnownFiles.h"
 #include "app/window/StatusLine.h"
 #include "app/window/ToolBar.h"
+#include "views/panels/FirstLook.h"
 #include "views/theme/ApplicationStyle.h"
 
 #include <QCloseEvent>
@@ -86,6 +87,7 @@ void MainWindow::connectParts() {
         if (!m_actions[ActionId::Fold]->isChecked())
             m_actions[ActionId::Fold]->trigger();
     });
+    connect(&m_opener, &Opener::listedFirstGraph, this, &MainWindow::showFirstLook);
     connect(&m_saver, &Saver::succeeded, m_status, &StatusLine::showNews);
     connect(&m_exporter, &ModuleExporter::succeeded, m_status, &StatusLine::showNews);
     connect(&workspace(), &Workspace::closeRequested, this, [this](DocumentTab& tab) { m_saver.close(tab); });
@@ -102,6 +104,19 @@ void MainWindow::makeStartPage() {
     connect(m_startPage, &StartPage::newChosen, &m_opener, &Opener::create);
     connect(m_startPage, &StartPage::openChosen, &m_opener, &Opener::askAndOpen);
     connect(m_startPage, &StartPage::fileChosen, &m_opener, &Opener::open);
+}
+
+/// Only in place of the start page: in a document that is open already, work goes on meanwhile.
+void MainWindow::showFirstLook(const QString& fileName, const FunctionListing& listing, QObject& load) {
+    if (m_pages->currentWidget() != m_startPage || listing.blocks.empty())
+        return;
+    auto* look = new FirstLook(fileName, listing, m_theme);
+    m_pages->setCurrentIndex(m_pages->addWidget(look));
+    connect(&load, &QObject::destroyed, look, [this, look] {
+        if (m_pages->currentWidget() == look)
+            m_pages->setCurrentWidget(m_startPage);
+        look->deleteLater();
+    });
 }
 
 void MainWindow::setDark(bool isDark) {

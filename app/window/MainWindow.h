@@ -35,6 +35,7 @@ private:
     void addFeatures();
     void connectParts();
     void makeStartPage();
+    void showFirstLook(const QString& fileName, const FunctionListing& listing, QObject& load);
     void setDark(bool isDark);
     void setPresenting(bool isPresenting);
     void showCurrent();

@@ -23,12 +23,12 @@ TrialResult resultOf(Answer<TrialJob> answer, std::string bytes) {
 
 std::unique_ptr<TrialReader::Trial> WorkerTrialReader::tryReading(std::string bytes,
                                                                   std::function<void(TrialResult)> done) {
-    return tryReading(std::move(bytes), std::move(done), [](const std::string&) {});
+    return tryReading(std::move(bytes), std::move(done), [](const TrialProgress&, const std::string&) {});
 }
 
 std::unique_ptr<TrialReader::Trial>
 WorkerTrialReader::tryReading(std::string bytes, std::function<void(TrialResult)> done,
-                              const std::function<void(const std::string&)>& parsed) {
+                              const std::function<void(const TrialProgress&, const std::string&)>& progressed) {
     JobOptions options{.limits = limitsForReading(bytes.size())};
     // The editor does the same work on a stack that already holds the event loop, so the trial gets less.
     options.limits.stackBytes /= 2;
@@ -37,8 +37,10 @@ WorkerTrialReader::tryReading(std::string bytes, std::function<void(TrialResult)
         done(resultOf(std::move(answer), std::move(job->source)));
     };
     auto trial = std::make_unique<WorkerTrial>();
-    trial->handle = m_pool.start(
-        *job, options, {.answered = answered, .reported = [job, parsed](const ParsedAsItIs&) { parsed(job->source); }});
+    trial->handle = m_pool.start(*job, options,
+                                 {.answered = answered, .reported = [job, progressed](const TrialProgress& progress) {
+                                      progressed(progress, job->source);
+                                  }});
     return trial;
 }
 

@@ -5,6 +5,7 @@
 namespace irloom {
 
 class WorkerPool;
+struct TrialProgress;
 
 /// Tries input in a worker process.
 class WorkerTrialReader : public TrialReader {
@@ -12,9 +13,9 @@ public:
     explicit WorkerTrialReader(WorkerPool& pool) : m_pool(pool) {}
 
     std::unique_ptr<Trial> tryReading(std::string bytes, std::function<void(TrialResult)> done) override;
-    /// `parsed` may be called first, once the bytes are known to be safe to parse, though not yet to verify or print.
+    /// `progressed` may be called first, with the bytes.
     std::unique_ptr<Trial> tryReading(std::string bytes, std::function<void(TrialResult)> done,
-                                      const std::function<void(const std::string&)>& parsed);
+                                      const std::function<void(const TrialProgress&, const std::string&)>& progressed);
 
 private:
     WorkerPool& m_pool;

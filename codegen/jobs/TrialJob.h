@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codegen/jobs/ListingFields.h"
 #include "codegen/jobs/Reading.h"
 
 namespace irloom {
@@ -17,16 +18,20 @@ struct Survived {
     }
 };
 
-/// Comes ahead of the reply for a large text, so that the editor can parse it too while the trial goes on.
-struct ParsedAsItIs {
-    bool parsed = true;
-    friend auto fieldsOf(ParsedAsItIs& self) { return std::tie(self.parsed); }
+/// Comes ahead of the reply for a large text, so that the editor can follow the trial one stage behind.
+struct TrialProgress {
+    enum class Stage : std::uint8_t { Parsed, Listed, Checked };
+
+    Stage done = Stage::Parsed;
+    /// Of the function that the editor will show first.
+    FunctionListing listing;
+    friend auto fieldsOf(TrialProgress& self) { return std::tie(self.done, self.listing); }
 };
 
 /// Does with an input what the editor will do with it: parse, verify and print. A reply shows that this is safe.
 struct TrialJob {
     static constexpr std::string_view kind = "trial";
-    using Event = ParsedAsItIs;
+    using Event = TrialProgress;
     using Reply = Survived;
 
     /// Text or bitcode.

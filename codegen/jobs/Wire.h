@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/SmallString.h>
 
+#include <QStringList>
+
 #include <cstring>
 #include <optional>
 #include <string>
@@ -35,6 +37,9 @@ public:
         write(text.size());
         m_bytes += text;
     }
+    void write(const QString& text) { write(text.toStdString()); }
+    void write(const QStringList& texts) { write(std::vector(texts.begin(), texts.end())); }
+
     template <class T>
     void write(const std::vector<T>& items) {
         write(items.size());
@@ -69,6 +74,13 @@ public:
         std::apply([this](auto&... fields) { (this->read(fields), ...); }, fieldsOf(value));
     }
     void read(std::string& text) { text = next(nextValue<std::size_t>()); }
+    void read(QString& text) { text = QString::fromStdString(nextValue<std::string>()); }
+
+    void read(QStringList& texts) {
+        const auto items = nextValue<std::vector<QString>>();
+        texts = {items.begin(), items.end()};
+    }
+
     template <class T>
     void read(std::vector<T>& items) {
         for (auto left = nextValue<std::size_t>(); left > 0 && m_intact; --left)

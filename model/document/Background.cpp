@@ -3,6 +3,7 @@
 #include <QFutureWatcher>
 #include <QPromise>
 #include <QThreadPool>
+#include <QTimer>
 
 namespace irloom {
 
@@ -17,6 +18,17 @@ void inBackground(QObject& context, std::function<void()> work, const std::funct
         work();
         promise->finish();
     });
+}
+
+void inPortions(QObject& context, std::function<bool()> portion) {
+    auto* timer = new QTimer(&context);
+    QObject::connect(timer, &QTimer::timeout, timer, [timer, portion = std::move(portion)] {
+        if (portion())
+            return;
+        timer->stop();
+        timer->deleteLater();
+    });
+    timer->start(0);
 }
 
 } // namespace irloom

@@ -198,9 +198,17 @@ void Document::readInBackground(std::vector<Diagnostic> warnings) {
         [=, this] {
             if (!isWanted())
                 return;
-            if (const auto& fresh = work->parsed.reading.snapshot)
-                inheritIds(*fresh, snapshot());
-            inBackground(*this, bindAndCheck, take);
+            const auto& fresh = work->parsed.reading.snapshot;
+            if (!fresh)
+                return inBackground(*this, bindAndCheck, take);
+            inPortions(*this, [=, this, inheritMore = inheritIdsInPortions(*fresh, snapshot())] {
+                if (!isWanted())
+                    return false;
+                if (inheritMore())
+                    return true;
+                inBackground(*this, bindAndCheck, take);
+                return false;
+            });
         });
     Q_EMIT savedStateChanged();
 }

@@ -52,17 +52,27 @@ class Matcher {
 public:
     Matcher(Snapshot& fresh, const Snapshot& old) : m_fresh(fresh), m_old(old) {}
 
-    void matchModule() {
+    void matchGlobals() {
+        m_fresh.ids().continueAfter(m_old.ids());
         llvm::Module& before = m_old.module();
         llvm::Module& after = m_fresh.module();
         match(valuesOf(before.globals()), valuesOf(after.globals()));
         match(valuesOf(before.aliases()), valuesOf(after.aliases()));
         match(valuesOf(before.ifuncs()), valuesOf(after.ifuncs()));
         match(valuesOf(before), valuesOf(after));
-        for (llvm::Function& function : after) {
-            if (llvm::Function* former = m_old.find(m_fresh.idOf(&function)))
-                matchBody(*former, function);
+        m_next = after.begin();
+    }
+
+    /// Whether any are left.
+    bool matchSomeBodies() {
+        constexpr std::size_t instructionsInPortion = 5'000;
+        const auto end = m_fresh.module().end();
+        for (std::size_t done = 0; m_next != end && done < instructionsInPortion; ++m_next) {
+            if (llvm::Function* former = m_old.find(m_fresh.idOf(&*m_next)))
+                matchBody(*former, *m_next);
+            done += 1 + m_next->getInstructionCount();
         }
+        return m_next != end;
     }
 
 private:
@@ -125,13 +135,21 @@ private:
 
     Snapshot& m_fresh;
     const Snapshot& m_old;
+    llvm::Module::iterator m_next;
 };
 
 } // namespace
 
 void inheritIds(Snapshot& fresh, const Snapshot& old) {
-    fresh.ids().continueAfter(old.ids());
-    Matcher(fresh, old).matchModule();
+    const std::function<bool()> portion = inheritIdsInPortions(fresh, old);
+    while (portion()) {
+    }
+}
+
+std::function<bool()> inheritIdsInPortions(Snapshot& fresh, const Snapshot& old) {
+    Matcher matcher(fresh, old);
+    matcher.matchGlobals();
+    return [matcher]() mutable { return matcher.matchSomeBodies(); };
 }
 
 void inheritPlaces(Snapshot& fresh, const Snapshot& old) {

@@ -6,17 +6,17 @@ namespace irloom {
 
 namespace {
 
-FunctionId firstDefinition(const Snapshot& snapshot) {
-    const auto found = llvm::find_if(snapshot.module(), [](const llvm::Function& each) { return !each.empty(); });
-    return found == snapshot.module().end() ? FunctionId() : snapshot.idOf(&*found);
-}
-
 bool exists(const Snapshot& snapshot, EdgeId edge) {
     const llvm::BasicBlock* from = snapshot.find(edge.from);
     return from && edge.successor < from->getTerminator()->getNumSuccessors();
 }
 
 } // namespace
+
+FunctionId firstDefinition(const Snapshot& snapshot) {
+    const auto found = llvm::find_if(snapshot.module(), [](const llvm::Function& each) { return !each.empty(); });
+    return found == snapshot.module().end() ? FunctionId() : snapshot.idOf(&*found);
+}
 
 Selection::Selection(const Document& document, QObject* parent)
     : QObject(parent), m_document(document), m_function(firstDefinition(document.snapshot())) {

@@ -9,6 +9,7 @@
 namespace irloom {
 
 class Document;
+class Snapshot;
 
 /// The function on show and what is selected, shared by all views of a document. It names only what exists.
 /// Make it before the views, so that it is up to date when they hear of a change.
@@ -50,5 +51,8 @@ private:
     std::vector<ValueId> m_values;
     std::optional<EdgeId> m_edge;
 };
+
+/// The function on show until another is chosen. No id if none has a body.
+FunctionId firstDefinition(const Snapshot& snapshot);
 
 } // namespace irloom

@@ -46,12 +46,4 @@ std::optional<Diagnostic> parserErrorOf(const std::string& text) {
     return parseInto(snapshot, text, slots);
 }
 
-std::unique_ptr<Snapshot> readModuleOnly(const std::string& text) {
-    auto snapshot = std::make_unique<Snapshot>();
-    llvm::SlotMapping slots;
-    if (parseInto(*snapshot, text, slots))
-        return nullptr;
-    return snapshot;
-}
-
 } // namespace irloom

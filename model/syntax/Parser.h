@@ -15,7 +15,4 @@ std::optional<Diagnostic> parseInto(Snapshot& snapshot, const std::string& text,
 /// The parser's own first error, unexplained.
 std::optional<Diagnostic> parserErrorOf(const std::string& text);
 
-/// Only the module, with no ids, comments or map, which is quicker. Null if the text does not parse.
-std::unique_ptr<Snapshot> readModuleOnly(const std::string& text);
-
 } // namespace irloom

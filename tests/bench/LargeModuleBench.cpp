@@ -1,7 +1,10 @@
 #include "app/window/MainWindow.h"
+#include "model/edits/GlobalEdits.h"
 #include "model/edits/InstructionEdits.h"
+#include "model/edits/ValueEdits.h"
 #include "model/text/TextFile.h"
 #include "tests/bench/Measure.h"
+#include "views/panels/FirstLook.h"
 
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
@@ -54,7 +57,11 @@ public:
     }
 
     DocumentTab& open(const QString& path) {
-        m_window.open(path);
+        firstGraphSeconds = secondsOf([&] {
+            m_window.open(path);
+            turnUntil([&] { return m_window.findChild<FirstLook*>() != nullptr; });
+            m_window.findChild<FirstLook*>()->repaint();
+        });
         turnUntil([&] { return m_window.workspace().current() != nullptr; });
         m_window.workspace().current()->canvas().view().viewport()->repaint();
         return *m_window.workspace().current();
@@ -84,6 +91,7 @@ public:
     }
 
     double longestStall = 0;
+    double firstGraphSeconds = 0;
 
 private:
     void turnUntil(const std::function<bool()>& isDone) {
@@ -99,10 +107,12 @@ private:
     MainWindow m_window{m_settings, m_folder.filePath("state")};
 };
 
-/// Time is up to the first painted graph. Memory and stalls are until the text pane is full too.
+/// Times are up to the first painted graph, and to the one that can be edited. Memory and stalls are until the text
+/// pane is full too.
 void openAgainstOpt(benchmark::State& state) {
     const LargeModule& module = largeModule(state);
     std::vector<double> times;
+    std::vector<double> firstGraphs;
     std::vector<double> peaks;
     std::vector<double> stalls;
     while (state.KeepRunning()) {
@@ -111,13 +121,15 @@ void openAgainstOpt(benchmark::State& state) {
         const double empty = megabytes("VmRSS");
         DocumentTab* tab = nullptr;
         state.SetIterationTime(times.emplace_back(secondsOf([&] { tab = &session.open(module.path); })));
+        firstGraphs.push_back(session.firstGraphSeconds);
         session.waitForText();
         peaks.push_back(megabytes("VmHWM") - empty);
         stalls.push_back(session.longestStall);
         state.counters["instructions"] = tab->document().snapshot().module().getInstructionCount();
     }
     state.counters["opt_ms"] = 1000 * module.opt.seconds;
-    state.counters["times_opt"] = percentile(times, 0.5) / module.opt.seconds;
+    state.counters["first_graph_times_opt"] = percentile(firstGraphs, 0.5) / module.opt.seconds;
+    state.counters["editable_times_opt"] = percentile(times, 0.5) / module.opt.seconds;
     state.counters["memory_times_opt"] = percentile(peaks, 1) / module.opt.peakMegabytes;
     state.counters["stall_ms"] = 1000 * percentile(stalls, 0.5);
 }
@@ -229,6 +241,10 @@ void deafnessAgainstOpt(benchmark::State& state) {
             return state.SkipWithError("the file was not saved");
         measure("adopt", [&, text = llvm::cantFail(readFile(optimised))] { document.replaceText(text, "Optimise"); });
         measure("undo_adopt", [&] { document.undo(); });
+        measure("rename_function",
+                [&] { llvm::cantFail(document.apply(Rename{document.snapshot().idOf(&function), "renamed"})); });
+        measure("add_variable", [&] { llvm::cantFail(document.apply(AddString{"added", "text"})); });
+        measure("typing", [&] { QTest::keyClick(&tab.textPane(), Qt::Key_Space); });
     }
 }
 BENCHMARK(deafnessAgainstOpt)->ArgName("debug_info")->DenseRange(0, 1)->Iterations(1)->Unit(benchmark::kMillisecond);

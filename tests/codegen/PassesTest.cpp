@@ -1,7 +1,7 @@
 #include "codegen/client/Comparison.h"
 #include "codegen/client/FunctionDiff.h"
 #include "codegen/common/PassCatalogue.h"
-#include "model/syntax/Parser.h"
+#include "model/reading/Reader.h"
 #include "tests/codegen/RunFixture.h"
 #include "tests/support/PassSamples.h"
 
@@ -168,7 +168,7 @@ TEST_F(Passes, EveryStepOfO2ComesBackAsAValidModuleWithThatStepsCode) {
     for (const auto [index, step] : llvm::enumerate(result.timeline.steps)) {
         job.stopAfter = step.passesRun;
         const PipelineResult replayed = pipelines.await(job);
-        const std::unique_ptr<Snapshot> snapshot = readModuleOnly(replayed.text);
+        const std::unique_ptr<Snapshot> snapshot = readText(replayed.text).snapshot;
         ASSERT_TRUE(replayed && snapshot) << step.pass << ": " << replayed.message;
         std::size_t lines = 0;
         for (const FrozenBlock& block : result.timeline.functionAfter(index + 1, "@grows").blocks)

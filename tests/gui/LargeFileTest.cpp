@@ -1,7 +1,10 @@
 #include "tests/gui/WindowFixture.h"
+#include "views/panels/FirstLook.h"
 
 #include <QMenuBar>
 #include <QProgressDialog>
+#include <QScrollBar>
+#include <QStackedWidget>
 
 namespace irloom {
 namespace {
@@ -27,6 +30,53 @@ TEST_F(LargeFiles, AreReadAheadAndFillTheTextPaneInPieces) {
     EXPECT_THAT(ir(), testing::StartsWith("define i32 @f0(i32 %x) {\nentry:\n  unreachable"));
     waitUntil([&] { return tab().textPane().rawText().toStdString() == ir(); });
     EXPECT_EQ(steps(), 1U);
+}
+
+TEST_F(LargeFiles, ShowTheirFirstGraphUntilTheyHaveATab) {
+    window.open(writeFile("large.ll", manyFunctions()));
+    QString shown;
+    // A look at intervals could miss it.
+    const QObject context;
+    QObject::connect(qobject_cast<QStackedWidget*>(window.centralWidget()), &QStackedWidget::currentChanged, &context,
+                     [&] {
+                         const auto* look = window.findChild<FirstLook*>();
+                         if (look && look->isVisible() && !window.workspace().current())
+                             shown = look->view().graph().blocks().at(0)->listing().lines.at(0).rows.at(0).text;
+                     });
+    waitUntil([&] { return window.workspace().current() && !window.findChild<FirstLook*>(); });
+    EXPECT_THAT(shown.toStdString(), testing::StartsWith("ret i32 %x"));
+    EXPECT_TRUE(tab().canvas().isVisible());
+}
+
+TEST_F(LargeFiles, OpenWithTheErrorOfARepeatedLabel) {
+    openText(manyFunctions() + "define void @bad() {\na:\n  ret void\na:\n  ret void\n}\n");
+    ASSERT_TRUE(tab().document().textError());
+    EXPECT_EQ(tab().document().problems().at(0).location.line, 24'004U);
+}
+
+TEST_F(LargeFiles, KeepIdsAndTheCursorWhenTheirTextIsReplaced) {
+    const std::string text = manyFunctions();
+    openText(text);
+    TextPane& pane = tab().textPane();
+    waitUntil([&] { return !pane.isReadOnly() && pane.rawText().toStdString() == text; });
+    Document& document = tab().document();
+    const auto lastReturn = [&] {
+        return document.snapshot().idOf(&document.snapshot().module().rbegin()->back().back());
+    };
+    const InstructionId last = lastReturn();
+    tab().editor().selection().reveal(last);
+    const int scroll = pane.verticalScrollBar()->value();
+
+    const std::string changed = "; one\n; two\n" + text + "; end\n";
+    document.replaceText(changed, "Optimise");
+    waitUntil([&] { return !pane.isReadOnly() && pane.rawText().toStdString() == changed; });
+    EXPECT_EQ(lastReturn(), last);
+    EXPECT_EQ(pane.currentLine(), 24'001);
+    EXPECT_EQ(pane.verticalScrollBar()->value(), scroll + 2);
+
+    user.key(Qt::CTRL | Qt::Key_Z);
+    waitUntil([&] { return !pane.isReadOnly() && pane.rawText().toStdString() == text; });
+    EXPECT_EQ(pane.verticalScrollBar()->value(), scroll);
 }
 
 /// Large enough to be written on another thread.

@@ -119,7 +119,7 @@ TEST(Upgrade, WhatOtherVersionsAndDumpsWriteBecomesValid) {
         SCOPED_TRACE(spelling.other);
         const std::string text = upgraded(spelling.other);
         EXPECT_THAT(text, HasSubstr(spelling.today));
-        if (const std::unique_ptr<Snapshot> snapshot = readModuleOnly(text))
+        if (const std::unique_ptr<Snapshot> snapshot = readText(text).snapshot)
             EXPECT_EQ(whyInvalid(snapshot->module()), std::nullopt);
     }
 }

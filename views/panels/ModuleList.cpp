@@ -59,17 +59,40 @@ std::vector<const llvm::GlobalValue*> inListOrder(const llvm::Module& module) {
     return globals;
 }
 
-/// Of thousands of entries, few are ever asked for a tooltip.
+/// Of thousands of entries few are ever seen, so each looks up its words when it is asked for them.
 class ModuleEntry : public QTreeWidgetItem {
 public:
-    using QTreeWidgetItem::QTreeWidgetItem;
+    ModuleEntry(const Editor& editor, GlobalId global) : m_editor(editor), m_global(global) {}
+    ModuleEntry(const Editor& editor, const llvm::StructType& type)
+        : QTreeWidgetItem({QString::fromStdString(nameOf(type)), detailOf(type)}), m_editor(editor) {}
+
+    using QTreeWidgetItem::emitDataChanged;
 
     QVariant data(int column, int role) const override {
-        if (role != Qt::ToolTipRole || column != 0)
-            return QTreeWidgetItem::data(column, role);
-        return plainToolTip(idOf(this) ? text(0)
-                                       : ModuleList::tr("%1: double-click to change its fields").arg(text(0)));
+        if (role == Qt::UserRole)
+            return m_global ? m_global.number() : QVariant();
+        if (role == Qt::FontRole)
+            return fontOf(column);
+        if (role == Qt::TextAlignmentRole && column == 1)
+            return (Qt::AlignRight | Qt::AlignVCenter).toInt();
+        if (role == Qt::ToolTipRole && column == 0)
+            return plainToolTip(m_global ? text(0)
+                                         : ModuleList::tr("%1: double-click to change its fields").arg(text(0)));
+        if (const llvm::GlobalValue* global = role == Qt::DisplayRole ? m_editor.snapshot().find(m_global) : nullptr)
+            return column == 0 ? readableName(*global) : detailOf(*global);
+        return QTreeWidgetItem::data(column, role);
     }
+
+private:
+    QFont fontOf(int column) const {
+        QFont font = column == 0 ? m_editor.theme().codeFont : m_editor.theme().uiFont;
+        if (column == 1)
+            font.setPixelSize(11);
+        return font;
+    }
+
+    const Editor& m_editor;
+    GlobalId m_global;
 };
 
 class EntryPainter : public QStyledItemDelegate {
@@ -190,18 +213,7 @@ void ModuleList::follow(const Change& change) {
     if (change.extent >= Change::Extent::Symbols)
         return refill();
     for (const FunctionId function : change.functions)
-        m_items.at(function)->setText(1, detailOf(*m_editor.snapshot().find(function)));
-}
-
-QTreeWidgetItem* ModuleList::makeItem(const QString& name, const QString& detail) const {
-    const Theme& theme = m_editor.theme();
-    QFont detailFont = theme.uiFont;
-    detailFont.setPixelSize(11);
-    auto* item = new ModuleEntry({name, detail});
-    item->setFont(0, theme.codeFont);
-    item->setFont(1, detailFont);
-    item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
-    return item;
+        static_cast<ModuleEntry*>(m_items.at(function))->emitDataChanged();
 }
 
 void ModuleList::refill() {
@@ -209,12 +221,11 @@ void ModuleList::refill() {
     QList<QTreeWidgetItem*> items;
     m_items.clear();
     for (const llvm::GlobalValue* global : inListOrder(snapshot.module())) {
-        const ValueId id = snapshot.idOf(global);
-        items << (m_items[id] = makeItem(readableName(*global), detailOf(*global)));
-        items.back()->setData(0, Qt::UserRole, id.number());
+        const GlobalId id = snapshot.idOf(global);
+        items << (m_items[id] = new ModuleEntry(m_editor, id));
     }
     for (const llvm::StructType* type : snapshot.annotations().structs)
-        items << makeItem(QString::fromStdString(nameOf(*type)), detailOf(*type));
+        items << new ModuleEntry(m_editor, *type);
     const QSignalBlocker blocker(this);
     clear();
     addTopLevelItems(items);

@@ -39,7 +39,6 @@ private:
     void open();
     void remove();
     void addModuleCommands();
-    QTreeWidgetItem* makeItem(const QString& name, const QString& detail) const;
 
     Editor& m_editor;
     std::unordered_map<ValueId, QTreeWidgetItem*> m_items;

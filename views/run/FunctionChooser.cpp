@@ -4,6 +4,7 @@
 #include "model/core/Snapshot.h"
 
 #include <QListView>
+#include <QStandardItemModel>
 
 namespace irloom {
 
@@ -20,10 +21,17 @@ FunctionChooser::FunctionChooser(QWidget* parent) : QComboBox(parent) {
 void FunctionChooser::listFunctionsOf(const Snapshot& snapshot) {
     const QSignalBlocker silence(this);
     const FunctionId chosen = function();
+    QList<QStandardItem*> items;
+    for (const llvm::Function& each : snapshot.module()) {
+        if (each.isDeclaration())
+            continue;
+        items << new QStandardItem(QString::fromStdString(nameOf(each)));
+        items.back()->setData(snapshot.idOf(&each).number(), Qt::UserRole);
+    }
     clear();
-    for (const llvm::Function& each : snapshot.module())
-        if (!each.isDeclaration())
-            addItem(QString::fromStdString(nameOf(each)), snapshot.idOf(&each).number());
+    // Together, since the box and its list look at every insertion.
+    if (!items.empty())
+        static_cast<QStandardItemModel*>(model())->invisibleRootItem()->appendRows(items);
     setCurrentIndex(std::max(findText("@main"), 0));
     choose(chosen);
 }

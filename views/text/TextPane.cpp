@@ -8,15 +8,14 @@
 
 #include <QMenu>
 #include <QScopedValueRollback>
-#include <QScrollBar>
 #include <QTextBlock>
 
 namespace irloom {
 
 namespace {
 
-/// About 10 ms of work.
-constexpr qsizetype largestPiece = 150'000;
+/// More than this is compared on another thread.
+constexpr qsizetype mostSplicedAtOnce = 1'000'000;
 
 bool isUndoOrRedo(const QKeyEvent& key) {
     return key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo);
@@ -41,7 +40,7 @@ TextPane::TextPane(Editor& editor, QWidget* parent) : CodeView(editor.theme(), p
     setPlaceholderText(tr("Type or paste LLVM IR here."));
     setAcceptDrops(false);
     afterThemeChange(*this, [this] { showMarks(); });
-    connect(&m_filler, &QTimer::timeout, this, &TextPane::fillFurther);
+    connect(&m_follower, &TextFollower::caughtUp, this, &TextPane::finishShowing);
     connect(&editor.document(), &Document::changed, this, &TextPane::follow);
     connect(&editor.selection(), &Selection::changed, this, [this] {
         showMarks();
@@ -53,7 +52,7 @@ TextPane::TextPane(Editor& editor, QWidget* parent) : CodeView(editor.theme(), p
     connect(this, &QPlainTextEdit::textChanged, this, &TextPane::passOnTyping);
     // Queued, so that a cursor which moved by typing is seen after that typing.
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] {
-        if (!m_isFollowing)
+        if (!m_isFollowing && !m_follower.isWriting())
             QMetaObject::invokeMethod(this, &TextPane::selectAtCursor, Qt::QueuedConnection);
     });
 }
@@ -170,17 +169,13 @@ void TextPane::contextMenuEvent(QContextMenuEvent* event) {
 }
 
 void TextPane::passOnTyping() {
-    if (m_isFollowing || m_filler.isActive())
+    if (m_isFollowing || m_follower.isWriting() || m_follower.isBehind())
         return;
-    QString typed = rawText();
     Document& source = m_editor.document();
-    if (!m_shown)
-        m_shown = shownText(source.text());
-    if (typed == m_shown)
-        return;
-    source.type(withChange(source.text(), *m_shown, typed));
-    m_shown = std::move(typed);
-    m_shownRevision = source.revision();
+    if (std::optional<std::string> typed = m_follower.withTyping(source.text())) {
+        source.type(std::move(*typed));
+        m_shownRevision = source.revision();
+    }
 }
 
 void TextPane::breakLine() {
@@ -195,77 +190,23 @@ void TextPane::follow(const Change& change) {
     qsizetype size = 0;
     for (const Splice& splice : change.splices)
         size += std::ssize(splice.added);
-    if (change.extent == Change::Extent::Module || m_filler.isActive() || m_shownRevision != revision - 1 ||
-        size > 20 * largestPiece)
+    if (change.extent == Change::Extent::Module || m_follower.isBehind() || m_shownRevision != revision - 1 ||
+        size > mostSplicedAtOnce)
         return showDocument();
     m_shownRevision = revision;
     if (!change.splices.empty()) {
-        m_shown.reset();
         m_justSpliced.start(0);
-        const QScopedValueRollback following(m_isFollowing, true);
         for (const Splice& splice : change.splices)
-            replaceLines(static_cast<int>(splice.firstLine), splice.removed, splice.added);
+            m_follower.replaceLines(static_cast<int>(splice.firstLine), splice.removed, splice.added);
     }
     showMarks();
-}
-
-/// Only what differs is touched, so that the cursor, the selection and the scroll position stay with their text.
-void TextPane::replaceLines(int firstLine, std::string_view removed, std::string_view added) {
-    const int top = verticalScrollBar()->value();
-    const QTextCursor topLine(firstVisibleBlock());
-    const int start = document()->findBlockByNumber(firstLine - 1).position();
-    const auto changes = changesBetween(removed, added);
-    for (const auto& [where, text] : llvm::reverse(changes)) {
-        QTextCursor cursor(document());
-        cursor.setPosition(start + static_cast<int>(where.start));
-        cursor.setPosition(start + static_cast<int>(where.start + where.removed), QTextCursor::KeepAnchor);
-        cursor.insertText(text);
-    }
-    verticalScrollBar()->setValue(top == 0 ? 0 : topLine.block().firstLineNumber());
 }
 
 void TextPane::showDocument() {
     if (!isVisible() || m_shownRevision == m_editor.document().revision())
         return;
     m_shownRevision = m_editor.document().revision();
-    const QString before = m_shown ? *m_shown : rawText();
-    m_shown = shownText(m_editor.document().text());
-    if (m_filler.isActive() || differenceOf(before, *m_shown).added > largestPiece)
-        return startFilling();
-    {
-        const QScopedValueRollback following(m_isFollowing, true);
-        replaceLines(1, before.toStdString(), m_shown->toStdString());
-    }
-    finishShowing();
-}
-
-void TextPane::startFilling() {
-    const QScopedValueRollback following(m_isFollowing, true);
-    if (!m_filler.isActive())
-        m_scrollBeforeFilling = verticalScrollBar()->value();
-    setReadOnly(true);
-    clear();
-    m_filled = 0;
-    m_filler.start(1);
-}
-
-void TextPane::fillFurther() {
-    {
-        const QScopedValueRollback following(m_isFollowing, true);
-        const qsizetype lineEnd = m_shown->indexOf(u'\n', m_filled + largestPiece);
-        const qsizetype end = lineEnd < 0 ? m_shown->size() : lineEnd;
-        QTextCursor cursor(document());
-        cursor.movePosition(QTextCursor::End);
-        cursor.insertText(m_shown->mid(m_filled, end - m_filled));
-        if (std::exchange(m_filled, end) == 0)
-            moveCursor(QTextCursor::Start);
-    }
-    if (m_filled < m_shown->size())
-        return;
-    m_filler.stop();
-    setReadOnly(false);
-    verticalScrollBar()->setValue(m_scrollBeforeFilling);
-    finishShowing();
+    m_follower.show(m_editor.document().text());
 }
 
 void TextPane::finishShowing() {

@@ -2,6 +2,7 @@
 
 #include "views/editor/Editor.h"
 #include "views/text/CodeView.h"
+#include "views/text/TextFollower.h"
 
 namespace irloom {
 
@@ -40,10 +41,7 @@ private:
     void passOnTyping();
     void breakLine();
     void follow(const Change& change);
-    void replaceLines(int firstLine, std::string_view removed, std::string_view added);
     void showDocument();
-    void startFilling();
-    void fillFurther();
     void finishShowing();
     void showMarks();
     void goToSelection();
@@ -51,19 +49,14 @@ private:
     Location selectedPlace() const;
     QTextCursor cursorAt(Location place) const;
     QTextEdit::ExtraSelection underlineAt(Location place) const;
-    bool isCurrent() const { return !m_filler.isActive() && m_shownRevision == m_editor.document().revision(); }
+    bool isCurrent() const { return !m_follower.isBehind() && m_shownRevision == m_editor.document().revision(); }
 
     Editor& m_editor;
-    /// The document's text as it is shown, which tells what a keystroke changed. A splice drops it.
-    std::optional<QString> m_shown;
+    TextFollower m_follower{*this};
     std::optional<std::uint64_t> m_shownRevision;
     bool m_isFollowing = false;
-    /// A large text goes in piece by piece, between other events. The pane is read-only meanwhile.
-    QTimer m_filler;
     /// Runs until the next turn of the event loop. What an edit goes on to select does not move the cursor.
     QTimer m_justSpliced;
-    qsizetype m_filled = 0;
-    int m_scrollBeforeFilling = 0;
 };
 
 } // namespace irloom

@@ -1,7 +1,8 @@
 #include "codegen/jobs/TrialJob.h"
 #include "codegen/worker/channel/Perform.h"
 #include "codegen/worker/channel/Source.h"
-#include "model/syntax/Parser.h"
+#include "model/document/Selection.h"
+#include "model/listing/Lister.h"
 #include "model/upgrade/OldModule.h"
 
 namespace irloom {
@@ -22,12 +23,15 @@ constexpr std::size_t smallestLargeText = 200'000;
 
 Source readForTrial(const std::string& bytes, Channel& channel) {
     const bool isLargeText = bytes.size() >= smallestLargeText && llvm::StringRef(bytes).contains('\n');
-    std::unique_ptr<Snapshot> snapshot = isLargeText ? readModuleOnly(bytes) : nullptr;
-    if (!snapshot || mayBeOutdated(snapshot->module()))
+    ParsedText parsed = isLargeText ? parseText(bytes) : ParsedText();
+    if (!parsed.reading.snapshot || mayBeOutdated(parsed.reading.snapshot->module()))
         return readSource(bytes);
-    channel.report(ParsedAsItIs());
-    snapshot->ids().assignAll(snapshot->module());
-    return {{std::move(snapshot)}};
+    channel.report(TrialProgress{TrialProgress::Stage::Parsed});
+    Source source{bindText(std::move(parsed))};
+    if (const auto& snapshot = source.snapshot)
+        channel.report(
+            TrialProgress{TrialProgress::Stage::Listed, listFunction(*snapshot, firstDefinition(*snapshot))});
+    return source;
 }
 
 } // namespace
@@ -38,6 +42,7 @@ void perform(const TrialJob& job, Channel& channel) {
         channel.reply<TrialJob>({.unreadable = source.error});
     if (source.snapshot) {
         problemsOf(source);
+        channel.report(TrialProgress{TrialProgress::Stage::Checked});
         llvm::nulls() << source.snapshot->module();
         // Deeply nested constants are destroyed by recursion, so this step can crash too.
         source.snapshot.reset();
