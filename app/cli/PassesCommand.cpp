@@ -9,6 +9,7 @@
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
 
+#include <iomanip>
 #include <iostream>
 
 namespace irloom {
@@ -58,8 +59,9 @@ void printJson(const PipelineResult& result) {
 void printTable(const PipelineResult& result) {
     const PassTimeline& timeline = result.timeline;
     for (const PassStep& step : timeline.steps) {
-        std::cout << sentence("{0,-26} {1,6} -> {2,-6} {3}\n", step.pass, step.instructionsBefore,
-                              step.instructionsAfter, step.function.empty() ? "(module)" : step.function);
+        std::cout << std::left << std::setw(26) << step.pass << ' ' << std::right << std::setw(6)
+                  << step.instructionsBefore << " -> " << std::left << std::setw(6) << step.instructionsAfter << ' '
+                  << (step.function.empty() ? "(module)" : step.function) << '\n';
         for (const FunctionVersion& change : step.changes) {
             if (change.isNew || change.bytes.empty())
                 std::cout << sentence("    {0} {1}\n", change.isNew ? "adds" : "removes", change.name);

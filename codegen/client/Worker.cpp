@@ -70,6 +70,11 @@ void Worker::launch(Start start) {
     const bool captured = m_streams == Streams::Captured;
     m_process.setProcessChannelMode(outputModeOf(m_streams));
     m_process.setInputChannelMode(captured ? QProcess::ManagedInputChannel : QProcess::ForwardedInputChannel);
+    // Page faults are a sixth of the work on a large module, unless the heap grows in huge pages.
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    if (!environment.contains("GLIBC_TUNABLES"))
+        environment.insert("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216");
+    m_process.setProcessEnvironment(environment);
     m_process.setChildProcessModifier([socket = m_link.farEnd(), captured] {
         fcntl(socket, F_SETFD, 0);
         // A group of its own lets irloom end what a program forks, but could not read from the terminal.

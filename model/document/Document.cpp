@@ -10,6 +10,8 @@
 #include "model/journal/Transaction.h"
 #include "model/reading/Reader.h"
 
+#include <QThreadPool>
+
 namespace irloom {
 
 namespace {
@@ -22,6 +24,15 @@ constexpr const char* reloadLabel = "Reload";
 
 QString labelOf(const Step* step) {
     return step ? QString::fromStdString(step->label) : QString();
+}
+
+/// Destroying a large module takes several frames, so another thread does it.
+std::shared_ptr<Snapshot> shared(std::unique_ptr<Snapshot> snapshot) {
+    if (snapshot->text().size() < smallestReadInBackground)
+        return snapshot;
+    return {snapshot.release(), [](Snapshot* unused) {
+                QThreadPool::globalInstance()->start([unused] { std::default_delete<Snapshot>()(unused); });
+            }};
 }
 
 /// Errors first, and otherwise as they came.
@@ -89,7 +100,7 @@ void Document::reset(std::string text, Reading reading) {
     endTyping();
     m_savedSerials = {m_revision + 1};
     auto loose = reading.snapshot ? nullptr : std::make_shared<const std::string>(std::move(text));
-    m_version = {reading.snapshot ? std::move(reading.snapshot) : std::make_unique<Snapshot>(),
+    m_version = {reading.snapshot ? shared(std::move(reading.snapshot)) : std::make_shared<Snapshot>(),
                  std::move(loose),
                  std::move(reading.error),
                  false,
@@ -218,7 +229,7 @@ void Document::takeReading(Reading reading, std::vector<Diagnostic> warnings) {
     const std::shared_ptr<const Snapshot> old = m_version.snapshot;
     if (reading.snapshot) {
         inheritPlaces(*reading.snapshot, *old);
-        m_version.snapshot = std::move(reading.snapshot);
+        m_version.snapshot = shared(std::move(reading.snapshot));
         m_version.looseText.reset();
     }
     m_version.textError = std::move(reading.error);

@@ -25,7 +25,7 @@ void FunctionChooser::listFunctionsOf(const Snapshot& snapshot) {
     for (const llvm::Function& each : snapshot.module()) {
         if (each.isDeclaration())
             continue;
-        items << new QStandardItem(QString::fromStdString(nameOf(each)));
+        items << new QStandardItem(QString::fromStdString(each.hasName() ? spell('@', each.getName()) : nameOf(each)));
         items.back()->setData(snapshot.idOf(&each).number(), Qt::UserRole);
     }
     clear();

@@ -3,8 +3,11 @@
 #include "model/document/Background.h"
 #include "views/text/CodeView.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QStringBuilder>
 #include <QTextBlock>
 
 namespace irloom {
@@ -14,6 +17,8 @@ namespace {
 /// In characters: about 10 ms of work.
 constexpr qsizetype largestPiece = 100'000;
 constexpr qsizetype costOfAnyChange = 500;
+/// Each moves the rest of the text.
+constexpr std::size_t mostChangesOwed = 200;
 constexpr qsizetype noBudget = std::numeric_limits<qsizetype>::max();
 
 std::size_t hashOf(const std::string& bytes) {
@@ -24,6 +29,24 @@ std::size_t hashOf(const std::string& bytes) {
 
 TextFollower::TextFollower(CodeView& view) : m_view(view) {
     connect(&m_slicer, &QTimer::timeout, this, &TextFollower::writeSlice);
+    connect(view.document(), &QTextDocument::contentsChange, this, [this](int position, int /*removed*/, int added) {
+        if (m_isWriting)
+            return;
+        const int after = std::max(0, m_view.document()->characterCount() - 1 - position - added);
+        const auto [front, back] = m_untyped.value_or(std::pair(position, after));
+        m_untyped = {std::min(front, position), std::min(back, after)};
+    });
+}
+
+const QString& TextFollower::Known::present() {
+    for (const auto& [where, replacement] : std::exchange(since, {}))
+        text.replace(where.start, where.removed, replacement);
+    return text;
+}
+
+TextFollower::Known TextFollower::takeKnown() {
+    std::optional<Known> known = std::exchange(m_known, {});
+    return known && !m_slicer.isActive() ? std::move(*known) : Known{m_view.rawText()};
 }
 
 void TextFollower::show(const std::string& bytes) {
@@ -31,26 +54,25 @@ void TextFollower::show(const std::string& bytes) {
     if (!isBehind() && m_known && m_known->hashOfBytes == hash)
         return Q_EMIT caughtUp();
     struct Work {
-        QString shown;
+        Known shown;
         std::string bytes;
         std::vector<Replacement> changes;
     };
-    const auto work = std::make_shared<Work>(m_known && !m_slicer.isActive() ? m_known->text : m_view.rawText(), bytes);
-    m_known.reset();
+    const auto work = std::make_shared<Work>(takeKnown(), bytes);
     m_slicer.stop();
     m_pending.clear();
-    const auto compare = [work] {
-        work->changes = changesBetween(work->shown.toStdString(), work->bytes);
-        work->shown = shownText(std::exchange(work->bytes, {}));
+    const auto compare = [work, hash] {
+        work->changes = changesBetween(work->shown.present().toStdString(), work->bytes);
+        work->shown = {shownText(std::exchange(work->bytes, {})), {}, hash};
     };
-    const auto write = [this, work, hash] {
+    const auto write = [this, work] {
         if (m_comparison)
             m_comparison.release()->deleteLater();
-        m_known = {std::move(work->shown), hash};
+        m_known = std::move(work->shown);
         enqueue(std::exchange(work->changes, {}), 0);
         writeSlice();
     };
-    if (std::max<qsizetype>(work->shown.size(), std::ssize(bytes)) <= 2 * largestPiece) {
+    if (std::max<qsizetype>(work->shown.text.size(), std::ssize(bytes)) <= 2 * largestPiece) {
         m_comparison.reset();
         compare();
         return write();
@@ -61,18 +83,30 @@ void TextFollower::show(const std::string& bytes) {
 }
 
 void TextFollower::replaceLines(int firstLine, std::string_view removed, std::string_view added) {
-    m_known.reset();
     enqueue(changesBetween(removed, added), m_view.document()->findBlockByNumber(firstLine - 1).position());
+    if (m_known && m_known->since.size() + m_pending.size() <= mostChangesOwed) {
+        llvm::append_range(m_known->since, m_pending);
+        m_known->hashOfBytes.reset();
+    } else {
+        m_known.reset();
+    }
     writePending(noBudget);
 }
 
 std::optional<std::string> TextFollower::withTyping(const std::string& bytes) {
-    QString typed = m_view.rawText();
-    const QString before = m_known ? m_known->text : shownText(bytes);
+    if (!m_untyped)
+        return std::nullopt;
+    const auto [front, back] = *std::exchange(m_untyped, {});
+    QTextCursor middle(m_view.document());
+    middle.setPosition(front);
+    middle.setPosition(m_view.document()->characterCount() - 1 - back, QTextCursor::KeepAnchor);
+    const QString before = m_known && m_known->since.empty() ? m_known->text : shownText(bytes);
+    QString typed = QStringView(before).left(front) % middle.selectedText().replace(QChar::ParagraphSeparator, '\n') %
+                    QStringView(before).right(back);
     if (typed == before)
         return std::nullopt;
     std::string changed = withChange(bytes, before, typed);
-    m_known = {std::move(typed), hashOf(changed)};
+    m_known = {std::move(typed), {}, hashOf(changed)};
     return changed;
 }
 

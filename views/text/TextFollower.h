@@ -37,12 +37,17 @@ Q_SIGNALS:
 private:
     using Replacement = std::pair<Difference, QString>;
 
-    /// The whole text, while no splice has changed it.
+    /// The view's text, which a QTextDocument is slow to put together.
     struct Known {
         QString text;
-        std::size_t hashOfBytes = 0;
+        /// Made in the view, and not yet here.
+        std::vector<Replacement> since;
+        std::optional<std::size_t> hashOfBytes;
+
+        const QString& present();
     };
 
+    Known takeKnown();
     void enqueue(const std::vector<Replacement>& changes, qsizetype start);
     void writePending(qsizetype budget);
     void writeSlice();
@@ -55,6 +60,8 @@ private:
     std::deque<Replacement> m_pending;
     /// For a text that is replaced wholesale, and so has no line to stay with.
     std::optional<int> m_scrollToRestore;
+    /// How many characters at each end the user has left alone since `withTyping`.
+    std::optional<std::pair<int, int>> m_untyped;
     QTimer m_slicer;
     bool m_isWriting = false;
 };
