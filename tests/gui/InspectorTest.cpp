@@ -85,6 +85,34 @@ TEST_F(Inspecting, AMemoryAccess) {
     EXPECT_EQ(steps(), 5U);
 }
 
+TEST_F(Inspecting, AFieldThatIsUsedAgainKeepsNothingOfItsPast) {
+    user.click(at().line("%v ="));
+    const QPointer<QWidget> name = &widget("Name");
+    enter("Name", "%x");
+    EXPECT_THAT(refusal(), Not(testing::IsEmpty()));
+    enter("Name", "%loaded");
+    EXPECT_EQ(tab().inspector().findChild<QLabel*>("refusal"), nullptr);
+    EXPECT_TRUE(name->hasFocus());
+    EXPECT_FALSE(find<QLineEdit>("Name").isUndoAvailable());
+    user.click(at().line("%r ="));
+    EXPECT_EQ(&widget("Name"), name);
+    EXPECT_EQ(find<QLineEdit>("Name").text(), "%r");
+    EXPECT_EQ(tab().inspector().findChild<QWidget*>("Align"), nullptr);
+    enter("Name", "%called");
+    EXPECT_THAT(ir(), HasSubstr("%called = call i32 @g(i32 %loaded)"));
+    EXPECT_EQ(steps(), 2U);
+}
+
+TEST_F(Inspecting, WhatWasTypedGoesToTheThingItWasTypedFor) {
+    user.click(at().line("%v ="));
+    click("Name");
+    user.key(Qt::Key_End);
+    user.type("2");
+    tab().editor().selection().select(at().lineId("%r ="));
+    waitUntil([&] { return find<QLineEdit>("Name").text() == "%r"; });
+    EXPECT_THAT(ir(), HasSubstr("%r = call i32 @g(i32 %v2)"));
+}
+
 TEST_F(Inspecting, AShuffleMask) {
     user.click(at().line("%mix ="));
     enter("Mask", "9");

@@ -12,7 +12,6 @@ namespace {
 
 void addSignatureButton(Sheet& sheet, const llvm::Function& function) {
     Editor& editor = sheet.editor();
-    // The dialog outlives the sheet, which its own edit replaces.
     sheet.addButton(Sheet::tr("Change signature…"), [&sheet, &editor, id = editor.snapshot().idOf(&function)] {
         SignatureDialog::change(editor, id, sheet.window());
     });

@@ -26,10 +26,12 @@ void fillFor(Sheet& sheet, const llvm::Value* value) {
 
 } // namespace
 
-Inspector::Inspector(Editor& editor, QWidget* parent) : QScrollArea(parent), m_editor(editor) {
+Inspector::Inspector(Editor& editor, QWidget* parent)
+    : QScrollArea(parent), m_editor(editor), m_sheet(new Sheet(editor)) {
     setObjectName("inspector");
     setAccessibleName(tr("Inspector"));
     setWidgetResizable(true);
+    setWidget(m_sheet);
     setFocusPolicy(Qt::NoFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_refill.setSingleShot(true);
@@ -42,24 +44,25 @@ Inspector::Inspector(Editor& editor, QWidget* parent) : QScrollArea(parent), m_e
 }
 
 void Inspector::refill() {
+    QWidget* focused = QApplication::focusWidget();
+    QString focusedName;
+    if (focused && isAncestorOf(focused)) {
+        focusedName = focused->objectName();
+        // What was typed there is committed to the thing that it was typed for.
+        focused->clearFocus();
+    }
     const Selection& selection = m_editor.selection();
     ValueId subject = selection.current() ? selection.current() : selection.function();
     if (const std::optional<EdgeId> edge = selection.edge())
         subject = m_editor.snapshot().idOf(&m_editor.snapshot().find(edge->from)->back());
     const bool isSame = std::exchange(m_shown, subject) == subject;
-    const QWidget* focused = QApplication::focusWidget();
-    const QString focusedName = focused && isAncestorOf(focused) ? focused->objectName() : QString();
     const int scroll = isSame ? verticalScrollBar()->value() : 0;
-
-    auto* sheet = new Sheet(m_editor);
-    // Before it is filled, since a new parent restyles every field.
-    sheet->setParent(viewport());
-    fillFor(*sheet, m_editor.snapshot().find(subject));
-    if (QWidget* old = takeWidget())
-        old->deleteLater();
-    setWidget(sheet);
+    m_sheet->fill([&] { fillFor(*m_sheet, m_editor.snapshot().find(subject)); });
+    // The scroll bar must have its new range.
+    QEvent request(QEvent::LayoutRequest);
+    QApplication::sendEvent(this, &request);
     verticalScrollBar()->setValue(scroll);
-    if (auto* field = focusedName.isEmpty() ? nullptr : sheet->findChild<QWidget*>(focusedName))
+    if (auto* field = focusedName.isEmpty() ? nullptr : m_sheet->findChild<QWidget*>(focusedName))
         field->setFocus(Qt::TabFocusReason);
 }
 

@@ -6,6 +6,8 @@
 
 namespace irloom {
 
+class Sheet;
+
 /// Shows and edits what is selected, or else the function on show.
 class Inspector : public QScrollArea {
     Q_OBJECT
@@ -17,7 +19,8 @@ private:
     void refill();
 
     Editor& m_editor;
-    /// A field's own commit outdates the sheet, so that is replaced only from the event loop.
+    Sheet* m_sheet;
+    /// A field's own commit outdates the sheet, so that is refilled only from the event loop.
     QTimer m_refill;
     ValueId m_shown;
 };

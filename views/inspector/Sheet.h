@@ -10,7 +10,7 @@ class QLineEdit;
 
 namespace irloom {
 
-/// The inspector's form for one thing at one revision. Each field makes an edit; a refusal is shown under the field,
+/// The inspector's form for one thing at a time. Each field makes an edit; a refusal is shown under the field,
 /// which keeps what was typed. A field's object name is its label.
 class Sheet : public QWidget {
     Q_OBJECT
@@ -41,6 +41,10 @@ public:
 
     explicit Sheet(Editor& editor, QWidget* parent = nullptr);
 
+    /// Shows the rows that `addRows` adds in place of the present ones. Making widgets is slow, so those of the first
+    /// rows are used again for as long as the rows are of the same shape. The focus must be elsewhere.
+    void fill(const std::function<void()>& addRows);
+
     Editor& editor() const { return m_editor; }
 
     /// An action that applies the edit.
@@ -69,14 +73,31 @@ public:
     void addLinks(const QString& label, const std::vector<std::pair<QString, ValueId>>& links);
 
 private:
-    QLineEdit* makeField(const Field& field, QWidget* row);
-    void addRow(const QString& label, QWidget* field);
+    /// The next row's widget. If the one in its place had another `shape`, this adds what `make` makes.
+    template <class Make>
+    std::invoke_result_t<Make> nextRow(const QStringList& shape, Make make);
+    void dropUnfilledRows();
+    void dropRefusal();
+    QLineEdit* makeField(const QString& name) const;
+    void showField(QLineEdit* box, const Field& field, QWidget* row);
+    template <class Widget>
+    Widget* addRow(const QString& label, Widget* field);
     void commitOnFinish(QLineEdit* field, QWidget* row, const TextCommit& commit);
     void attempt(QWidget* row, const std::function<Refusal()>& action);
 
+    struct FormRow {
+        /// Its kind, and all about it that is set only as it is made.
+        QStringList shape;
+        QWidget* widget = nullptr;
+    };
+
     Editor& m_editor;
-    std::uint64_t m_revision;
+    std::uint64_t m_revision = 0;
     QFormLayout* m_form;
+    std::vector<FormRow> m_rows;
+    std::size_t m_filledRows = 0;
+    /// The receiver of all that the rows signal, so that their connections end with each filling.
+    std::unique_ptr<QObject> m_filling;
     QLabel* m_refusal = nullptr;
 };
 

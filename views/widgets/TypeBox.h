@@ -11,10 +11,17 @@ class TypeBox : public QComboBox {
 public:
     TypeBox(const Snapshot& snapshot, const QString& type, bool offersVoid = false);
 
+    /// Makes it as a new box would be.
+    void reset(const Snapshot& snapshot, const QString& type);
+
 protected:
     void changeEvent(QEvent* event) override;
     /// Scrolling past the box must not change a type.
     void wheelEvent(QWheelEvent* event) override;
+
+private:
+    bool m_offersVoid;
+    std::vector<std::string> m_structNames;
 };
 
 } // namespace irloom
