@@ -90,6 +90,7 @@ void Numbering::prepare() {
 
 void Numbering::forgetSlots() {
     m_tracker.reset();
+    lastPrinting.reset();
     m_slotGlobals.clear();
     m_nodeNumbers.clear();
 }

@@ -16,6 +16,8 @@ class StructType;
 
 namespace irloom {
 
+struct LastPrinting;
+
 /// The `!N`, `#N` and type numbers of the author's text, and how LLVM's printer numbers the same things. What has no
 /// number yet gets the next free one when it is first asked for.
 class Numbering {
@@ -39,6 +41,9 @@ public:
     }
 
     std::map<unsigned, llvm::StructType*> unnamedStructs;
+
+    /// What was last printed with these numbers, for as long as it would print the same.
+    std::shared_ptr<LastPrinting> lastPrinting;
 
     /// Does now what the first printing would do.
     void prepare();

@@ -5,7 +5,9 @@
 #include "model/listing/InstructionMarkup.h"
 #include "model/text/PrintedFunction.h"
 #include "model/text/Spelling.h"
+#include "model/text/splice/LastPrinting.h"
 
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
 
 namespace irloom {
@@ -31,16 +33,26 @@ public:
             m_indices[&block] = static_cast<int>(index);
     }
 
-    FunctionListing list() const {
-        const std::string text = spellGlobal(m_snapshot, m_function);
-        llvm::StringRef rest = text;
-        const PrintedFunction printed = cutFunction(rest, m_function);
+    using LinesOf = llvm::function_ref<std::vector<LineListing>(const PrintedBlock&)>;
+
+    FunctionListing list(llvm::StringRef spelling, LinesOf linesOf) const {
+        const PrintedFunction printed = cutFunction(spelling, m_function);
         const FunctionId id = m_snapshot.idOf(&m_function);
         FunctionListing listing{id, QString::fromStdString(nameOf(m_function)), listSignature(printed.header),
                                 allComments(id)};
+        listing.blocks.reserve(printed.blocks.size());
         for (const PrintedBlock& block : printed.blocks)
-            listing.blocks.push_back(listBlock(block));
+            listing.blocks.push_back(listBlock(*block.block, linesOf(block)));
         return listing;
+    }
+
+    std::vector<LineListing> listLines(const PrintedBlock& printed) const {
+        std::vector<LineListing> lines;
+        for (const PrintedInstruction& instruction : printed.instructions) {
+            if (!isOpenEnd(*instruction.instruction))
+                lines.push_back(listLine(instruction));
+        }
+        return lines;
     }
 
 private:
@@ -68,16 +80,11 @@ private:
         return toRows(tokens);
     }
 
-    BlockListing listBlock(const PrintedBlock& printed) const {
-        const llvm::BasicBlock& block = *printed.block;
+    BlockListing listBlock(const llvm::BasicBlock& block, std::vector<LineListing> lines) const {
         const BlockId id = m_snapshot.idOf(&block);
-        BlockListing listing{id, QString::fromStdString(m_names(block).substr(1)), allComments(id)};
-        for (const PrintedInstruction& instruction : printed.instructions) {
-            if (isOpenEnd(*instruction.instruction))
-                listing.openEnd = m_snapshot.idOf(instruction.instruction);
-            else
-                listing.lines.push_back(listLine(instruction));
-        }
+        BlockListing listing{id, QString::fromStdString(m_names(block).substr(1)), allComments(id), std::move(lines)};
+        if (isOpen(block))
+            listing.openEnd = m_snapshot.idOf(&block.back());
         for (unsigned index = 0; index < block.back().getNumSuccessors(); ++index)
             listing.ports.push_back(portOf(block.back(), index, m_indices.lookup(block.back().getSuccessor(index))));
         if (const auto place = m_snapshot.annotations().places.find(id); place != m_snapshot.annotations().places.end())
@@ -120,6 +127,30 @@ private:
     llvm::DenseMap<const llvm::BasicBlock*, int> m_indices;
 };
 
+/// Nothing if a global may be named inside an operand, where its id is not looked for.
+std::optional<ListingCache::Source> sourceOf(const Snapshot& snapshot, const PrintedBlock& block) {
+    const PrintedInstruction& first = block.instructions.front();
+    ListingCache::Source source{
+        {(first.records.empty() ? first.text : first.records.front()).begin(), block.instructions.back().text.end()}};
+    source.ids.reserve(4 * block.instructions.size());
+    for (const llvm::Instruction& instruction : *block.block) {
+        const ValueId id = source.ids.emplace_back(snapshot.idOf(&instruction));
+        if (const Comments& comments = snapshot.annotations().commentsOn(id); !comments.empty())
+            source.comments.emplace_back(id, comments);
+        for (const llvm::Value* operand : instruction.operand_values()) {
+            if (llvm::isa<llvm::Instruction, llvm::Argument, llvm::BasicBlock, llvm::GlobalValue>(operand))
+                source.ids.push_back(snapshot.idOf(operand));
+            else if (!llvm::isa<llvm::ConstantData>(operand))
+                return std::nullopt;
+        }
+        if (const auto* phi = llvm::dyn_cast<llvm::PHINode>(&instruction)) {
+            for (const llvm::BasicBlock* incoming : phi->blocks())
+                source.ids.push_back(snapshot.idOf(incoming));
+        }
+    }
+    return source;
+}
+
 } // namespace
 
 PortListing portOf(const llvm::Instruction& terminator, unsigned successor, int target) {
@@ -140,7 +171,34 @@ PortListing portOf(const llvm::Instruction& terminator, unsigned successor, int 
 
 FunctionListing listFunction(const Snapshot& snapshot, FunctionId function, Detail detail) {
     const llvm::Function* found = snapshot.find(function);
-    return found ? Lister(snapshot, *found, detail).list() : FunctionListing();
+    if (!found)
+        return {};
+    const Lister lister(snapshot, *found, detail);
+    return lister.list(spellGlobal(snapshot, *found),
+                       [&](const PrintedBlock& block) { return lister.listLines(block); });
+}
+
+const FunctionListing& ListingCache::list(const Snapshot& snapshot, FunctionId function, Detail detail) {
+    const std::vector<std::optional<Source>> former = std::exchange(m_sources, {});
+    llvm::DenseMap<std::uint32_t, std::size_t> formerIndices(former.size());
+    if (std::exchange(m_detail, detail) == detail) {
+        for (const auto [index, block] : llvm::enumerate(m_listing.blocks))
+            formerIndices[block.id.number()] = index;
+    }
+    const llvm::Function* found = snapshot.find(function);
+    if (!found)
+        return m_listing = {};
+    const Lister lister(snapshot, *found, detail);
+    m_sources.reserve(former.size());
+    const PrintedItem* kept = keptPrinting(snapshot, function);
+    return m_listing =
+               lister.list(kept ? kept->spelling : spellGlobal(snapshot, *found), [&](const PrintedBlock& block) {
+                   const std::optional<Source>& source = m_sources.emplace_back(sourceOf(snapshot, block));
+                   const auto known = formerIndices.find(snapshot.idOf(block.block).number());
+                   if (source && known != formerIndices.end() && source == former[known->second])
+                       return std::move(m_listing.blocks[known->second].lines);
+                   return lister.listLines(block);
+               });
 }
 
 } // namespace irloom

@@ -20,7 +20,8 @@ namespace {
 /// Visits each `!N` and `#N` that irloom has given out. One in a comment or a string does no harm.
 void forEachNewNumber(llvm::StringRef text, const Numbering& numbering,
                       llvm::function_ref<void(char, unsigned)> visit) {
-    while (!(text = text.substr(text.find_first_of("!#"))).empty()) {
+    const auto isSigil = [](char byte) { return byte == '!' || byte == '#'; };
+    while (!(text = text.drop_front(llvm::find_if(text, isSigil) - text.begin())).empty()) {
         const char sigil = text.front();
         text = text.drop_front();
         if (unsigned number = 0; !text.empty() && llvm::isDigit(text.front()) && !text.consumeInteger(10, number) &&

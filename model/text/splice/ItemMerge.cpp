@@ -46,6 +46,9 @@ public:
     std::string merge(const PrintedItem& after, const MovedIds& moved) {
         std::vector<Origin> origins;
         std::vector<std::optional<std::size_t>> places;
+        origins.reserve(after.statements.size());
+        places.reserve(after.statements.size());
+        m_text.reserve(m_item.text.size());
         m_isKept.resize(m_item.partCount());
         for (const PrintedStatement& statement : after.statements) {
             const Origin& origin = origins.emplace_back(m_origins.lookup(statement.identity));
@@ -64,7 +67,10 @@ public:
         leaveBehind();
         for (const auto [index, statement] : llvm::enumerate(after.statements)) {
             m_isFirstInBody = index == 1;
-            write(statement, origins[index], staysPut[index]);
+            if (staysPut[index] && isUntouched(statement, origins[index]))
+                copy(*origins[index].part);
+            else
+                write(statement, origins[index], staysPut[index]);
             if (staysPut[index]) {
                 m_next = *origins[index].part + 1;
                 leaveBehind();
@@ -77,6 +83,8 @@ private:
     /// A record has no id, and is found by its place above its instruction.
     void findOrigins(const PrintedItem& before) {
         llvm::DenseMap<std::uint32_t, std::size_t> parts;
+        parts.reserve(m_item.partCount());
+        m_origins.reserve(before.statements.size());
         for (std::size_t index = 1; index < m_item.partCount(); ++index)
             parts[m_item.part(index).id.number()] = index;
         parts.erase(0);
@@ -230,6 +238,19 @@ private:
                 merged.reset();
         }
         return result + merged.value_or(versions.after.str());
+    }
+
+    /// Whether `write` would only copy its part, as it would nearly all of a long function.
+    bool isUntouched(const PrintedStatement& now, const Origin& origin) const {
+        const std::size_t part = *origin.part;
+        return part > 0 && m_last == part - 1 && !m_item.isIrregular && !m_outdated.contains(now.id) &&
+               now == *origin.statement && !m_item.codeOf(part).empty() &&
+               indentAt(m_item.text, m_item.part(part).code);
+    }
+
+    void copy(std::size_t part) {
+        m_text += m_item.slice(m_item.part(part - 1).end, m_item.part(part).end);
+        m_last = part;
     }
 
     void write(const PrintedStatement& now, const Origin& origin, bool staysPut) {

@@ -56,10 +56,17 @@ public:
         : m_snapshot(snapshot), m_function(function), m_names(function) {}
 
     PrintedItem take() {
-        const std::string text = spellGlobal(m_snapshot, m_function);
-        llvm::StringRef rest = text;
+        m_printed.spelling = spellGlobal(m_snapshot, m_function);
+        llvm::StringRef rest = m_printed.spelling;
         const PrintedFunction printed = cutFunction(rest, m_function);
-        m_printed.statements.reserve(m_function.getInstructionCount() + m_function.size() + 2);
+        std::size_t count = 2;
+        for (const PrintedBlock& block : printed.blocks) {
+            count += 1 + block.instructions.size();
+            for (const PrintedInstruction& instruction : block.instructions)
+                count += instruction.records.size();
+        }
+        m_printed.statements.reserve(count);
+        m_printed.numbers.reserve(count);
         PrintedStatement& head = add(Kind::Head, m_function, printed.header);
         head.identity = 1;
         head.remark = printed.attributes;

@@ -22,6 +22,8 @@ struct PrintedStatement {
     bool hasImpliedName = false;
     /// Of a head: the parameters whose numbers must be written, since they follow a gap.
     std::vector<std::string> statedParameters;
+
+    friend bool operator==(const PrintedStatement&, const PrintedStatement&) = default;
 };
 
 /// All that a module says of one item. It is empty if the module has no such thing.
@@ -30,6 +32,8 @@ struct PrintedItem {
     /// Of the unnamed locals.
     llvm::DenseMap<std::uint32_t, unsigned> numbers{0};
     std::vector<ValueId> namedLocals;
+    /// Of a function: all of it, as `spellGlobal` gave it.
+    std::string spelling;
 };
 
 PrintedItem printItem(const Snapshot& snapshot, const llvm::GlobalValue& global);

@@ -73,7 +73,7 @@ TextUpdate::TextUpdate(Snapshot& snapshot, Reach reach)
     for (const std::size_t index : reached) {
         const TextItem& item = items[index];
         if (const llvm::GlobalValue* global = snapshot.find(item.owner()))
-            m_subjects.push_back({index, printItem(snapshot, *global)});
+            m_subjects.push_back({index, takePrinting(snapshot, *global)});
         else if (item.key.starts_with('$') || item.key.starts_with("attributes"))
             continue;
         else if (std::optional<PrintedItem> printed = printItem(snapshot, item.key, item.type);
@@ -190,7 +190,7 @@ void TextUpdate::finish(Crowding crowding, TextWriter::Performer perform) {
     }
 
     Definitions definitions(writer);
-    rewrite(writer, definitions);
+    std::optional<LastPrinting> printing = rewrite(writer, definitions);
     addGlobals(m_newGlobals, writer, definitions);
     moderniseIntrinsics(writer, definitions, m_rewritten);
     addGlobals(intrinsicsToDeclare(m_snapshot, m_rewritten), writer, definitions);
@@ -206,15 +206,17 @@ void TextUpdate::finish(Crowding crowding, TextWriter::Performer perform) {
     if (m_reach.includesModule && m_layout != layoutOfText(m_snapshot))
         followImpliedAlignments(writer);
     updateDirectiveLines(writer, m_directives);
+    keepPrinting(writer, std::move(printing));
 }
 
-void TextUpdate::rewrite(const TextWriter& writer, Definitions& definitions) {
+std::optional<LastPrinting> TextUpdate::rewrite(const TextWriter& writer, Definitions& definitions) {
     std::vector<std::pair<std::size_t, std::string>> removals;
+    PrintedItem after;
     for (const Subject& subject : m_subjects) {
         const TextItem& item = writer.items()[subject.index];
-        const PrintedItem after = subject.global ? printItem(m_snapshot, *subject.global)
-                                  : item.owner() ? PrintedItem()
-                                                 : printItem(m_snapshot, item.key, item.type).value_or(subject.before);
+        after = subject.global ? printItem(m_snapshot, *subject.global)
+                : item.owner() ? PrintedItem()
+                               : printItem(m_snapshot, item.key, item.type).value_or(subject.before);
         std::string text = mergeItem(item, subject.before, after, writer.text().habits(), m_reach.moved);
         m_changesCode |= !std::ranges::equal(subject.before.statements, after.statements, {}, &PrintedStatement::code,
                                              &PrintedStatement::code);
@@ -237,6 +239,10 @@ void TextUpdate::rewrite(const TextWriter& writer, Definitions& definitions) {
     }
     for (const auto& [index, comments] : llvm::reverse(removals))
         writer.remove(index, comments);
+    if (m_reach.isEverything || m_subjects.size() != 1 ||
+        !llvm::isa_and_present<llvm::Function>(m_subjects.front().global))
+        return std::nullopt;
+    return LastPrinting{m_snapshot.idOf(m_subjects.front().global), std::move(after)};
 }
 
 void TextUpdate::addGlobals(llvm::ArrayRef<llvm::GlobalValue*> globals, const TextWriter& writer,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/text/splice/Definitions.h"
+#include "model/text/splice/LastPrinting.h"
 #include "model/text/splice/NumberChoice.h"
 #include "model/text/splice/Perishables.h"
 
@@ -30,7 +31,8 @@ private:
 
     std::set<std::size_t> reachedItems();
     void findOwners();
-    void rewrite(const TextWriter& writer, Definitions& definitions);
+    /// Returns what is worth keeping of its printing.
+    std::optional<LastPrinting> rewrite(const TextWriter& writer, Definitions& definitions);
     void addGlobals(llvm::ArrayRef<llvm::GlobalValue*> globals, const TextWriter& writer, Definitions& definitions);
     void addOthers(const TextWriter& writer, Definitions& definitions) const;
     void followModuleOrder(const TextWriter& writer);

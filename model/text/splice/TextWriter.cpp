@@ -2,6 +2,7 @@
 
 #include "model/text/Binding.h"
 #include "model/text/Items.h"
+#include "model/text/splice/Recut.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/GlobalValue.h>
@@ -71,8 +72,7 @@ const TextItem* textFrom(llvm::ArrayRef<TextItem> items, std::size_t index) {
 
 } // namespace
 
-TextItem TextWriter::bound(std::string text, const llvm::GlobalValue* global, llvm::Type* type) const {
-    TextItem item = itemFrom(std::move(text));
+TextItem TextWriter::bound(TextItem item, const llvm::GlobalValue* global, llvm::Type* type) const {
     item.type = type;
     if (global) {
         bindItem(item, *global, m_snapshot);
@@ -85,7 +85,8 @@ TextItem TextWriter::bound(std::string text, const llvm::GlobalValue* global, ll
 }
 
 void TextWriter::replace(std::size_t index, std::string text, const llvm::GlobalValue* global, llvm::Type* type) const {
-    perform([&source = m_snapshot.text(), index, held = bound(std::move(text), global, type)]() mutable {
+    perform([&source = m_snapshot.text(), index,
+             held = bound(recut(items()[index], std::move(text)), global, type)]() mutable {
         source.exchange(index, held);
     });
 }
@@ -124,10 +125,10 @@ void TextWriter::insert(std::size_t index, const std::string& code, const llvm::
     if (next && !next->key.empty() && isApart(*next) && blankLinesAtFront(next->text) == 0 &&
         (!previous || endsParagraph(previous->text) || section == Section::Functions))
         spaced += lineEnd;
-    perform(
-        [&source = m_snapshot.text(), index, held = std::optional(bound(std::move(spaced), global, type))]() mutable {
-            source.insertOrTake(index, held);
-        });
+    perform([&source = m_snapshot.text(), index,
+             held = std::optional(bound(itemFrom(std::move(spaced)), global, type))]() mutable {
+        source.insertOrTake(index, held);
+    });
 }
 
 std::size_t TextWriter::placeFor(llvm::StringRef code) const {

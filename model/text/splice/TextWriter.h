@@ -44,7 +44,7 @@ public:
     }
 
 private:
-    TextItem bound(std::string text, const llvm::GlobalValue* global, llvm::Type* type) const;
+    TextItem bound(TextItem item, const llvm::GlobalValue* global, llvm::Type* type) const;
 
     Snapshot& m_snapshot;
     Performer m_perform;

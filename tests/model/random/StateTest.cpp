@@ -3,6 +3,7 @@
 #include "model/listing/Lister.h"
 #include "model/reading/Reader.h"
 #include "model/text/TextFile.h"
+#include "model/text/splice/LastPrinting.h"
 #include "tests/model/random/RandomEdits.h"
 #include "tests/model/random/TextProperties.h"
 #include "tests/support/PrintedModule.h"
@@ -30,19 +31,34 @@ struct Session {
         });
     }
 
+    void expectFreshCaches() {
+        const Snapshot& snapshot = document.snapshot();
+        for (const llvm::Function& function : snapshot.module()) {
+            const FunctionId id = snapshot.idOf(&function);
+            const PrintedItem* kept = keptPrinting(snapshot, id);
+            const bool printsAlike = !kept || kept->statements == printItem(snapshot, function).statements;
+            RC_ASSERT(printsAlike);
+            const bool listsAlike =
+                listings[id].list(snapshot, id, Detail::Full).blocks == listFunction(snapshot, id).blocks;
+            RC_ASSERT(listsAlike);
+        }
+    }
+
     void record() {
         texts.resize(document.undoCount());
         texts.emplace_back(document.text(), printedModule(document.snapshot()));
     }
 
     /// Both what Save would write, and what the module itself prints as.
-    void expectRecordedText() const {
+    void expectRecordedText() {
+        expectFreshCaches();
         RC_ASSERT(document.text() == texts.at(document.undoCount()).first);
         RC_ASSERT(follower == document.text());
         RC_ASSERT(printedModule(document.snapshot()) == texts.at(document.undoCount()).second);
     }
 
-    void expectSound() const {
+    void expectSound() {
+        expectFreshCaches();
         const Reading reading = readText(document.text());
         if (reading.error)
             RC_FAIL(reading.error->message + " at line " + std::to_string(reading.error->location.line) + " of\n" +
@@ -58,6 +74,7 @@ struct Session {
     }
 
     Document document;
+    std::unordered_map<FunctionId, ListingCache> listings;
     /// The text as a view has it, which hears only of the splices.
     std::string follower;
     std::vector<std::pair<std::string, std::string>> texts;
