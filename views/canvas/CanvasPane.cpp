@@ -191,7 +191,8 @@ void CanvasPane::insertAtSelection(const PaletteItem& item) {
 
 void CanvasPane::followDocument(const Change& change) {
     m_runner.cancel();
-    m_problemLayer.setProblems(m_document.problems());
+    if (m_problemLayer.setProblems(m_document.problems()))
+        repaintAll();
     showNotice();
     if (m_shownRevision != m_document.revision() && change.touches(m_shownFunction))
         m_context.changeSteadily([this] { showListing(); });
@@ -204,7 +205,6 @@ void CanvasPane::followDocument(const Change& change) {
         m_view->endGlide();
         m_view->showStart();
     }
-    m_scene.update();
 }
 
 void CanvasPane::showFunction() {
@@ -223,9 +223,9 @@ void CanvasPane::showFunction() {
 }
 
 void CanvasPane::showListing() {
-    const FunctionListing listing = listFunction(m_document.snapshot(), m_shownFunction, m_detail);
+    const FunctionListing& listing = m_listings.list(m_document.snapshot(), m_shownFunction, m_detail);
     m_shownRevision = m_document.revision();
-    m_scene.show(listing, m_decorator ? m_decorator(listing) : Decoration());
+    m_scene.showChanges(listing, m_decorator ? m_decorator(listing) : Decoration());
     m_legend->setEntries(m_scene.decoration().legend);
     m_view->setPlaceholder(m_document.textError() ? tr("The text does not parse. The problems list says why.")
                                                   : tr("Add a function to start its graph."));
@@ -242,32 +242,41 @@ void CanvasPane::showSelection() {
     for (const ValueId value : m_selection.values())
         if (const BlockItem* block = m_scene.blockAround(value))
             framed.insert(block->id());
-    m_selectionLayer.setSelected({m_selection.values().begin(), m_selection.values().end()}, std::move(framed));
-    m_problemLayer.showPathOf(m_selection.current());
+    if (m_selectionLayer.setSelected({m_selection.values().begin(), m_selection.values().end()}, std::move(framed)))
+        repaintAll();
+    if (m_problemLayer.showPathOf(m_selection.current()))
+        repaintAll();
     for (EdgeItem* edge : m_scene.edges()) {
-        const BlockItem* target = m_scene.targetOf(edge->id());
+        const BlockItem* target = m_problemLayer.hasPath() ? m_scene.targetOf(edge->id()) : nullptr;
         edge->setChosen(edge->id() == m_selection.edge());
         edge->setFaulty(target && m_problemLayer.isOnPath(edge->id().from, target->id()));
     }
     m_actions.updateEnabled();
     aimSpotlight();
-    m_scene.update();
-    m_signatureBar->update();
 }
 
 void CanvasPane::showHover(const Hit& hit) {
     m_selectionLayer.setHover(hit);
     m_edgeEnds->setHover(hit);
     m_card->setHover(hit);
-    m_hover = hit;
+    if (std::exchange(m_hover, hit) != hit)
+        repaintAll();
     aimSpotlight();
-    m_scene.update();
-    m_signatureBar->update();
 }
 
 void CanvasPane::aimSpotlight() {
     const ValueId hovered = m_hover.part == Hit::Part::Header ? ValueId(m_hover.block) : m_hover.value;
-    m_scene.setSpotlight(hovered ? hovered : m_selection.current());
+    const ValueId spotlight = hovered ? hovered : m_selection.current();
+    if (spotlight == m_scene.spotlight())
+        return;
+    m_scene.setSpotlight(spotlight);
+    repaintAll();
+}
+
+/// For a change to a layer, which may show anywhere.
+void CanvasPane::repaintAll() {
+    m_view->viewport()->update();
+    m_signatureBar->update();
 }
 
 } // namespace irloom

@@ -86,6 +86,7 @@ private:
     void showSelection();
     void showHover(const Hit& hit);
     void aimSpotlight();
+    void repaintAll();
 
     Document& m_document;
     Selection& m_selection;
@@ -109,6 +110,7 @@ private:
     QTimer m_redecoration;
     Hit m_hover;
     Detail m_detail = Detail::Full;
+    ListingCache m_listings;
     FunctionId m_shownFunction;
     std::uint64_t m_shownRevision = 0;
     /// Where the user left each function.

@@ -12,8 +12,8 @@ constexpr double unfinishedTagWidth = 65;
 
 } // namespace
 
-void ProblemLayer::setProblems(std::span<const Diagnostic> problems) {
-    m_marks.clear();
+bool ProblemLayer::setProblems(std::span<const Diagnostic> problems) {
+    const auto former = std::exchange(m_marks, {});
     for (const Diagnostic& problem : problems) {
         if (!problem.subject || problem.severity == Severity::Note)
             continue;
@@ -26,17 +26,18 @@ void ProblemLayer::setProblems(std::span<const Diagnostic> problems) {
         if (mark.path.empty())
             mark.path = problem.path;
     }
+    return m_marks != former;
 }
 
-void ProblemLayer::showPathOf(ValueId subject) {
-    m_steps.clear();
-    m_pathBlocks.clear();
-    const Mark* mark = markOf(subject);
-    if (mark == nullptr)
-        return;
-    m_pathBlocks.insert(mark->path.begin(), mark->path.end());
-    for (std::size_t step = 1; step < mark->path.size(); ++step)
-        m_steps.emplace(mark->path[step - 1], mark->path[step]);
+bool ProblemLayer::showPathOf(ValueId subject) {
+    const auto formerSteps = std::exchange(m_steps, {});
+    const auto formerBlocks = std::exchange(m_pathBlocks, {});
+    if (const Mark* mark = markOf(subject)) {
+        m_pathBlocks.insert(mark->path.begin(), mark->path.end());
+        for (std::size_t step = 1; step < mark->path.size(); ++step)
+            m_steps.emplace(mark->path[step - 1], mark->path[step]);
+    }
+    return m_steps != formerSteps || m_pathBlocks != formerBlocks;
 }
 
 const ProblemLayer::Mark* ProblemLayer::markOf(ValueId subject) const {

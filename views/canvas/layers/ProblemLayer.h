@@ -14,11 +14,14 @@ class ProblemLayer : public Layer {
 public:
     explicit ProblemLayer(const Theme& theme) : m_theme(theme) {}
 
-    void setProblems(std::span<const Diagnostic> problems);
+    /// Returns whether any mark changed.
+    bool setProblems(std::span<const Diagnostic> problems);
     /// The messages about a line or a block.
     QStringList messagesAbout(ValueId subject) const;
-    /// Chooses the problem whose path is drawn: the first about `subject` that has one.
-    void showPathOf(ValueId subject);
+    /// Chooses the problem whose path is drawn: the first about `subject` that has one. Returns whether the path
+    /// changed.
+    bool showPathOf(ValueId subject);
+    bool hasPath() const { return !m_steps.empty(); }
     bool isOnPath(BlockId from, BlockId to) const { return m_steps.contains({from, to}); }
 
     void paintLine(QPainter& painter, const BlockShape& block, std::size_t line) const override;
@@ -30,6 +33,8 @@ private:
         std::vector<std::pair<unsigned, Severity>> wrongOperands;
         std::vector<BlockId> path;
         QStringList messages;
+
+        friend bool operator==(const Mark&, const Mark&) = default;
     };
 
     const Mark* markOf(ValueId subject) const;

@@ -11,9 +11,10 @@ constexpr double leastToggleZoom = 0.3;
 
 } // namespace
 
-void SelectionLayer::setSelected(std::unordered_set<ValueId> selected, std::unordered_set<BlockId> framed) {
-    m_selected = std::move(selected);
-    m_framed = std::move(framed);
+bool SelectionLayer::setSelected(std::unordered_set<ValueId> selected, std::unordered_set<BlockId> framed) {
+    m_selected.swap(selected);
+    m_framed.swap(framed);
+    return m_selected != selected || m_framed != framed;
 }
 
 bool SelectionLayer::isLit(ValueId value) const {

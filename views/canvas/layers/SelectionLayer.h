@@ -11,8 +11,8 @@ class SelectionLayer : public Layer {
 public:
     explicit SelectionLayer(const CodePainter& code) : m_code(code) {}
 
-    /// `framed` holds the blocks that are selected or hold a selected line.
-    void setSelected(std::unordered_set<ValueId> selected, std::unordered_set<BlockId> framed);
+    /// `framed` holds the blocks that are selected or hold a selected line. Returns whether anything changed.
+    bool setSelected(std::unordered_set<ValueId> selected, std::unordered_set<BlockId> framed);
     void setHover(const Hit& hover) { m_hover = hover; }
     bool isLit(ValueId value) const;
 

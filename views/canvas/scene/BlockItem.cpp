@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 #include <QGraphicsScene>
+#include <QGraphicsView>
 #include <QPainter>
 #include <QStyleOptionGraphicsItem>
 
@@ -27,8 +28,13 @@ BlockItem::BlockItem(const BlockListing& listing, const CodePainter& code, const
 }
 
 void BlockItem::setListing(const BlockListing& listing, BlockNotes notes) {
-    prepareGeometryChange();
-    m_shape = BlockShape(listing, m_code, m_shape.isCollapsed(), std::move(notes));
+    BlockShape shape(listing, m_code, m_shape.isCollapsed(), std::move(notes));
+    if (shape.rect() != m_shape.rect())
+        prepareGeometryChange();
+    m_shape = std::move(shape);
+    // `update` would have each view repaint all that it shows.
+    for (const QGraphicsView* view : scene() != nullptr ? scene()->views() : QList<QGraphicsView*>())
+        view->viewport()->update(view->mapFromScene(sceneBoundingRect()).boundingRect().adjusted(-2, -2, 2, 2));
 }
 
 void BlockItem::setCollapsed(bool collapsed) {

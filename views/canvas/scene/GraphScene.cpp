@@ -30,17 +30,23 @@ GraphScene::GraphScene(const Theme& theme, QObject* parent) : QGraphicsScene(par
 }
 
 void GraphScene::show(const FunctionListing& listing, Decoration decoration) {
+    showChanges(listing, std::move(decoration));
+    update();
+}
+
+void GraphScene::showChanges(const FunctionListing& listing, Decoration decoration) {
     const bool hasNewFigures = !m_decoration.figures.empty() || !decoration.figures.empty();
     const std::uint64_t before = m_arrangement;
     m_decoration = std::move(decoration);
     showBlocks(listing);
     arrange();
-    if (hasNewFigures && m_arrangement == before)
+    if (hasNewFigures && m_arrangement == before) {
         measure();
+        update();
+    }
 }
 
 void GraphScene::arrange() {
-    update();
     if (layout::Graph wanted = graph(); !laysOutAlike(wanted, m_graph)) {
         m_graph = std::move(wanted);
         const auto start = std::chrono::steady_clock::now();
@@ -75,6 +81,7 @@ void GraphScene::expandEverything() {
 
 void GraphScene::applyDrawing() {
     ++m_arrangement;
+    update();
     for (std::size_t i = 0; i < m_blocks.size(); ++i)
         m_blocks[i]->setPos(m_drawing.boxes[i].left, m_drawing.boxes[i].top);
     showEdges();
@@ -92,11 +99,10 @@ void GraphScene::measure() {
 
 void GraphScene::showBlocks(const FunctionListing& listing) {
     std::vector<BlockItem*> old = std::exchange(m_blocks, {});
-    const auto oldIndex = std::exchange(m_blockIndex, {});
     std::vector<BlockItem*> changed;
     for (const BlockListing& block : listing.blocks) {
-        const auto known = oldIndex.find(block.id);
-        BlockItem* item = known == oldIndex.end() ? nullptr : std::exchange(old[known->second], nullptr);
+        const auto [known, isNew] = m_blockIndex.try_emplace(block.id);
+        BlockItem* item = isNew ? nullptr : std::exchange(old[known->second], nullptr);
         m_isRewired |= item == nullptr || known->second != m_blocks.size() || item->listing().ports != block.ports;
         const BlockNotes notes = lookUp(m_decoration.notes, block.id);
         if (item == nullptr) {
@@ -106,12 +112,14 @@ void GraphScene::showBlocks(const FunctionListing& listing) {
             forget(*item);
             changed.emplace_back(item)->setListing(block, notes);
         }
-        m_blockIndex[block.id] = m_blocks.size();
+        known->second = m_blocks.size();
         m_blocks.push_back(item);
     }
     std::erase(old, nullptr);
-    for (const BlockItem* item : old)
+    for (const BlockItem* item : old) {
         forget(*item);
+        m_blockIndex.erase(item->id());
+    }
     qDeleteAll(old);
     for (BlockItem* item : changed) // Last, as a line may have moved here from another block.
         index(*item);

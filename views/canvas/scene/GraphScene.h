@@ -31,6 +31,8 @@ public:
     /// Keeps the items of the blocks and edges that were shown before, and the layout if no size, edge or place
     /// changed.
     void show(const FunctionListing& listing, Decoration decoration = {});
+    /// The same, but repaints only what differs. It is for a caller that repaints when a layer changes.
+    void showChanges(const FunctionListing& listing, Decoration decoration);
     /// Moves blocks for the moment, with their edges.
     void previewPositions(const std::map<BlockId, QPointF>& positions);
     /// Puts every block where the layout, or its place, says.

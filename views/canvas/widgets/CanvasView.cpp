@@ -175,13 +175,13 @@ bool CanvasView::containsGlobal(QPoint globalPos) const {
 }
 
 void CanvasView::setPlaceholder(const QString& text) {
-    m_placeholder = text;
-    viewport()->update();
+    if (std::exchange(m_placeholder, text) != text)
+        viewport()->update();
 }
 
 void CanvasView::setNotice(const QString& text) {
-    m_notice = text;
-    viewport()->update();
+    if (std::exchange(m_notice, text) != text)
+        viewport()->update();
 }
 
 void CanvasView::paintNotice(QPainter& painter) const {

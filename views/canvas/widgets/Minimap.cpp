@@ -38,7 +38,12 @@ void Minimap::followView() {
     const bool hasRoom = m_view.width() > 4 * width() && m_view.height() > 3 * height();
     move(m_view.width() - width() - inset, m_view.height() - height() - inset);
     setVisible(m_isHeld || (hasRoom && !bounds.isEmpty() && !m_view.visibleArea().contains(bounds)));
-    update();
+    if (m_drawnArrangement != m_view.graph().arrangement() || m_drawnSight != sight())
+        update();
+}
+
+QRect Minimap::sight() const {
+    return atLeast(projection().mapRect(m_view.visibleArea()), 5).toRect();
 }
 
 QTransform Minimap::projection() const {
@@ -71,12 +76,12 @@ void Minimap::paintEvent(QPaintEvent* /*event*/) {
     if (m_drawnArrangement != m_view.graph().arrangement() || m_blocks.devicePixelRatio() != devicePixelRatioF())
         drawBlocks();
     const QColor accent = m_view.graph().theme().accent;
-    const QRect seen = atLeast(projection().mapRect(m_view.visibleArea()), 5).toRect();
+    m_drawnSight = sight();
     QPainter painter(this);
     painter.drawPixmap(0, 0, m_blocks);
     painter.setPen(translucent(accent, 0.7F));
     painter.setBrush(translucent(accent, 0.08F));
-    if (const QRect shown = seen & rect().adjusted(3, 3, -4, -4); !shown.isEmpty())
+    if (const QRect shown = m_drawnSight & rect().adjusted(3, 3, -4, -4); !shown.isEmpty())
         painter.drawRect(shown);
 }
 

@@ -24,10 +24,13 @@ protected:
 private:
     void followView();
     void drawBlocks();
+    /// What the view shows, on the map.
+    QRect sight() const;
 
     CanvasView& m_view;
     QPixmap m_blocks;
     std::uint64_t m_drawnArrangement = 0;
+    QRect m_drawnSight;
     bool m_isHeld = false;
 };
 
