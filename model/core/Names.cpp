@@ -10,19 +10,21 @@ namespace irloom {
 
 namespace {
 
-/// Visits the unnamed locals with the numbers that they have in the text.
-void forEachNumbered(const llvm::Function& function, llvm::function_ref<void(const llvm::Value&, unsigned)> visit) {
+/// The unnamed locals with the numbers that they have in the text.
+std::vector<std::pair<llvm::Value*, unsigned>> numberedLocalsOf(const llvm::Function& function) {
     const Snapshot* snapshot = Snapshot::of(function.getParent());
     const auto* gaps =
         snapshot && !snapshot->annotations().localNumbers.empty() ? &snapshot->annotations().localNumbers : nullptr;
     unsigned next = 0;
-    for (const llvm::Value* value : unnamedLocalsOf(function)) {
+    std::vector<std::pair<llvm::Value*, unsigned>> numbered;
+    for (llvm::Value* value : unnamedLocalsOf(function)) {
         if (gaps) {
             if (const auto found = gaps->find(snapshot->idOf(value)); found != gaps->end())
                 next = std::max(next, found->second);
         }
-        visit(*value, next++);
+        numbered.emplace_back(value, next++);
     }
+    return numbered;
 }
 
 std::string printAsOperand(const llvm::Value& value) {
@@ -84,7 +86,9 @@ std::string describe(const llvm::Instruction& instruction) {
 }
 
 LocalNames::LocalNames(const llvm::Function& function) {
-    forEachNumbered(function, [this](const llvm::Value& value, unsigned number) { m_numbers[&value] = number; });
+    const auto numbered = numberedLocalsOf(function);
+    m_numbers.reserve(numbered.size());
+    m_numbers.insert(numbered.begin(), numbered.end());
 }
 
 std::string LocalNames::operator()(const llvm::Value& value) const {
@@ -138,12 +142,11 @@ llvm::Value* findLocal(const llvm::Function& function, llvm::StringRef spelled) 
     unsigned wanted = 0;
     if (spelled.ltrim('%').getAsInteger(10, wanted))
         return function.getValueSymbolTable()->lookup(bareName(spelled));
-    const llvm::Value* found = nullptr;
-    forEachNumbered(function, [&](const llvm::Value& value, unsigned number) {
+    for (const auto& [value, number] : numberedLocalsOf(function)) {
         if (number == wanted)
-            found = &value;
-    });
-    return const_cast<llvm::Value*>(found);
+            return value;
+    }
+    return nullptr;
 }
 
 } // namespace irloom

@@ -67,7 +67,9 @@ void CodePainter::paintRun(QPainter& painter, const Row& row, TextRange range, T
     const int length = std::min(range.end(), columnLimit) - range.start;
     if (length <= 0 || (length == 1 && row.text[range.start] == u' '))
         return;
-    painter.setFont(isBold(kind) ? m_boldFont : m_font);
+    // Setting a font, even the same one, has Qt look for its engine again.
+    if (const QFont& font = isBold(kind) ? m_boldFont : m_font; painter.font() != font)
+        painter.setFont(font);
     painter.setPen(colourOf(kind, m_theme));
     painter.drawText(origin + QPointF(xOf(row, range.start), m_baseline),
                      row.text.mid(range.start, length).replace(u'\t', u' '));
