@@ -29,6 +29,12 @@ public:
     void forget(const llvm::Value& value);
     /// Its blocks and instructions. A value must be forgotten before it is deleted, or the next may get its id.
     void forgetBody(const llvm::Function& function);
+    /// Forgets every value, and keeps its room.
+    void clear() {
+        m_values.clear();
+        m_ids.clear();
+    }
+
     /// Keeps new ids apart from all that `earlier` gave out.
     void continueAfter(const IdTable& earlier) { m_last = std::max(m_last, earlier.m_last); }
 

@@ -20,6 +20,12 @@ bool mayTakeLong(std::vector<std::size_t> first, std::vector<std::size_t> second
     return (std::min(first.size(), second.size()) - common.size()) * std::max(first.size(), second.size()) > mostWork;
 }
 
+/// For a few lines this is much quicker than setting up the search.
+bool areFewAndAllDifferent(const std::vector<std::size_t>& first, const std::vector<std::size_t>& second) {
+    constexpr std::size_t mostPairs = 256;
+    return first.size() * second.size() <= mostPairs && std::ranges::find_first_of(first, second) == first.end();
+}
+
 } // namespace
 
 std::vector<DiffStep> diffLines(const std::vector<std::size_t>& before, const std::vector<std::size_t>& after) {
@@ -30,7 +36,7 @@ std::vector<DiffStep> diffLines(const std::vector<std::size_t>& before, const st
     const std::vector<std::size_t> removed(before.begin() + skipped, beforeEnd.base());
     const std::vector<std::size_t> added(after.begin() + skipped, afterEnd.base());
     std::vector<DiffStep> steps(front, DiffStep::Keep);
-    if (removed.empty() || added.empty() || mayTakeLong(removed, added)) {
+    if (areFewAndAllDifferent(removed, added) || mayTakeLong(removed, added)) {
         steps.insert(steps.end(), removed.size(), DiffStep::Remove);
         steps.insert(steps.end(), added.size(), DiffStep::Add);
     } else {

@@ -3,6 +3,7 @@
 #include "model/core/Numbering.h"
 #include "model/core/Refusal.h"
 #include "model/diagnostics/check/Check.h"
+#include "model/diagnostics/check/Neighbourhood.h"
 #include "model/document/Background.h"
 #include "model/document/Matching.h"
 #include "model/document/TrialReader.h"
@@ -312,17 +313,30 @@ void Document::announce(Change change) {
     Q_EMIT savedStateChanged();
 }
 
+/// Nothing if the whole module must be checked.
+std::optional<std::vector<FunctionId>> Document::functionsToRecheck(const Change& change) const {
+    if (change.extent == Change::Extent::Bodies)
+        return change.functions;
+    const auto isInBody = [this](const Diagnostic& problem) {
+        return llvm::isa_and_nonnull<llvm::Instruction, llvm::BasicBlock>(snapshot().ids().valueOf(problem.subject));
+    };
+    if (!change.globals || hasErrors(m_checked) || !llvm::all_of(m_checked, isInBody))
+        return std::nullopt;
+    return functionsToCheckAround(snapshot(), *change.globals);
+}
+
 void Document::recheck(const Change& change) {
+    const auto functions = functionsToRecheck(change);
     if (textError()) {
         m_checked = {*textError()};
-    } else if (change.extent >= Change::Extent::Symbols) {
+    } else if (!functions) {
         m_checked = checkModule(snapshot());
     } else {
         std::erase_if(m_checked, [&](const Diagnostic& problem) {
-            return problem.subject &&
-                   (!snapshot().find(problem.subject) || change.touches(snapshot().functionOf(problem.subject)));
+            return problem.subject && (!snapshot().find(problem.subject) ||
+                                       llvm::is_contained(*functions, snapshot().functionOf(problem.subject)));
         });
-        for (const FunctionId function : change.functions)
+        for (const FunctionId function : *functions)
             llvm::append_range(m_checked, checkFunction(snapshot(), *snapshot().find(function)));
     }
 }

@@ -103,6 +103,7 @@ private:
     void travel(const Step* step, const Step& (History::*move)(Version&));
     void setUnreadText(std::string text);
     void announce(Change change);
+    std::optional<std::vector<FunctionId>> functionsToRecheck(const Change& change) const;
     void recheck(const Change& change);
     void listTextProblems();
 

@@ -4,6 +4,7 @@
 #include "model/core/Location.h"
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 namespace irloom {
@@ -20,6 +21,8 @@ struct Change {
 
     Extent extent = Extent::Annotations;
     std::vector<FunctionId> functions;
+    /// The globals that an edit added, changed or removed. Nothing if it reached further, as to a struct or the target.
+    std::optional<std::vector<GlobalId>> globals;
     /// What the edit made or was about. It may be gone, as after a deletion or an undo.
     ValueId subject;
     /// What became of the text, in order. Nothing is known of that if the module is another one.

@@ -186,6 +186,8 @@ void Transaction::reach(const llvm::Value* value) {
 void Transaction::spliceText() {
     llvm::sort(m_reach.globals);
     m_reach.globals.erase(llvm::unique(m_reach.globals), m_reach.globals.end());
+    if (!m_reach.includesModule)
+        m_change.globals = m_reach.globals;
     for (const GlobalId id : m_reach.globals) {
         if (const llvm::GlobalValue* global = m_snapshot.find(id))
             m_reach.globalNames[id] = global->getName();

@@ -73,7 +73,10 @@ public:
         m_rest = printed;
         m_result.reserve(printed.size() + 16);
         while (!m_rest.empty()) {
-            copy(m_rest.find_first_of("\"%@!#<\n"));
+            copy(m_rest.find_if([](char each) {
+                return each == '%' || each == '\n' || each == '@' || each == '!' || each == '#' || each == '<' ||
+                       each == '"';
+            }));
             if (!m_rest.empty())
                 respellAtSigil();
         }
@@ -157,7 +160,8 @@ private:
 std::string printed(llvm::function_ref<void(llvm::raw_ostream&)> print) {
     std::string text;
     llvm::raw_string_ostream out(text);
-    out.SetBuffered();
+    // The default size is too large for the quick path of malloc.
+    out.SetBufferSize(1000);
     print(out);
     out.flush();
     return text;

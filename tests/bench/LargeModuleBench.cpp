@@ -160,7 +160,7 @@ std::vector<double> timesOfEdits(const QString& path) {
         const Literal constant{llvm::ConstantInt::get(llvm::Type::getInt64Ty(snapshot.context()), 1000 + times.size())};
         times.push_back(secondsOf([&] {
             llvm::cantFail(tab.document().apply(SetOperand{{target, 1}, constant}));
-            // The first turn refills the inspector, and the second paints it.
+            // What the first turn refills, the second paints.
             QApplication::processEvents();
             QApplication::processEvents();
         }));

@@ -1,4 +1,5 @@
 #include "model/diagnostics/check/Check.h"
+#include "model/edits/ValueEdits.h"
 #include "tests/support/Sample.h"
 
 namespace irloom {
@@ -238,6 +239,16 @@ TEST(Verifying, ARelocationNeedsACollectorThatLlvmKnows) {
     };
     EXPECT_FALSE(hasErrors(Sample(withCollector("statepoint-example")).problems()));
     EXPECT_TRUE(hasErrors(Sample(withCollector("mine")).problems()));
+}
+
+TEST(Verifying, AChangeToAGlobalRechecksTheFunctionsThatUseIt) {
+    Sample sample("@s = constant [1 x i8] c\"a\"\ndeclare i32 @puts(ptr)\n"
+                  "define void @f() {\nentry:\n  %n = call i32 @puts(ptr @s)\n  ret void\n}\n");
+    sample.must(Rename{sample.snapshot().idOf(sample.snapshot().module().getNamedValue("s")), "letter"});
+    ASSERT_EQ(sample.problems().size(), 1U);
+    EXPECT_THAT(sample.problems().front().message, testing::HasSubstr("@letter has none"));
+    sample.must(Rename{sample.snapshot().idOf(sample.snapshot().module().getNamedValue("puts")), "mine"});
+    EXPECT_TRUE(sample.problems().empty());
 }
 
 } // namespace

@@ -66,7 +66,11 @@ public:
     ModuleEntry(const Editor& editor, const llvm::StructType& type)
         : QTreeWidgetItem({QString::fromStdString(nameOf(type)), detailOf(type)}), m_editor(editor) {}
 
-    using QTreeWidgetItem::emitDataChanged;
+    /// Has the list repainted only if the detail is new.
+    void refresh() {
+        if (std::exchange(m_lastDetail, text(1)) != text(1))
+            emitDataChanged();
+    }
 
     QVariant data(int column, int role) const override {
         if (role == Qt::UserRole)
@@ -93,6 +97,7 @@ private:
 
     const Editor& m_editor;
     GlobalId m_global;
+    QString m_lastDetail;
 };
 
 class EntryPainter : public QStyledItemDelegate {
@@ -213,7 +218,7 @@ void ModuleList::follow(const Change& change) {
     if (change.extent >= Change::Extent::Symbols)
         return refill();
     for (const FunctionId function : change.functions)
-        static_cast<ModuleEntry*>(m_items.at(function))->emitDataChanged();
+        static_cast<ModuleEntry*>(m_items.at(function))->refresh();
 }
 
 void ModuleList::refill() {

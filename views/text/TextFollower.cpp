@@ -3,12 +3,11 @@
 #include "model/document/Background.h"
 #include "views/text/CodeView.h"
 
-#include <llvm/ADT/STLExtras.h>
-
 #include <QScopedValueRollback>
 #include <QScrollBar>
-#include <QStringBuilder>
 #include <QTextBlock>
+
+#include <cstring>
 
 namespace irloom {
 
@@ -23,6 +22,17 @@ constexpr qsizetype noBudget = std::numeric_limits<qsizetype>::max();
 
 std::size_t hashOf(const std::string& bytes) {
     return std::hash<std::string>()(bytes);
+}
+
+/// Without so many lines above and below. An empty last line counts.
+std::string_view linesWithin(std::string_view bytes, int above, int below) {
+    std::size_t start = 0;
+    for (; above > 0; --above)
+        start = bytes.find('\n', start) + 1;
+    std::size_t end = bytes.size();
+    for (int left = below; left > 0; --left)
+        end = static_cast<const char*>(memrchr(bytes.data(), '\n', end)) - bytes.data();
+    return bytes.substr(start, end + (below > 0 ? 1 : 0) - start);
 }
 
 } // namespace
@@ -51,7 +61,7 @@ TextFollower::Known TextFollower::takeKnown() {
 
 void TextFollower::show(const std::string& bytes) {
     const std::size_t hash = hashOf(bytes);
-    if (!isBehind() && m_known && m_known->hashOfBytes == hash)
+    if (!isBehind() && m_hashOfBytes == hash)
         return Q_EMIT caughtUp();
     struct Work {
         Known shown;
@@ -59,11 +69,12 @@ void TextFollower::show(const std::string& bytes) {
         std::vector<Replacement> changes;
     };
     const auto work = std::make_shared<Work>(takeKnown(), bytes);
+    m_hashOfBytes = hash;
     m_slicer.stop();
     m_pending.clear();
-    const auto compare = [work, hash] {
+    const auto compare = [work] {
         work->changes = changesBetween(work->shown.present().toStdString(), work->bytes);
-        work->shown = {shownText(std::exchange(work->bytes, {})), {}, hash};
+        work->shown = {shownText(std::exchange(work->bytes, {}))};
     };
     const auto write = [this, work] {
         if (m_comparison)
@@ -84,12 +95,8 @@ void TextFollower::show(const std::string& bytes) {
 
 void TextFollower::replaceLines(int firstLine, std::string_view removed, std::string_view added) {
     enqueue(changesBetween(removed, added), m_view.document()->findBlockByNumber(firstLine - 1).position());
-    if (m_known && m_known->since.size() + m_pending.size() <= mostChangesOwed) {
-        llvm::append_range(m_known->since, m_pending);
-        m_known->hashOfBytes.reset();
-    } else {
-        m_known.reset();
-    }
+    for (const Replacement& change : m_pending)
+        noteChange(change);
     writePending(noBudget);
 }
 
@@ -97,17 +104,35 @@ std::optional<std::string> TextFollower::withTyping(const std::string& bytes) {
     if (!m_untyped)
         return std::nullopt;
     const auto [front, back] = *std::exchange(m_untyped, {});
-    QTextCursor middle(m_view.document());
-    middle.setPosition(front);
-    middle.setPosition(m_view.document()->characterCount() - 1 - back, QTextCursor::KeepAnchor);
-    const QString before = m_known && m_known->since.empty() ? m_known->text : shownText(bytes);
-    QString typed = QStringView(before).left(front) % middle.selectedText().replace(QChar::ParagraphSeparator, '\n') %
-                    QStringView(before).right(back);
+    const QTextDocument& document = *m_view.document();
+    // From the line above, which shows how lines end here.
+    const QTextBlock first = document.findBlock(std::max(0, document.findBlock(front).position() - 1));
+    const QTextBlock last = document.findBlock(document.characterCount() - 1 - back);
+    QTextCursor lines(first);
+    lines.setPosition(std::min(last.position() + last.length(), document.characterCount() - 1),
+                      QTextCursor::KeepAnchor);
+    const std::string_view old =
+        linesWithin(bytes, first.blockNumber(), document.blockCount() - 1 - last.blockNumber());
+    const QString before = shownText(old);
+    const QString typed = lines.selectedText().replace(QChar::ParagraphSeparator, '\n');
     if (typed == before)
         return std::nullopt;
-    std::string changed = withChange(bytes, before, typed);
-    m_known = {std::move(typed), {}, hashOf(changed)};
+    const std::size_t start = old.data() - bytes.data();
+    const std::string fresh = withChange(std::string(old), before, typed);
+    std::string changed;
+    changed.reserve(bytes.size() - old.size() + fresh.size());
+    changed.append(bytes, 0, start).append(fresh).append(bytes, start + old.size());
+    noteChange({{first.position(), before.size(), typed.size()}, typed});
+    m_hashOfBytes = hashOf(changed);
     return changed;
+}
+
+void TextFollower::noteChange(const Replacement& change) {
+    m_hashOfBytes.reset();
+    if (m_known && m_known->since.size() < mostChangesOwed)
+        m_known->since.push_back(change);
+    else
+        m_known.reset();
 }
 
 void TextFollower::enqueue(const std::vector<Replacement>& changes, qsizetype start) {

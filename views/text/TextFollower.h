@@ -42,18 +42,19 @@ private:
         QString text;
         /// Made in the view, and not yet here.
         std::vector<Replacement> since;
-        std::optional<std::size_t> hashOfBytes;
 
         const QString& present();
     };
 
     Known takeKnown();
+    void noteChange(const Replacement& change);
     void enqueue(const std::vector<Replacement>& changes, qsizetype start);
     void writePending(qsizetype budget);
     void writeSlice();
 
     CodeView& m_view;
     std::optional<Known> m_known;
+    std::optional<std::size_t> m_hashOfBytes;
     /// Deleting it drops the answer of the other thread.
     std::unique_ptr<QObject> m_comparison;
     /// Each counts positions as they are once those before it are made.

@@ -38,7 +38,7 @@ ValueId Identities::idOf(const llvm::Value& value) {
 }
 
 void Identities::rebind(Snapshot& snapshot) {
-    snapshot.ids() = {};
+    snapshot.ids().clear();
     forEachPart(snapshot.module(), [&](llvm::Value& part) { snapshot.ids().bind(idOf(part), part); });
 }
 

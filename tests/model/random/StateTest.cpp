@@ -67,7 +67,10 @@ struct Session {
             return;
         RC_ASSERT(follower == document.text());
         expectSameModule(document.snapshot(), *reading.snapshot);
-        RC_ASSERT(hasErrors(checkModule(*reading.snapshot)) == hasErrors(checkModule(document.snapshot())));
+        const std::vector<Diagnostic> problems = checkModule(document.snapshot());
+        RC_ASSERT(hasErrors(checkModule(*reading.snapshot)) == hasErrors(problems));
+        if (hasErrors(document.problems()) != hasErrors(problems))
+            RC_FAIL("Only one check finds: " + (hasErrors(problems) ? problems : document.problems()).front().message);
         for (const llvm::Function& function : document.snapshot().module())
             RC_ASSERT(listFunction(document.snapshot(), document.snapshot().idOf(&function)).blocks.size() ==
                       function.size());
