@@ -241,6 +241,11 @@ std::vector<Finding> runVerifier(llvm::Module& module) {
 }
 
 std::vector<Finding> runVerifier(llvm::Function& function) {
+    // LLVM notices this only when it verifies the intrinsic.
+    const auto* personality =
+        function.hasPersonalityFn() ? llvm::dyn_cast<llvm::Function>(function.getPersonalityFn()) : nullptr;
+    if (personality && personality->isIntrinsic())
+        return {{"Invalid user of intrinsic instruction!", {&function}}};
     if (std::vector<Finding> findings = callsThatCrashVerifier(function);
         !findings.empty() || !llvm::verifyFunction(function))
         return findings;

@@ -34,17 +34,13 @@ bool sharesDebugInfo(const llvm::Function& function) {
            });
 }
 
-bool isReserved(const llvm::Value* value) {
-    return value->getName().starts_with("llvm.");
-}
-
 /// Whether none of the verifier's rules for whole modules can concern it.
 bool isOrdinary(const llvm::GlobalValue& global) {
-    if (isReserved(&global) || !llvm::all_of(global.users(), llvm::IsaPred<llvm::Instruction>) ||
+    if (global.getName().starts_with("llvm.") || !llvm::all_of(global.users(), llvm::IsaPred<llvm::Instruction>) ||
         global.isUsedByMetadata() || global.getParent()->getTargetTriple().isOSBinFormatCOFF())
         return false;
     if (const auto* function = llvm::dyn_cast<llvm::Function>(&global))
-        return !sharesDebugInfo(*function) && llvm::none_of(function->operand_values(), isReserved);
+        return !sharesDebugInfo(*function);
     const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&global);
     return variable && isSoundAlone(*variable);
 }
