@@ -49,6 +49,8 @@ struct RunResult {
     std::vector<Diagnostic> warnings;
     /// The instruction that made the poison at fault.
     Location origin;
+    /// What else the stepper has to say: where an object was made or freed, leaks, and choices that it made.
+    std::vector<Diagnostic> notes;
 
     bool calledExit() const { return outcome == Outcome::Returned && !message.empty(); }
     /// "i32 120", or "void".
@@ -56,7 +58,7 @@ struct RunResult {
 
     friend auto fieldsOf(RunResult& self) {
         return std::tie(self.outcome, self.type, self.value, self.exitStatus, self.location, self.message,
-                        self.problems, self.changedArguments, self.origin);
+                        self.problems, self.changedArguments, self.origin, self.notes);
     }
 };
 
