@@ -11,12 +11,11 @@ namespace irloom::syntax {
 namespace {
 
 std::optional<std::string> libraryDeclaration(llvm::StringRef name) {
-    const std::span<const LibraryFunction> library = libraryFunctions();
-    const auto found = std::ranges::find(library, bareName(name), &LibraryFunction::name);
-    if (found == library.end())
+    const LibraryFunction* found = findLibraryFunction(bareName(name));
+    if (!found)
         return std::nullopt;
     std::vector<llvm::StringRef> parameters(found->parameters.begin(), found->parameters.end());
-    if (found->isVariadic)
+    if (found->isVariadic())
         parameters.emplace_back("...");
     return sentence("declare {0} {1}({2})", found->result, name, llvm::join(parameters, ", "));
 }

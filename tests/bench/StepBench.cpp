@@ -45,7 +45,7 @@ void stepperAgainstInterpreter(benchmark::State& state) {
     const auto module = llvm::parseAssemblyString(hashing, error, context);
     while (state.KeepRunning()) {
         forgetPeakMemory();
-        const step::Program program(*module, step::decode);
+        step::Program program(*module, step::decode);
         step::Machine machine(program, *module->getFunction("main"), {});
         step::Timeline timeline(machine, step::Timeline::Checkpoints::Throughout);
         const double whole = secondsOf([&] { timeline.record(std::nullopt); });

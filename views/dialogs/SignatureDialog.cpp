@@ -122,7 +122,7 @@ void SignatureDialog::fillFrom(const LibraryFunction& function) {
         removeParameter(m_parameters.back().row);
     m_name->setText(textOf(function.name));
     m_result->setEditText(textOf(function.result));
-    m_isVariadic->setChecked(function.isVariadic);
+    m_isVariadic->setChecked(function.isVariadic());
     for (const std::string_view type : function.parameters)
         addParameter(textOf(type), {});
 }

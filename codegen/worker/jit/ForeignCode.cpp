@@ -47,7 +47,7 @@ bool isPortable(llvm::StringRef name, const Abi& abi) {
 }
 
 struct FormatFunction {
-    FormatUse use = FormatUse::Printing;
+    FormatKind use = FormatKind::Print;
     bool takesList = false;
 
     static std::optional<FormatFunction> of(const llvm::Function& function) {
@@ -55,7 +55,7 @@ struct FormatFunction {
         llvm::SmallVector<llvm::StringRef> parts;
         if (!function.isDeclaration() || !family.match(function.getName(), &parts))
             return std::nullopt;
-        return FormatFunction{parts[4] == "scanf" ? FormatUse::Scanning : FormatUse::Printing, !parts[2].empty()};
+        return FormatFunction{parts[4] == "scanf" ? FormatKind::Scan : FormatKind::Print, !parts[2].empty()};
     }
 
     /// The format is the last fixed argument, but for a list. Nothing for a call that cannot be one of this function.
@@ -170,7 +170,7 @@ void adaptForeignCode(llvm::Module& module) {
         dropObjectFormat(module);
 }
 
-const char* formatForHost(const char* format, FormatUse use) {
+const char* formatForHost(const char* format, FormatKind use) {
     thread_local std::string translated;
     translated = hostFormat(format, use, programAbi);
     return translated.c_str();

@@ -12,7 +12,7 @@ std::optional<LayoutDifference> obstacleToCompiling(const llvm::Module& module);
 void adaptForeignCode(llvm::Module& module);
 
 /// The adapted module calls this under `hostFormatName`. The result lasts until the thread's next call.
-const char* formatForHost(const char* format, FormatUse use);
+const char* formatForHost(const char* format, FormatKind use);
 inline constexpr llvm::StringLiteral hostFormatName = "irloom.format";
 
 } // namespace irloom

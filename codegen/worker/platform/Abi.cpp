@@ -16,7 +16,10 @@ std::optional<VaList> listOf(const Triple& triple, const llvm::DataLayout& layou
         list.mostAlignment = word;
     } else if (triple.isX86()) {
         // 48 bytes of integer registers and 176 of all are used up.
-        list = {.structSize = 24, .pointerOffset = 8, .usedRegisters = 48 | (std::uint64_t(176) << 32)};
+        list = {.structSize = 24,
+                .pointerOffset = 8,
+                .usedRegisters = 48 | (std::uint64_t(176) << 32),
+                .mostAlignment = 4096};
     } else if (triple.isAArch64() && !triple.isOSDarwin()) {
         list.structSize = 32;
     } else if (triple.isARM() || triple.isThumb() || triple.isRISCV32()) {
@@ -27,34 +30,15 @@ std::optional<VaList> listOf(const Triple& triple, const llvm::DataLayout& layou
     return triple.isX32() ? std::nullopt : std::optional(list);
 }
 
-unsigned longDoubleBitsOf(const Triple& triple) {
-    if (triple.isX86())
-        return triple.isWindowsMSVCEnvironment() ? 64 : 80;
-    return triple.isOSDarwin() || triple.isOSWindows() || triple.isARM() || triple.isThumb() ? 64 : 128;
-}
-
 /// A module that names no system uses this machine's library.
 Triple::OSType systemOf(const Triple& triple) {
     return triple.getOS() == Triple::UnknownOS ? hostTriple().getOS() : triple.getOS();
 }
 
-/// Takes a length modifier off the front of `format`, and gives the one to use here.
-llvm::StringRef takeLength(llvm::StringRef& format, FormatUse use, const Abi& abi) {
-    if (format.consume_front("ll") || (abi.triple.isOSWindows() && format.consume_front("I64")))
-        return "ll";
-    if (abi.triple.isOSWindows() && format.consume_front("I32"))
-        return "";
-    if (format.size() < 2)
-        return "";
-    const bool isInteger = llvm::StringRef("diouxXn").contains(format[1]);
-    if (isInteger && format.consume_front("l"))
-        return abi.longBits == 64 ? "l" : "";
-    if (isInteger && (format.consume_front("z") || format.consume_front("t") ||
-                      (abi.triple.isOSWindows() && format.consume_front("I"))))
-        return abi.pointerBits == 64 ? "l" : "";
-    if (!isInteger && abi.longDoubleBits == 64 && format.consume_front("L"))
-        return use == FormatUse::Scanning ? "l" : "";
-    return "";
+llvm::StringRef hostLengthOf(const FormatPiece& piece, const Abi& abi) {
+    if (piece.isInteger() && piece.bits >= 32)
+        return piece.bits == 64 ? "ll" : "";
+    return piece.isReal() && piece.bits == 64 && abi.longDoubleBits == 64 ? "l" : piece.length;
 }
 
 } // namespace
@@ -66,10 +50,7 @@ std::uint64_t VaList::place(std::uint64_t& cursor, std::uint64_t size, llvm::Ali
 }
 
 Abi Abi::of(const Triple& triple, const llvm::DataLayout& layout) {
-    const unsigned pointerBits = layout.getPointerSizeInBits();
-    return {triple, pointerBits,
-            triple.isOSWindows() && !triple.isWindowsCygwinEnvironment() ? 32 : std::max(pointerBits, 32U),
-            longDoubleBitsOf(triple), listOf(triple, layout)};
+    return {CTypes::of(triple, layout), listOf(triple, layout)};
 }
 
 Abi Abi::of(const llvm::Module& module) {
@@ -86,18 +67,16 @@ bool Abi::isLike(const Abi& other) const {
            pointerBits == other.pointerBits;
 }
 
-std::string hostFormat(llvm::StringRef format, FormatUse use, const Abi& abi) {
+std::string hostFormat(llvm::StringRef format, FormatKind use, const Abi& abi) {
     std::string translated;
-    const auto copy = [&](std::size_t count) {
-        translated += std::exchange(format, format.substr(count)).take_front(count);
-    };
-    while (!format.empty()) {
-        copy(format.find('%'));
-        copy(format.find_first_not_of("-+ #'.*$0123456789", 1));
-        translated += takeLength(format, use, abi);
-        const bool isSet = use == FormatUse::Scanning && format.starts_with("[");
-        copy(isSet ? format.find(']', format.starts_with("[^") ? 3 : 2) : 1);
+    while (format.contains('%')) {
+        translated += std::exchange(format, format.substr(format.find('%'))).split('%').first;
+        const FormatPiece piece = takeFormatPiece(format, use, abi);
+        translated += (piece.text.drop_back(piece.ending().size()) + hostLengthOf(piece, abi) +
+                       piece.ending().drop_front(piece.length.size()))
+                          .str();
     }
+    translated += format;
     return translated;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/catalogue/FormatString.h"
+
 #include <llvm/IR/Module.h>
 #include <llvm/TargetParser/Triple.h>
 
@@ -29,12 +31,7 @@ struct VaList {
 };
 
 /// What C means on one kind of machine, beyond its data layout.
-struct Abi {
-    llvm::Triple triple;
-    unsigned pointerBits = 64;
-    unsigned longBits = 64;
-    /// 64, 80 or 128.
-    unsigned longDoubleBits = 80;
+struct Abi : CTypes {
     /// Nothing if it is not known here.
     std::optional<VaList> list;
 
@@ -46,9 +43,7 @@ struct Abi {
     bool isLike(const Abi& other) const;
 };
 
-enum class FormatUse : std::uint8_t { Printing, Scanning };
-
 /// A format of `printf` or `scanf`, with the length modifiers that mean on this machine what they meant under `abi`.
-std::string hostFormat(llvm::StringRef format, FormatUse use, const Abi& abi);
+std::string hostFormat(llvm::StringRef format, FormatKind use, const Abi& abi);
 
 } // namespace irloom

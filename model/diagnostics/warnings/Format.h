@@ -1,13 +1,13 @@
 #pragma once
 
+#include "model/catalogue/Library.h"
+
 #include <llvm/IR/Module.h>
 
 #include <optional>
 #include <vector>
 
 namespace irloom {
-
-enum class FormatKind : std::uint8_t { None, Print, Scan };
 
 /// One argument that a format asks for.
 struct Conversion {

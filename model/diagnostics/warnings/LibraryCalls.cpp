@@ -5,41 +5,20 @@
 #include "model/edits/InstructionEdits.h"
 #include "model/edits/module/VariableEdits.h"
 
-#include <llvm/ADT/StringSwitch.h>
-
 namespace irloom {
 
 namespace {
 
 constexpr unsigned mostUsesToFollow = 16;
 
-/// The run of arguments that a function of the C library reads up to a zero byte. A format is the last of them.
-struct StringUse {
-    unsigned first = 0;
-    unsigned count = 0;
-    FormatKind format = FormatKind::None;
-
-    unsigned end() const { return first + count; }
-};
-
 StringUse stringUseOf(const llvm::Value& callee) {
     const auto* function = llvm::dyn_cast<llvm::Function>(&callee);
     if (!function || !function->isDeclaration())
         return {};
-    llvm::StringRef name = function->getName();
-    name.consume_front("__isoc99_") || name.consume_front("__isoc23_");
-    return llvm::StringSwitch<StringUse>(name)
-        .Case("printf", {0, 1, FormatKind::Print})
-        .Cases({"fprintf", "dprintf", "sprintf"}, {1, 1, FormatKind::Print})
-        .Case("snprintf", {2, 1, FormatKind::Print})
-        .Case("scanf", {0, 1, FormatKind::Scan})
-        .Case("fscanf", {1, 1, FormatKind::Scan})
-        .Case("sscanf", {0, 2, FormatKind::Scan})
-        .Cases({"puts", "fputs", "perror", "strlen", "strdup", "strchr", "strrchr", "getenv", "system"}, {0, 1})
-        .Cases({"atoi", "atol", "atoll", "atof", "strtol", "strtoul", "strtod"}, {0, 1})
-        .Cases({"strcmp", "strstr", "fopen"}, {0, 2})
-        .Cases({"strcpy", "strcat"}, {1, 1})
-        .Default({});
+    // A checking variant has more arguments.
+    const LibraryFunction* known =
+        function->getName().ends_with("_chk") ? nullptr : findLibraryFunction(standardLibraryName(function->getName()));
+    return known ? known->strings : StringUse();
 }
 
 bool onlyReads(const llvm::Use& use) {

@@ -30,12 +30,12 @@ llvm::GlobalValue* counterpartOf(const llvm::GlobalValue& global, llvm::Module& 
 }
 
 llvm::FunctionType* libraryType(const Snapshot& snapshot, llvm::StringRef name) {
-    const auto known = std::ranges::find(libraryFunctions(), std::string_view(name), &LibraryFunction::name);
-    if (known == libraryFunctions().end())
+    const LibraryFunction* known = findLibraryFunction(name);
+    if (!known)
         return nullptr;
     const auto type = [&](std::string_view text) { return llvm::cantFail(parseType(snapshot, text)); };
     return llvm::FunctionType::get(type(known->result), llvm::to_vector(llvm::map_range(known->parameters, type)),
-                                   known->isVariadic);
+                                   known->isVariadic());
 }
 
 llvm::FunctionType* calledType(const llvm::GlobalValue& global) {

@@ -63,7 +63,7 @@ TEST(Timeline, StepsForwardAndBackRestoreTheState) {
         llvm::SMDiagnostic error;
         const auto module = llvm::parseAssemblyString(randomProgram(), error, context);
         RC_ASSERT(module != nullptr);
-        const step::Program program(*module, step::decode);
+        step::Program program(*module, step::decode);
         step::Machine machine(program, *module->getFunction("f"), {});
         step::Timeline timeline(machine, step::Timeline::Checkpoints::Throughout);
         timeline.record(std::nullopt);

@@ -2,12 +2,12 @@
 
 #include "codegen/worker/step/machine/Execution.h"
 
+#include <llvm/ADT/APFloat.h>
 #include <llvm/ADT/StringMap.h>
 
-namespace irloom::step {
+#include <variant>
 
-/// `scanf` for `__isoc99_scanf`, and `memcpy` for `__memcpy_chk`. The stepper checks every access itself.
-llvm::StringRef standardName(llvm::StringRef symbol);
+namespace irloom::step {
 
 /// One call of a C function, which is modelled as glibc behaves and never touches the host. Like the real one it goes
 /// by the arguments that it is given, whatever the module declared.
@@ -19,80 +19,100 @@ public:
     Machine& machine() const { return m_machine; }
     Memory& memory() const { return m_machine.memory(); }
     LibraryState& library() const { return m_machine.state().library; }
-    llvm::StringRef name() const { return standardName(m_callee.getName()); }
+    llvm::StringRef name() const { return standardLibraryName(m_callee.getName()); }
     const Abi& abi() const { return m_machine.program().abi(); }
+    const Op& op() const { return m_op; }
     const llvm::CallBase& site() const { return m_op.instruction<llvm::CallBase>(); }
 
     /// An argument that is missing, of the wrong kind or tainted is undefined behaviour.
     llvm::APInt argument(unsigned index, bool isFloat = false) const;
     std::uint64_t word(unsigned index) const { return argument(index).zextOrTrunc(64).getZExtValue(); }
+    std::int64_t number(unsigned index) const { return argument(index).sextOrTrunc(64).getSExtValue(); }
     int integer(unsigned index) const { return static_cast<int>(word(index)); }
-    double real(unsigned index) const;
+    Pointer pointer(unsigned index) const;
+    llvm::APFloat real(unsigned index) const;
     std::string string(unsigned index, std::uint64_t most = -1) const {
-        return memory().readString(word(index), m_machine.now(), most);
-    }
-    std::string bytes(unsigned index, std::uint64_t size) const {
-        return memory().readBytes(word(index), size, m_machine.now());
+        return memory().readString(pointer(index), m_machine.now(), most);
     }
     /// With a closing zero.
-    void writeString(Address address, const std::string& text) const {
-        memory().writeBytes(address, {text.c_str(), text.size() + 1});
+    void writeString(Pointer to, const std::string& text) const {
+        memory().writeBytes(to, {text.c_str(), text.size() + 1});
     }
-    /// Where the values of an argument that is a `va_list` begin.
-    Address listCursor(unsigned index) const;
-    /// The arguments that a checking variant of the `printf` family has before its format.
-    unsigned checkingArguments() const;
-    /// 0, 1 or 2, for an argument that is a `FILE*`.
-    int descriptor(unsigned index) const;
-    void print(llvm::StringRef text, int descriptor = 1) const {
-        m_machine.console().print(library().outputPosition, text, descriptor);
+    void writeInteger(Pointer to, unsigned bits, std::uint64_t value) const {
+        memory().write(to, llvm::APInt(64, value).trunc(bits));
     }
+    /// It must be initialised.
+    std::uint64_t readInteger(Pointer from, unsigned bits) const;
 
-    void give(std::int64_t result) { m_result = result; }
-    void giveReal(double result) { m_result = result; }
-    /// Ends the function that was run, after which only the exit handlers are left.
-    void exit(int status);
+    /// Where the values of an argument that is a `va_list` begin.
+    Pointer listCursor(unsigned index) const;
+    /// Whether it is a variant such as `__printf_chk`.
+    bool isChecking() const { return m_callee.getName().ends_with("_chk"); }
+
+    /// Memory of the library's own, zeroed when it is first asked for.
+    Pointer variable(llvm::StringRef name, std::uint64_t size) const;
+    int error() const;
+    void setError(int code) const;
+    /// The block is the user's. Null for a size that no machine has.
+    Pointer allocate(std::uint64_t size, std::uint64_t alignment = 16,
+                     Object::Allocator allocator = Object::Allocator::Malloc) const;
+    void free(Pointer block, Object::Allocator allocator = Object::Allocator::Malloc) const;
+    Pointer reallocate(Pointer block, std::uint64_t size) const;
+    void note(std::string text) const { m_machine.note(m_op, std::move(text)); }
+
+    /// The result is 0 unless one is given.
+    template <std::integral Number>
+    void give(Number result) {
+        m_result = static_cast<std::int64_t>(result);
+    }
+    void give(Pointer result) { m_result = result; }
+    void give(llvm::APFloat result) { m_result = std::move(result); }
+    /// For `div_t`.
+    void givePair(const llvm::APInt& first, const llvm::APInt& second) { m_result = second.concat(first); }
+    /// Sets `errno`, and gives -1.
+    void fail(int code) {
+        setError(code);
+        give(-1);
+    }
+    /// The call does not return, and the run goes on there. Null ends it.
+    void goOnAt(const Op* next) { m_result = next; }
+
     /// The next instruction.
     const Op* finish();
 
 private:
+    bool putResult(llvm::Type& type, Cell* result) const;
+    const Object& blockToFree(Pointer block, Object::Allocator allocator) const;
+    void checkOwnHeap() const;
+
     Machine& m_machine;
     const Op& m_op;
     Cell* m_cells;
     const llvm::Function& m_callee;
-    std::variant<std::int64_t, double> m_result;
-    bool m_exits = false;
+    std::variant<std::int64_t, Pointer, llvm::APFloat, llvm::APInt, const Op*> m_result;
 };
 
 using LibraryTable = llvm::StringMap<LibraryHandler>;
+
+void addClockFunctions(LibraryTable& table);
+void addConversionFunctions(LibraryTable& table);
+void addFileFunctions(LibraryTable& table);
+void addHeapFunctions(LibraryTable& table);
 void addInputFunctions(LibraryTable& table);
 void addMathsFunctions(LibraryTable& table);
 void addOutputFunctions(LibraryTable& table);
 void addProcessFunctions(LibraryTable& table);
 void addStringFunctions(LibraryTable& table);
 
-/// The values that follow a format: further arguments, or the `va_list` of a function whose name starts with `v`.
-class FormatArguments {
-public:
-    FormatArguments(const LibraryCall& call, unsigned format);
-
-    llvm::APInt next(unsigned width, bool isFloat = false);
-    Address nextPointer() { return next(m_call.abi().pointerBits).getZExtValue(); }
-
-private:
-    const LibraryCall& m_call;
-    unsigned m_index;
-    std::optional<Address> m_cursor;
-};
-
 /// Null for a function that is not modelled.
 LibraryHandler findInLibrary(llvm::StringRef name);
 
-/// libm's function of one or two numbers, by its name for doubles; or null.
-using MathsFunction = double (*)(double, double);
-MathsFunction mathsFunction(llvm::StringRef name, bool isFloat);
+/// For libm's functions of one or two numbers, by their names for doubles.
+bool isInLibm(llvm::StringRef name);
+/// Nothing if this machine has no such type of number. It sets this process's `errno`.
+std::optional<llvm::APFloat> computeByLibm(llvm::StringRef name, const llvm::APFloat& x, const llvm::APFloat& y);
 
 /// For the copies that must not overlap.
-void checkApart(Address to, Address from, std::uint64_t size);
+void checkApart(Pointer to, Pointer from, std::uint64_t size);
 
 } // namespace irloom::step

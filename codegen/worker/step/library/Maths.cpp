@@ -1,51 +1,127 @@
+#include "codegen/worker/step/library/HostNumbers.h"
 #include "codegen/worker/step/library/Library.h"
+#include "model/core/Names.h"
 
+#include <cerrno>
 #include <cmath>
 
 namespace irloom::step {
 
 namespace {
 
-struct BothWidths {
-    MathsFunction ofDouble = nullptr;
-    MathsFunction ofFloat = nullptr;
+using llvm::APFloat;
+
+struct MathsFunction {
+    std::tuple<float (*)(float, float), double (*)(double, double), long double (*)(long double, long double)> byType;
     bool takesTwo = false;
+
+    MathsFunction() = default;
+    template <class Generic>
+    MathsFunction(Generic generic, bool isBinary) : byType(generic, generic, generic), takesTwo(isBinary) {}
 };
 
-// A macro, since the standard library's functions are overloaded and may not have their addresses taken.
+// Macros, since the standard library's functions are overloaded and may not have their addresses taken.
 #define IRLOOM_UNARY(name)                                                                                             \
     {                                                                                                                  \
         #name, {                                                                                                       \
-            [](double x, double) { return std::name(x); },                                                             \
-                [](double x, double) -> double { return std::name(float(x)); }                                         \
+            [](auto x, auto) { return std::name(x); }, false                                                           \
         }                                                                                                              \
     }
 #define IRLOOM_BINARY(name)                                                                                            \
     {                                                                                                                  \
         #name, {                                                                                                       \
-            [](double x, double y) { return std::name(x, y); },                                                        \
-                [](double x, double y) -> double { return std::name(float(x), float(y)); }, true                       \
+            [](auto x, auto y) { return std::name(x, y); }, true                                                       \
         }                                                                                                              \
     }
 
-const llvm::StringMap<BothWidths>& functions() {
-    static const llvm::StringMap<BothWidths> all{
-        IRLOOM_UNARY(sqrt),      IRLOOM_UNARY(cbrt),      IRLOOM_UNARY(sin),   IRLOOM_UNARY(cos),
-        IRLOOM_UNARY(tan),       IRLOOM_UNARY(asin),      IRLOOM_UNARY(acos),  IRLOOM_UNARY(atan),
-        IRLOOM_UNARY(sinh),      IRLOOM_UNARY(cosh),      IRLOOM_UNARY(tanh),  IRLOOM_UNARY(exp),
-        IRLOOM_UNARY(exp2),      IRLOOM_UNARY(expm1),     IRLOOM_UNARY(log),   IRLOOM_UNARY(log2),
-        IRLOOM_UNARY(log10),     IRLOOM_UNARY(log1p),     IRLOOM_UNARY(fabs),  IRLOOM_UNARY(floor),
-        IRLOOM_UNARY(ceil),      IRLOOM_UNARY(round),     IRLOOM_UNARY(trunc), IRLOOM_UNARY(rint),
-        IRLOOM_UNARY(erf),       IRLOOM_UNARY(tgamma),    IRLOOM_BINARY(pow),  IRLOOM_BINARY(atan2),
-        IRLOOM_BINARY(fmod),     IRLOOM_BINARY(hypot),    IRLOOM_BINARY(fmin), IRLOOM_BINARY(fmax),
-        IRLOOM_BINARY(copysign), IRLOOM_BINARY(remainder)};
+const llvm::StringMap<MathsFunction>& mathsFunctions() {
+    static const llvm::StringMap<MathsFunction> all{
+        IRLOOM_UNARY(sqrt),      IRLOOM_UNARY(cbrt),       IRLOOM_UNARY(sin),       IRLOOM_UNARY(cos),
+        IRLOOM_UNARY(tan),       IRLOOM_UNARY(asin),       IRLOOM_UNARY(acos),      IRLOOM_UNARY(atan),
+        IRLOOM_UNARY(sinh),      IRLOOM_UNARY(cosh),       IRLOOM_UNARY(tanh),      IRLOOM_UNARY(asinh),
+        IRLOOM_UNARY(acosh),     IRLOOM_UNARY(atanh),      IRLOOM_UNARY(exp),       IRLOOM_UNARY(exp2),
+        IRLOOM_UNARY(expm1),     IRLOOM_UNARY(log),        IRLOOM_UNARY(log2),      IRLOOM_UNARY(log10),
+        IRLOOM_UNARY(log1p),     IRLOOM_UNARY(logb),       IRLOOM_UNARY(fabs),      IRLOOM_UNARY(floor),
+        IRLOOM_UNARY(ceil),      IRLOOM_UNARY(round),      IRLOOM_UNARY(trunc),     IRLOOM_UNARY(rint),
+        IRLOOM_UNARY(nearbyint), IRLOOM_UNARY(erf),        IRLOOM_UNARY(erfc),      IRLOOM_UNARY(tgamma),
+        IRLOOM_UNARY(lgamma),    IRLOOM_BINARY(pow),       IRLOOM_BINARY(atan2),    IRLOOM_BINARY(fmod),
+        IRLOOM_BINARY(hypot),    IRLOOM_BINARY(fmin),      IRLOOM_BINARY(fmax),     IRLOOM_BINARY(fdim),
+        IRLOOM_BINARY(copysign), IRLOOM_BINARY(remainder), IRLOOM_BINARY(nextafter)};
     return all;
 }
 
-template <bool IsFloat>
+enum class Precision : std::uint8_t { Float, Double, LongDouble };
+
+/// A real call would look for a number of another type in the wrong register.
+APFloat numberArgument(const LibraryCall& call, unsigned index, Precision precision) {
+    APFloat number = call.real(index);
+    const unsigned wanted = precision == Precision::Float    ? 32
+                            : precision == Precision::Double ? 64
+                                                             : call.abi().longDoubleBits;
+    if (APFloat::getSizeInBits(number.getSemantics()) != wanted)
+        undefinedBehaviour("argument {0} of @{1} is {2}, where a number of {3} bits is needed.", index + 1, call.name(),
+                           nameOf(*call.site().getArgOperand(index)->getType()), wanted);
+    return number;
+}
+
+/// Calls `compute` with the first argument as a number of this machine, and passes `errno` on.
+template <Precision Which, class Compute>
+void onHost(LibraryCall& call, Compute compute) {
+    const APFloat x = numberArgument(call, 0, Which);
+    errno = 0;
+    if (!withHostFloat(APFloat::getSizeInBits(x.getSemantics()),
+                       [&](auto zero) { compute(toHost<decltype(zero)>(x)); }))
+        unsupported("the long double of " + call.abi().triple.str());
+    call.setError(errno);
+}
+
+template <Precision Which>
 void callByName(LibraryCall& call) {
-    const BothWidths function = functions().lookup(call.name().drop_back(IsFloat ? 1 : 0));
-    call.giveReal((IsFloat ? function.ofFloat : function.ofDouble)(call.real(0), function.takesTwo ? call.real(1) : 0));
+    const llvm::StringRef name = call.name().drop_back(Which == Precision::Double ? 0 : 1);
+    const APFloat x = numberArgument(call, 0, Which);
+    const std::optional<APFloat> value =
+        computeByLibm(name, x, mathsFunctions().at(name).takesTwo ? numberArgument(call, 1, Which) : x);
+    const int error = errno;
+    if (!value)
+        unsupported("the long double of " + call.abi().triple.str());
+    call.setError(error);
+    call.give(*value);
+}
+
+template <Precision Which>
+void addFunctionsOn(LibraryTable& table, const std::string& suffix) {
+    for (const llvm::StringRef name : mathsFunctions().keys())
+        table[name.str() + suffix] = callByName<Which>;
+    table["ldexp" + suffix] = table["scalbn" + suffix] = [](LibraryCall& c) {
+        onHost<Which>(c, [&](auto x) { c.give(fromHost(std::ldexp(x, c.integer(1)))); });
+    };
+    table["lround" + suffix] =
+        table["llround" + suffix] = [](LibraryCall& c) { onHost<Which>(c, [&](auto x) { c.give(std::llround(x)); }); };
+    table["lrint" + suffix] =
+        table["llrint" + suffix] = [](LibraryCall& c) { onHost<Which>(c, [&](auto x) { c.give(std::llrint(x)); }); };
+    table["ilogb" + suffix] = [](LibraryCall& c) { onHost<Which>(c, [&](auto x) { c.give(std::ilogb(x)); }); };
+    table["fma" + suffix] = [](LibraryCall& c) {
+        APFloat x = numberArgument(c, 0, Which);
+        x.fusedMultiplyAdd(numberArgument(c, 1, Which), numberArgument(c, 2, Which), APFloat::rmNearestTiesToEven);
+        c.give(x);
+    };
+    table["frexp" + suffix] = [](LibraryCall& c) {
+        int exponent = 0;
+        onHost<Which>(c, [&](auto x) { c.give(fromHost(std::frexp(x, &exponent))); });
+        c.writeInteger(c.pointer(1), 32, exponent);
+    };
+    table["modf" + suffix] = [](LibraryCall& c) {
+        onHost<Which>(c, [&](auto x) {
+            c.give(fromHost(std::modf(x, &x)));
+            c.memory().write(c.pointer(1), fromHost(x).bitcastToAPInt());
+        });
+    };
+    table["sincos" + suffix] = [](LibraryCall& c) {
+        onHost<Which>(c, [&](auto x) {
+            c.memory().write(c.pointer(1), fromHost(std::sin(x)).bitcastToAPInt());
+            c.memory().write(c.pointer(2), fromHost(std::cos(x)).bitcastToAPInt());
+        });
+    };
 }
 
 /// glibc's generator: each number is the sum of the 3rd and the 31st before it.
@@ -66,25 +142,42 @@ void seedRandom(std::deque<std::uint32_t>& recent, std::uint32_t seed) {
         nextRandom(recent);
 }
 
+void divide(LibraryCall& call) {
+    const llvm::APInt x = call.argument(0);
+    const llvm::APInt y = call.argument(1);
+    if (call.site().hasStructRetAttr() || x.getBitWidth() != y.getBitWidth())
+        unsupported(sentence("how @{0} gives its result on this machine", call.name()));
+    if (y.isZero() || (y.isAllOnes() && x.isMinSignedValue()))
+        undefinedBehaviour("this divides by zero, or its quotient does not fit.");
+    call.givePair(x.sdiv(y), x.srem(y));
+}
+
 } // namespace
 
-MathsFunction mathsFunction(llvm::StringRef name, bool isFloat) {
-    const BothWidths function = functions().lookup(name);
-    return isFloat ? function.ofFloat : function.ofDouble;
+bool isInLibm(llvm::StringRef name) {
+    return mathsFunctions().contains(name);
+}
+
+std::optional<APFloat> computeByLibm(llvm::StringRef name, const APFloat& x, const APFloat& y) {
+    std::optional<APFloat> value;
+    withHostFloat(APFloat::getSizeInBits(x.getSemantics()), [&]<class Float>(Float) {
+        const auto function = std::get<Float (*)(Float, Float)>(mathsFunctions().at(name).byType);
+        errno = 0;
+        value = fromHost(function(toHost<Float>(x), toHost<Float>(y)));
+    });
+    return value;
 }
 
 void addMathsFunctions(LibraryTable& table) {
-    for (const llvm::StringRef name : functions().keys()) {
-        table[name] = callByName<false>;
-        table[(name + "f").str()] = callByName<true>;
-    }
-    table["ldexp"] = [](LibraryCall& c) { c.giveReal(std::ldexp(c.real(0), c.integer(1))); };
-    table["lround"] = table["llround"] = [](LibraryCall& c) { c.give(std::llround(c.real(0))); };
-    table["abs"] = table["labs"] = table["llabs"] = [](LibraryCall& c) {
+    addFunctionsOn<Precision::Float>(table, "f");
+    addFunctionsOn<Precision::Double>(table, "");
+    addFunctionsOn<Precision::LongDouble>(table, "l");
+    table["abs"] = table["labs"] = table["llabs"] = table["imaxabs"] = [](LibraryCall& c) {
         if (c.argument(0).isMinSignedValue())
             undefinedBehaviour("the absolute value of the smallest integer does not fit.");
-        c.give(c.argument(0).abs().sextOrTrunc(64).getSExtValue());
+        c.give(std::abs(c.number(0)));
     };
+    table["div"] = table["ldiv"] = table["lldiv"] = divide;
     table["srand"] = table["srandom"] = [](LibraryCall& c) { seedRandom(c.library().random, c.word(0)); };
     table["rand"] = table["random"] = [](LibraryCall& c) {
         if (c.library().random.empty())

@@ -42,6 +42,7 @@ Lane readLane(const Cell* value, unsigned width, unsigned index) {
     const Cell* cell = value + (std::size_t(index) * cellsPerLane(width));
     Lane lane(llvm::APInt(width, 0));
     lane.taint = cell->taint;
+    lane.provenance = cell->provenance;
     for (unsigned low = 0; low < width; low += 64, ++cell) {
         lane.bits.insertBits(cell->bits, low, std::min(64U, width - low));
         lane.unknown.insertBits(cell->unknown, low, std::min(64U, width - low));
@@ -53,7 +54,7 @@ void writeLane(Cell* value, const Lane& lane, unsigned index) {
     const unsigned count = lane.bits.getNumWords();
     for (unsigned word = 0; word < count; ++word)
         value[(std::size_t(index) * count) + word] = {lane.bits.getRawData()[word], lane.unknown.getRawData()[word],
-                                                      lane.taint};
+                                                      lane.taint, lane.provenance};
 }
 
 void forEachScalar(llvm::Type& type, Cell* value, llvm::function_ref<void(Cell*, llvm::Type&)> visit) {
@@ -90,6 +91,12 @@ void splitLanes(const llvm::Type& type, const Lane& whole, Cell* value, bool isB
         writeLane(value, lane.taint.isPoison() ? Lane::tainted(width, lane.taint) : lane,
                   isBigEndian ? laneCount(type) - 1 - index : index);
     }
+}
+
+void taintAll(llvm::Type& type, Cell* value, Taint taint) {
+    forEachScalar(type, value, [&](Cell* cells, const llvm::Type& scalar) {
+        writeLane(cells, Lane::tainted(laneWidth(scalar), taint));
+    });
 }
 
 } // namespace irloom::step

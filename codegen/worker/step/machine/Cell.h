@@ -41,12 +41,38 @@ private:
     std::uint32_t m_code = 0;
 };
 
+using Address = std::uint64_t;
+/// The index of an object in the table of objects. Slot 0 holds none.
+using Slot = std::uint32_t;
+
+/// Which object a pointer may reach, and by what right. With no slot, as after `inttoptr`, its address decides.
+struct Provenance {
+    Slot slot = 0;
+    /// Tells the object from earlier and later ones in its slot.
+    std::uint32_t serial = 0;
+    /// Set once it has passed through a parameter that makes a promise. See `Promises`.
+    std::uint32_t loan = 0;
+};
+
+struct Pointer {
+    Address address = 0;
+    Provenance provenance;
+
+    explicit operator bool() const { return address != 0; }
+    Pointer operator+(std::uint64_t offset) const { return {address + offset, provenance}; }
+};
+
 /// Up to 64 bits of a value. A wider scalar takes several cells, and a vector or an aggregate those of its parts.
 struct Cell {
     /// Zero above the value's width, and where it is unknown.
     std::uint64_t bits = 0;
     std::uint64_t unknown = 0;
     Taint taint;
+    /// Only a pointer with no taint has one.
+    Provenance provenance;
+
+    static Cell of(Pointer pointer) { return {pointer.address, 0, {}, pointer.provenance}; }
+    Pointer pointer() const { return {bits, provenance}; }
 };
 
 /// One scalar, of any width.
@@ -54,14 +80,18 @@ struct Lane {
     llvm::APInt bits;
     llvm::APInt unknown;
     Taint taint;
+    Provenance provenance;
 
     Lane(llvm::APInt value) : bits(std::move(value)), unknown(bits.getBitWidth(), 0) {}
+    Lane(Pointer pointer) : bits(64, pointer.address), unknown(64, 0), provenance(pointer.provenance) {}
     /// It is clean if no bit is unknown.
     Lane(const llvm::APInt& value, const llvm::APInt& mask, Taint why)
         : bits(value & ~mask), unknown(mask), taint(mask.isZero() ? Taint() : why) {}
     Lane resized(unsigned width) const {
-        return taint.isPoison() ? tainted(width, taint)
-                                : Lane(bits.zextOrTrunc(width), unknown.zextOrTrunc(width), taint);
+        Lane other =
+            taint.isPoison() ? tainted(width, taint) : Lane(bits.zextOrTrunc(width), unknown.zextOrTrunc(width), taint);
+        other.provenance = provenance;
+        return other;
     }
 
     static Lane tainted(unsigned width, Taint why) {
@@ -83,6 +113,8 @@ void writeLane(Cell* value, const Lane& lane, unsigned index = 0);
 
 /// Visits each scalar of a value, with its cells and its type.
 void forEachScalar(llvm::Type& type, Cell* value, llvm::function_ref<void(Cell*, llvm::Type&)> visit);
+
+void taintAll(llvm::Type& type, Cell* value, Taint taint);
 
 /// The lanes of a scalar or a vector as one integer, and back. The first is lowest unless the machine is big-endian.
 /// Poison covers whole lanes.

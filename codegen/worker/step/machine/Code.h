@@ -38,6 +38,11 @@ struct Detail {
     std::vector<std::pair<std::uint64_t, unsigned>> cases;
     std::vector<Contract> argumentContracts;
     Contract resultContract;
+    /// Empty unless a call itself promises something about memory.
+    std::vector<Terms> argumentTerms;
+    llvm::MemoryEffects effects = llvm::MemoryEffects::unknown();
+    /// Of a direct call: one or neither.
+    const Code* callee = nullptr;
     LibraryHandler library = nullptr;
     /// The handler that covers every case. A fast one passes on to it whatever is not plain.
     Handler general = nullptr;
@@ -70,6 +75,7 @@ struct Code {
         Register place = 0;
         std::uint32_t cells = 0;
         Contract contract;
+        Terms terms;
     };
 
     const llvm::Function* function = nullptr;
@@ -82,6 +88,10 @@ struct Code {
     Contract resultContract;
     std::uint32_t resultCells = 0;
     bool hasByValue = false;
+    llvm::MemoryEffects effects = llvm::MemoryEffects::unknown();
+    /// Whether its effects or the terms of a parameter say anything.
+    bool makesPromises = false;
+    bool isLibrary = false;
     /// Counts its calls.
     std::uint32_t counter = 0;
 };

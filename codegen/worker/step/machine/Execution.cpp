@@ -17,7 +17,8 @@ llvm::APInt Execution::defined(unsigned operand, const char* role, unsigned inde
 
 void Execution::copy(const Cell* from, std::size_t count, Cell* to) const {
     for (std::size_t index = 0; index < count; ++index)
-        to[index] = {from[index].bits, from[index].unknown, from[index].taint.usedAt(m_machine.now())};
+        to[index] = {from[index].bits, from[index].unknown, from[index].taint.usedAt(m_machine.now()),
+                     from[index].provenance};
 }
 
 const Op* Execution::mapLanes(unsigned arity, llvm::function_ref<Computed(llvm::ArrayRef<llvm::APInt>)> compute) const {
@@ -45,10 +46,6 @@ Lane Execution::combine(llvm::ArrayRef<Lane> inputs, unsigned width,
     return value ? Lane(std::move(*value)) : poison(width);
 }
 
-const Op* afterCall(Machine& machine, const Op& call, Cell* cells) {
-    return call.detail->edges.empty() ? call.next() : machine.take(call.detail->edges.front(), cells);
-}
-
 const VaList& vaListOf(const Machine& machine) {
     const Abi& abi = machine.program().abi();
     if (!abi.list)
@@ -56,7 +53,7 @@ const VaList& vaListOf(const Machine& machine) {
     return *abi.list;
 }
 
-void startVariadic(Machine& machine, Address list) {
+void startVariadic(Machine& machine, Pointer list) {
     const VaList& layout = vaListOf(machine);
     if (layout.structSize > 0) {
         machine.memory().fill(list, {}, layout.structSize);
@@ -65,20 +62,16 @@ void startVariadic(Machine& machine, Address list) {
     machine.memory().writePointer(list + layout.pointerOffset, machine.state().frames.back().variadicArguments);
 }
 
-Address variadicCursor(Machine& machine, Address list) {
-    const Lane next =
-        machine.memory().read(list + vaListOf(machine).pointerOffset, machine.memory().pointerBits(), machine.now());
-    if (next.taint)
-        misuse(next.taint, "the va_list");
-    return next.bits.getZExtValue();
+Pointer variadicCursor(Machine& machine, Pointer list) {
+    return machine.memory().readPointer(list + vaListOf(machine).pointerOffset, machine.now(), "the va_list");
 }
 
-Address nextVariadic(Machine& machine, Address list, llvm::Type& type) {
-    Address cursor = variadicCursor(machine, list);
-    const Address address = vaListOf(machine).place(cursor, machine.layout().getTypeAllocSize(&type),
+Pointer nextVariadic(Machine& machine, Pointer list, llvm::Type& type) {
+    Pointer cursor = variadicCursor(machine, list);
+    const Address address = vaListOf(machine).place(cursor.address, machine.layout().getTypeAllocSize(&type),
                                                     machine.layout().getABITypeAlign(&type));
     machine.memory().writePointer(list + vaListOf(machine).pointerOffset, cursor);
-    return address;
+    return {address, cursor.provenance};
 }
 
 } // namespace irloom::step

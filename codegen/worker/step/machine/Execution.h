@@ -23,7 +23,12 @@ public:
     Lane lane(unsigned operand, unsigned index = 0) const;
     /// An operand that must be a real value. `role` names it in the explanation.
     llvm::APInt defined(unsigned operand, const char* role, unsigned index = 0) const;
-    Address address(unsigned operand) const { return defined(operand, "the address").getZExtValue(); }
+    Pointer pointer(unsigned operand, const char* role = "the address") const {
+        const Cell& cell = *cellsOf(operand);
+        if (cell.taint)
+            std::ignore = defined(operand, role);
+        return cell.pointer();
+    }
     /// Copies cells that an operand holds into the result, or any other place.
     void copy(const Cell* from, std::size_t count, Cell* to) const;
 
@@ -40,14 +45,16 @@ private:
 };
 
 /// For a call that has its result: on to the next instruction, or along an invoke's first edge.
-const Op* afterCall(Machine& machine, const Op& call, Cell* cells);
+inline const Op* afterCall(Machine& machine, const Op& call, Cell* cells) {
+    return call.detail->edges.empty() ? call.next() : machine.take(call.detail->edges.front(), cells);
+}
 
 /// The module's `va_list`, in which all arguments stand in memory.
 const VaList& vaListOf(const Machine& machine);
-void startVariadic(Machine& machine, Address list);
+void startVariadic(Machine& machine, Pointer list);
 /// Where the next argument of a list is looked for.
-Address variadicCursor(Machine& machine, Address list);
+Pointer variadicCursor(Machine& machine, Pointer list);
 /// Takes the next argument's address from a list.
-Address nextVariadic(Machine& machine, Address list, llvm::Type& type);
+Pointer nextVariadic(Machine& machine, Pointer list, llvm::Type& type);
 
 } // namespace irloom::step

@@ -1,5 +1,6 @@
 #include "codegen/worker/step/machine/Machine.h"
 
+#include "codegen/worker/run/LibraryCode.h"
 #include "model/core/Names.h"
 
 namespace irloom::step {
@@ -10,15 +11,22 @@ constexpr std::size_t mostCells = 8'000'000;
 
 } // namespace
 
-std::size_t State::footprint() const {
-    return memory.footprint() + (cells.size() * sizeof(Cell)) + (frames.size() * sizeof(Frame)) +
-           (counts.size() * sizeof(std::uint64_t));
+std::size_t Checkpoint::footprint() const {
+    std::size_t bytes = memory.footprint() + (state.cells.size() * sizeof(Cell)) +
+                        (state.frames.size() * sizeof(Frame)) + (state.stackObjects.size() * sizeof(Slot)) +
+                        (state.counts.size() * sizeof(std::uint64_t));
+    for (const auto& file : state.library.files)
+        bytes += file->size() / file.use_count();
+    return bytes;
 }
 
-Machine::Machine(const Program& program, const llvm::Function& function, std::vector<Cell> arguments)
-    : m_program(program) {
-    m_state.memory = program.initialMemory();
+Machine::Machine(Program& program, const llvm::Function& function, std::vector<Cell> arguments)
+    : m_program(program), m_memory(program.takeMemory()) {
+    m_memory.onMuchEffort = [this] { m_until = 0; };
     m_state.counts.resize(program.counterCount());
+    for (int descriptor = 0; descriptor < 3; ++descriptor)
+        m_state.library.streams[program.stream(descriptor).address] = {
+            descriptor, descriptor == 2 ? std::optional(FileStream::Buffering::None) : std::nullopt};
     schedule("llvm.global_dtors", false);
     m_state.agenda.push_back({&function, std::move(arguments), true});
     schedule("llvm.global_ctors", true);
@@ -44,11 +52,17 @@ void Machine::schedule(llvm::StringRef list, bool lowestFirst) {
 }
 
 void Machine::runUntil(Moment moment) {
+    while (!m_state.hasEnded() && m_state.now < moment)
+        runTowards(moment);
+}
+
+void Machine::runTowards(Moment moment) {
+    m_until = moment;
     const Op* op = m_state.hasEnded() ? nullptr : m_state.next;
     if (!op)
         return;
     try {
-        for (; op && m_state.now < moment; ++m_state.now)
+        for (; op && m_state.now < m_until; ++m_state.now)
             op = op->run(*this, *op, m_cells);
     } catch (Stop& stop) {
         m_state.stop = std::move(stop);
@@ -56,8 +70,9 @@ void Machine::runUntil(Moment moment) {
     m_state.next = op;
 }
 
-void Machine::restore(const State& checkpoint) {
-    m_state = checkpoint;
+void Machine::restore(const Checkpoint& checkpoint) {
+    m_state = checkpoint.state;
+    m_memory.restore(checkpoint.memory);
     findCells();
 }
 
@@ -91,31 +106,80 @@ const Op* Machine::enter(const Code& code, const Op* call) {
     return code.ops.data();
 }
 
-const Op* Machine::replaceFrame(const Code& code) {
-    const Op* call = m_state.frames.back().call;
-    const Cell* prepared = m_state.cells.data() + cellsInUse();
-    std::memmove(m_cells, prepared, code.frameSize * sizeof(Cell));
-    leave();
-    return enter(code, call);
+void Machine::holdToPromises(const Detail* call, std::uint32_t firstSerial) {
+    const Code& code = *m_state.frames.back().code;
+    // irloom's own library keeps what the real one promises, but not always by the same accesses.
+    if (code.isLibrary && code.function->hasFnAttribute(libraryAttribute))
+        return;
+    const std::size_t depth = m_state.frames.size();
+    const llvm::MemoryEffects effects = call ? code.effects & call->effects : code.effects;
+    const bool tellsArguments =
+        effects.getModRef(llvm::IRMemLocation::ArgMem) != effects.getModRef(llvm::IRMemLocation::Other);
+    for (const auto [index, parameter] : llvm::enumerate(code.parameters)) {
+        const llvm::Argument& argument = *code.function->getArg(index);
+        const Terms terms =
+            call && index < call->argumentTerms.size() ? parameter.terms & call->argumentTerms[index] : parameter.terms;
+        if (!argument.getType()->isPointerTy() || !(tellsArguments || terms.promisesAnything()))
+            continue;
+        Cell& cell = m_cells[parameter.place];
+        if (cell.provenance.slot != 0 && cell.provenance.serial < firstSerial && m_memory.ownerOf(cell.pointer()))
+            m_memory.promises().lend(cell.provenance, m_memory.change(cell.provenance.slot), terms, argument, depth);
+    }
+    if (effects != llvm::MemoryEffects::unknown())
+        m_memory.promises().addFence(effects, firstSerial, *code.function, depth);
 }
 
-void Machine::leave() {
-    releaseStackFrom(m_state.frames.back().firstObject);
+void Machine::dropCaller() {
+    Frame callee = m_state.frames.back();
     m_state.frames.pop_back();
+    Frame& caller = m_state.frames.back();
+    const std::size_t depth = m_state.frames.size();
+    for (const Code::Parameter& parameter : callee.code->parameters) {
+        for (Cell& cell : llvm::MutableArrayRef(m_cells + parameter.place, parameter.cells))
+            m_memory.promises().handBack(cell.provenance, depth, false);
+    }
+    endPromisesFrom(depth);
+    std::vector<Slot>& objects = m_state.stackObjects;
+    const auto last = objects.begin() + static_cast<std::ptrdiff_t>(callee.firstObject);
+    const auto ends = [&](Slot slot) {
+        const bool isPassedOn = slot == callee.variadicArguments.provenance.slot;
+        if (!isPassedOn)
+            m_memory.release(slot);
+        return !isPassedOn;
+    };
+    objects.erase(std::remove_if(objects.begin() + static_cast<std::ptrdiff_t>(caller.firstObject), last, ends), last);
+    std::memmove(&m_state.cells[caller.firstCell], m_cells, callee.code->frameSize * sizeof(Cell));
+    caller = {callee.code,      caller.call, caller.firstCell,        caller.firstObject,
+              callee.enteredAt, nullptr,     callee.variadicArguments};
     findCells();
 }
 
-Address Machine::allocateOnStack(std::uint64_t size, std::uint64_t alignment, const llvm::Value* source) {
-    const Address address = memory().allocate(size, alignment, Object::Kind::Stack, source);
-    if (address == 0)
-        passLimit(
-            sentence("The stack passed the stepper's limit of {0} MB or 4 million objects.", Memory::mostBytes >> 20));
-    return m_state.stackObjects.emplace_back(address);
+void Machine::abandonFrames() {
+    endPromisesFrom(1);
+    m_state.frames.clear();
+    findCells();
 }
 
 void Machine::releaseStackFrom(std::size_t firstObject) {
     for (; m_state.stackObjects.size() > firstObject; m_state.stackObjects.pop_back())
-        memory().release(m_state.stackObjects.back());
+        m_memory.release(m_state.stackObjects.back());
+}
+
+const llvm::Instruction& Machine::usersInstruction(const Op& op) const {
+    const Op* place = &op;
+    for (const Frame& frame : llvm::reverse(m_state.frames)) {
+        if (!frame.code->isLibrary || !frame.call)
+            break;
+        place = frame.call;
+    }
+    return place->instruction();
+}
+
+void Machine::note(const Op& op, std::string text) {
+    constexpr std::size_t mostNotes = 10;
+    Note fresh{&usersInstruction(op), std::move(text)};
+    if (m_state.notes.size() < mostNotes && !llvm::is_contained(m_state.notes, fresh))
+        m_state.notes.push_back(std::move(fresh));
 }
 
 const Op* Machine::startNextTask() {
@@ -133,7 +197,9 @@ const Op* Machine::startNextTask() {
                                                               code->parameters.back().cells - code->constants.size();
     std::fill_n(cells, wanted, Cell());
     std::copy_n(task.arguments.begin(), std::min(wanted, task.arguments.size()), cells);
-    return enter(*code, nullptr);
+    const Op* first = enter(*code, nullptr);
+    holdToPromises(nullptr, m_memory.nextSerial());
+    return first;
 }
 
 } // namespace irloom::step

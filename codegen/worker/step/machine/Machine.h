@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codegen/worker/step/machine/Console.h"
+#include "codegen/worker/step/machine/LibraryState.h"
 #include "codegen/worker/step/machine/Program.h"
 #include "codegen/worker/step/machine/Stop.h"
 
@@ -16,7 +17,7 @@ struct Frame {
     /// Tells this call from all others.
     Moment enteredAt = 0;
     const Edge* lastEdge = nullptr;
-    Address variadicArguments = 0;
+    Pointer variadicArguments;
 };
 
 /// A call that the run itself makes: of a constructor, of the function to run, or of an exit handler.
@@ -26,35 +27,41 @@ struct Task {
     bool isMain = false;
 };
 
-/// What the C library remembers.
-struct LibraryState {
-    std::size_t inputPosition = 0;
-    std::size_t outputPosition = 0;
-    std::string unread;
-    bool sawEndOfInput = false;
-    std::deque<std::uint32_t> random;
-    std::map<std::string, Address> tables;
+/// An exception on its way to a catch clause.
+struct Flight {
+    Pointer exception;
+    std::uint64_t clause = 0;
 };
 
-/// All that changes during a run. A copy is a checkpoint.
+/// All that changes during a run, beside memory.
 struct State {
     Moment now = 0;
     /// Null once the run is complete. After a stop, the instruction that could not complete.
     const Op* next = nullptr;
     std::vector<Frame> frames;
     std::vector<Cell> cells;
-    std::vector<Address> stackObjects;
-    Memory memory;
+    std::vector<Slot> stackObjects;
     std::vector<std::uint64_t> counts;
     /// The last one runs first.
     std::vector<Task> agenda;
     bool isInMain = false;
     LibraryState library;
+    std::vector<Flight> flights;
+    /// What the next `landingpad` gives.
+    std::array<Cell, 2> landing;
+    std::vector<Note> notes;
     std::optional<std::vector<Cell>> result;
     std::optional<int> exitStatus;
     std::optional<Stop> stop;
 
     bool hasEnded() const { return !next || stop; }
+};
+
+struct Checkpoint {
+    State state;
+    Memory::Image memory;
+
+    /// Without the pages of memory, which it shares.
     std::size_t footprint() const;
 };
 
@@ -64,17 +71,22 @@ public:
     static constexpr std::size_t deepestCalls = 100'000;
 
     /// Ready for the first instruction of the constructors, or else of `function`.
-    Machine(const Program& program, const llvm::Function& function, std::vector<Cell> arguments);
+    /// It takes the program's memory.
+    Machine(Program& program, const llvm::Function& function, std::vector<Cell> arguments);
 
     /// Stops early if the run ends.
     void runUntil(Moment moment);
-    void restore(const State& checkpoint);
+    /// It also stops after an instruction that took long.
+    void runTowards(Moment moment);
+    Checkpoint save() { return {m_state, m_memory.save()}; }
+    void restore(const Checkpoint& checkpoint);
 
     const Program& program() const { return m_program; }
     const llvm::DataLayout& layout() const { return m_program.layout(); }
     State& state() { return m_state; }
     const State& state() const { return m_state; }
-    Memory& memory() { return m_state.memory; }
+    Memory& memory() { return m_memory; }
+    const Memory& memory() const { return m_memory; }
     Console& console() { return m_console; }
     Moment now() const { return m_state.now; }
 
@@ -84,12 +96,33 @@ public:
     /// Of the top frame.
     Cell* cells() { return m_cells; }
     const Op* enter(const Code& code, const Op* call);
-    /// Puts the frame that was just prepared in the place of the top one, for a `musttail` call.
-    const Op* replaceFrame(const Code& code);
-    /// Pops the top frame and ends its stack objects.
-    void leave();
-    Address allocateOnStack(std::uint64_t size, std::uint64_t alignment, const llvm::Value* source);
+    /// Holds the top frame to what its function promises, and its call if there is one. Objects from `firstSerial` on
+    /// are its own.
+    void holdToPromises(const Detail* call, std::uint32_t firstSerial);
+    /// Lets the top frame take the place of the one below, for a tail call.
+    void dropCaller();
+    /// Pops the top frame, and ends its promises and its stack objects.
+    void leave() {
+        endPromisesFrom(m_state.frames.size());
+        releaseStackFrom(m_state.frames.back().firstObject);
+        m_state.frames.pop_back();
+        findCells();
+    }
+    /// Pops all frames. Their stack objects stay, since an exit handler may still use them.
+    void abandonFrames();
+
+    Pointer allocateOnStack(std::uint64_t size, std::uint64_t alignment, const llvm::Value* source) {
+        const Pointer pointer = m_memory.allocate(size, alignment, Object::Kind::Stack, source);
+        m_state.stackObjects.push_back(pointer.provenance.slot);
+        return pointer;
+    }
     void releaseStackFrom(std::size_t firstObject);
+
+    /// The instruction of the top frame itself, or in library code the user's call that led there.
+    const llvm::Instruction& usersInstruction(const Op& op) const;
+    /// For the end of the run. The same is not said twice.
+    void note(const Op& op, std::string text);
+
     /// The first instruction of the next task, or null.
     const Op* startNextTask();
 
@@ -100,12 +133,18 @@ private:
     void findCells() {
         m_cells = m_state.frames.empty() ? nullptr : m_state.cells.data() + m_state.frames.back().firstCell;
     }
+    void endPromisesFrom(std::size_t depth) {
+        if (m_memory.promises().depth() >= depth)
+            m_memory.promises().endFrom(depth, [this](Slot slot) -> Object& { return m_memory.change(slot); });
+    }
     void schedule(llvm::StringRef list, bool lowestFirst);
     void moveTogether(const Edge& edge, Cell* cells);
 
     const Program& m_program;
     State m_state;
     Cell* m_cells = nullptr;
+    Moment m_until = 0;
+    Memory m_memory;
     Console m_console;
 };
 

@@ -1,258 +1,166 @@
 #include "codegen/worker/step/machine/Memory.h"
 
-#include "codegen/worker/step/machine/Stop.h"
-#include "model/core/Names.h"
-
-#include <llvm/IR/InstrTypes.h>
+#include <bit>
 
 namespace irloom::step {
 
 namespace {
 
-constexpr std::size_t quarantinedSlots = 256;
-constexpr std::uint64_t baseOffset = std::uint64_t(1) << 29;
-constexpr std::uint64_t mostAlignment = std::uint64_t(1) << 24;
-/// A dead object keeps storage up to this size, for the next in its slot.
-constexpr std::uint64_t mostKeptBytes = 256;
+constexpr std::uint64_t mostAlignment = 1 << 20;
+/// Between two objects, so that a pointer with no provenance does not stray from one into the next.
+constexpr std::uint64_t margin = 8;
+/// The pages of a larger object go back to the system when it ends.
+constexpr std::uint64_t mostKeptBytes = 4 << 20;
 
-Taint taintOf(const Object& object, Address address, std::uint64_t size, Moment now) {
-    Taint taint;
-    for (std::uint64_t offset = address - object.base; size > 0; ++offset, --size) {
-        if (object.storage[object.size + offset] == 0)
-            continue;
-        if (!object.poison.empty() && object.poison[offset])
-            return object.poison[offset];
-        taint = Taint::undefined(now);
-    }
-    return taint;
-}
-
-llvm::APInt withBytesReversed(const llvm::APInt& bits) {
-    llvm::APInt reversed = bits;
-    for (unsigned low = 0; low < bits.getBitWidth(); low += 8)
-        reversed.insertBits(bits.extractBits(8, low), bits.getBitWidth() - 8 - low);
-    return reversed;
-}
-
-void markPoison(Object& object, Address address, std::uint64_t size, Taint taint) {
-    if (taint.isPoison())
-        object.poison.resize(object.size);
-    if (!object.poison.empty())
-        std::fill_n(object.poison.data() + (address - object.base), size, taint.isPoison() ? taint : Taint());
+[[noreturn]] void passMemoryLimit() {
+    passLimit(sentence("The program passed the stepper's limit of {0} GB of memory in {1} million objects.",
+                       Memory::mostBytes >> 30, AddressSpace::mostSlots / 1'000'000));
 }
 
 } // namespace
 
-std::string Object::name() const {
-    if (!source)
-        return kind == Kind::Stack ? "the variadic arguments" : "data of the C library";
-    if (kind == Kind::Heap)
-        return source->getType()->isVoidTy() ? "a heap block" : "the heap block " + nameOf(*source);
-    return nameOf(*source);
+std::size_t Memory::Image::footprint() const {
+    return books.space.footprint() + books.promises.footprint() + (books.poison.size() * 64);
 }
 
-Address Memory::allocate(std::uint64_t size, std::uint64_t alignment, Object::Kind kind, const llvm::Value* source) {
-    const bool reuses = m_freeSlots.size() > quarantinedSlots;
-    if (size > mostBytes - m_liveBytes || (!reuses && m_objects.size() == 1U << slotBits))
-        return 0;
-    const std::uint64_t slot = reuses ? m_freeSlots.front() : m_objects.size();
-    const Address narrow = m_pointerBits < 64 ? narrowBase(slot, size, std::min(alignment, mostAlignment)) : 0;
-    if (m_pointerBits < 64 && narrow == 0)
-        return 0;
-    if (reuses)
-        m_freeSlots.pop_front();
-    Object& object = reuses ? m_objects[slot] : m_objects.emplace_back();
-    // The top bit stays clear, since programs compare addresses as signed numbers too.
-    const std::uint64_t generation = ((object.base >> (offsetBits + slotBits)) + (reuses ? 1 : 0)) % 2048;
-    object.base = narrow != 0 ? narrow
-                              : (((generation << slotBits) | slot) << offsetBits) + baseOffset +
-                                    std::min(alignment, mostAlignment);
-    object.size = size;
-    object.kind = kind;
-    object.source = source;
-    object.storage.resize(2 * size);
-    m_liveBytes += size;
-    setLife(object.base, Object::Life::Live);
-    return object.base;
+Memory::Memory(const llvm::DataLayout& layout)
+    : m_books{AddressSpace(layout.getPointerSizeInBits())}, m_pointerBits(layout.getPointerSizeInBits()),
+      m_wordShift(m_pointerBits == 64 ? 3 : 2), m_isBigEndian(layout.isBigEndian()) {
+    if (!m_objects.grow(sizeof(Object)))
+        passMemoryLimit();
 }
 
-std::size_t Memory::narrowSlotOf(Address address) const {
-    const auto after = std::ranges::upper_bound(m_regions, address, {}, &Region::start);
-    return after != m_regions.begin() && address - after[-1].start < after[-1].size ? after[-1].slot : 0;
+Memory::Image Memory::save() {
+    return {m_books, {m_objects.save(), m_bytes.save(), m_known.save(), m_provenance.save()}};
 }
 
-Address Memory::narrowBase(std::uint32_t slot, std::uint64_t size, std::uint64_t alignment) {
-    constexpr Address lowest = 1 << 20;
-    constexpr std::uint64_t leastMargin = 64;
-    const std::uint64_t margin = std::max(leastMargin, std::min(size, lowest));
-    const auto baseIn = [&](const Region& region) {
-        return llvm::alignTo(region.start + margin, 2 * alignment) + alignment;
-    };
-    const std::uint64_t needed = size + (2 * margin) + (3 * alignment);
-    if (slot < m_objects.size()) {
-        Region& own = std::ranges::upper_bound(m_regions, m_objects[slot].base, {}, &Region::start)[-1];
-        if (needed <= own.size)
-            return baseIn(own);
-    }
-    const Region region{m_regions.empty() ? lowest : m_regions.back().start + m_regions.back().size,
-                        llvm::NextPowerOf2(needed), slot};
-    if (!llvm::isUInt<31>(region.start + region.size))
-        return 0;
-    if (slot < m_objects.size())
-        std::ranges::upper_bound(m_regions, m_objects[slot].base, {}, &Region::start)[-1].slot = 0;
-    return baseIn(m_regions.emplace_back(region));
+void Memory::restore(const Image& image) {
+    m_books = image.books;
+    for (const auto& [pages, saved] :
+         llvm::zip_equal(std::array{&m_objects, &m_bytes, &m_known, &m_provenance}, image.pages))
+        pages->restore(saved);
 }
 
-void Memory::spendEffort(std::uint64_t bytes) {
-    if (bytes > m_effortLeft)
+void Memory::noteEffort(std::uint64_t bytes) const {
+    if (bytes > m_books.effortLeft)
         throw Stop{Outcome::Timeout,
                    "The run did not end within its budget for calls and copies. Is there an endless loop?"};
-    m_effortLeft -= bytes;
+    if (onMuchEffort)
+        onMuchEffort();
 }
 
-void Memory::release(Address base) {
-    Object& object = slotOf(base);
-    setLife(base, Object::Life::Dead);
-    m_liveBytes -= object.size;
-    m_freeSlots.push_back(&object - m_objects.data());
-    if (object.size > mostKeptBytes) {
-        object.storage = std::vector<std::uint8_t>();
-        object.poison = std::vector<Taint>();
+AddressSpace::Room Memory::freshRoom(unsigned sizeClass) {
+    const AddressSpace::Room room = m_books.space.take(sizeClass);
+    const std::uint64_t extent = m_books.space.extent();
+    if (room.slot == 0)
+        passMemoryLimit();
+    if (!m_objects.grow(m_books.space.slotCount() * sizeof(Object)) || !m_bytes.grow(extent) || !m_known.grow(extent) ||
+        !m_provenance.grow((extent >> m_wordShift) * sizeof(Provenance)))
+        passLimit("The system has no more memory for the stepper.");
+    return room;
+}
+
+Pointer Memory::allocate(std::uint64_t size, std::uint64_t alignment, Object::Kind kind, const llvm::Value* source) {
+    if (size > mostBytes - m_books.liveBytes || m_books.lastSerial == std::numeric_limits<std::uint32_t>::max())
+        passMemoryLimit();
+    alignment = std::min(alignment, mostAlignment);
+    const std::uint64_t offset = alignment < margin ? margin + alignment : alignment;
+    const auto sizeClass = static_cast<std::uint8_t>(std::bit_width(offset + size + margin - 1));
+    const bool isHeap = kind == Object::Kind::Heap;
+    AddressSpace::Room room{m_books.space.reuse(sizeClass, isHeap)};
+    if (room.slot == 0) {
+        room = freshRoom(sizeClass);
+    } else {
+        room.start = object(room.slot).base & -std::min(std::uint64_t(1) << sizeClass, 4 * mostAlignment);
+        spendEffort(std::min(size, mostKeptBytes));
+        m_known.fill(offsetOf(room.start + offset), 0, size);
+    }
+    const auto gate = static_cast<std::uint32_t>(size);
+    change(room.slot) = {.base = room.start + offset,
+                         .size = size,
+                         .serial = ++m_books.lastSerial,
+                         .readable = gate,
+                         .writable = gate,
+                         .source = source,
+                         .number = isHeap ? ++m_books.lastHeapNumber : 0,
+                         .kind = kind,
+                         .life = Object::Life::Live,
+                         .sizeClass = sizeClass};
+    m_books.liveBytes += size;
+    return {room.start + offset, {room.slot, m_books.lastSerial}};
+}
+
+void Memory::release(Slot slot, const llvm::Value* ender) {
+    Object& ended = change(slot);
+    ended.life = Object::Life::Dead;
+    ended.ender = ender;
+    ended.readable = ended.writable = 0;
+    m_books.liveBytes -= ended.size;
+    m_books.space.giveBack(slot, ended.sizeClass, ended.kind == Object::Kind::Heap);
+    if (ended.size > mostKeptBytes) {
+        spendEffort(ended.size / 64);
+        m_bytes.fill(offsetOf(ended.base), 0, ended.size);
+        m_known.fill(offsetOf(ended.base), 0, ended.size);
+        forgetPointers(ended, ended.base, ended.size);
     }
 }
 
-void Memory::setLife(Address base, Object::Life life) {
-    Object& object = slotOf(base);
-    object.life = life;
-    object.readable = object.writable = life == Object::Life::Live ? object.size : 0;
+void Memory::setLife(Slot slot, Object::Life life, const llvm::Value* ender) {
+    Object& changed = change(slot);
+    changed.life = life;
+    changed.ender = ender;
+    changed.setGates();
     if (life == Object::Life::Live) {
-        spendEffort(object.size);
-        std::fill_n(object.storage.data() + object.size, object.size, 0xFF);
-        object.poison.clear();
+        spendEffort(changed.size);
+        m_known.fill(offsetOf(changed.base), 0, changed.size);
+        changed.holdsPointers = changed.holdsPoison = false;
     }
 }
 
-const Object* Memory::objectAt(Address address) const {
-    const Object& object = const_cast<Memory*>(this)->slotOf(address);
-    return object.base != 0 && (m_pointerBits < 64 || object.base >> offsetBits == address >> offsetBits) ? &object
-                                                                                                          : nullptr;
-}
-
-Object& Memory::access(Address address, std::uint64_t size, Access kind, std::uint64_t alignment) {
-    Object* object =
-        kind == Access::Read ? tryAccess<Access::Read>(address, size) : tryAccess<Access::Write>(address, size);
-    if (!object)
-        explain(address, size, kind);
-    if (address % alignment != 0)
-        undefinedBehaviour(
+const Object& Memory::access(Pointer pointer, std::uint64_t size, Access kind, std::uint64_t alignment) {
+    const Object* owner = ownerOf(pointer);
+    if (!owner || owner->life != Object::Life::Live || !owner->holds(pointer.address, size) ||
+        (kind == Access::Write && owner->isConstant))
+        explain(pointer, size, kind);
+    if ((pointer.address & (alignment - 1)) != 0)
+        owner->fault(sentence(
             "this access promises an alignment of {0}, but offset {1} of {2} is only sure to be aligned to {3}.",
-            alignment, address - object->base, object->name(), address & -address);
-    return *object;
+            alignment, pointer.address - owner->base, owner->name(), pointer.address & -pointer.address));
+    m_books.promises.check(pointer, *owner, size, kind);
+    return *owner;
 }
 
-void Memory::explain(Address address, std::uint64_t size, Access kind) const {
-    const char* verb = kind == Access::Read ? "reads" : "writes";
-    const Object* object = objectAt(address);
-    if (!object)
-        undefinedBehaviour(address >> offsetBits == 0 && address < 65536
-                               ? "this {0} through a null pointer."
-                               : "this {0} at {1:x}, where no object is alive.",
-                           verb, address);
-    if (object->kind == Object::Kind::External)
-        unsupported(object->name() + ", which is defined outside the module");
-    if (object->kind == Object::Kind::Code)
-        undefinedBehaviour("this {0} {1}, which is code.", verb, object->name());
-    if (object->life == Object::Life::Dormant)
-        undefinedBehaviour("this {0} {1} outside its lifetime.", verb, object->name());
-    if (object->life == Object::Life::Dead)
-        undefinedBehaviour("this {0} {1} after {2}.", verb, object->name(),
-                           object->kind == Object::Kind::Heap ? "it was freed" : "its function returned");
-    if (object->spans(address) && size <= object->size - (address - object->base))
-        undefinedBehaviour("this writes {0}, which is constant.", object->name());
-    undefinedBehaviour("this {0} {1} at offset {2} of {3}, which has {4}.", verb, counted(size, "byte"),
-                       static_cast<std::int64_t>(address - object->base), object->name(),
-                       counted(object->size, "byte"));
-}
-
-Lane Memory::read(Address address, unsigned width, Moment now) {
-    const unsigned size = (width + 7) / 8;
-    const Object& object = access(address, size, Access::Read);
-    const Taint taint = taintOf(object, address, size, now);
-    if (taint.isPoison())
-        return Lane::tainted(width, taint);
-    llvm::APInt bits(size * 8, 0);
-    llvm::APInt unknown(size * 8, 0);
-    llvm::LoadIntFromMemory(bits, object.bytesAt(address), size);
-    llvm::LoadIntFromMemory(unknown, object.bytesAt(address) + object.size, size);
-    if (m_isBigEndian)
-        return {withBytesReversed(bits).trunc(width), withBytesReversed(unknown).trunc(width), taint};
-    return {bits.trunc(width), unknown.trunc(width), taint};
-}
-
-void Memory::write(Address address, const Lane& lane) {
-    const unsigned size = (lane.bits.getBitWidth() + 7) / 8;
-    Object& object = access(address, size, Access::Write);
-    llvm::StoreIntToMemory(lane.bits, object.bytesAt(address), size);
-    llvm::StoreIntToMemory(lane.unknown, object.bytesAt(address) + object.size, size);
-    if (m_isBigEndian) {
-        for (std::uint8_t* bytes : {object.bytesAt(address), object.bytesAt(address) + object.size})
-            std::reverse(bytes, bytes + size);
-    }
-    markPoison(object, address, size, lane.taint);
-}
-
-void Memory::copy(Address to, Address from, std::uint64_t size) {
-    if (size == 0)
-        return;
-    const Object& source = access(from, size, Access::Read);
-    Object& target = access(to, size, Access::Write);
-    spendEffort(size);
-    std::memmove(target.bytesAt(to), source.bytesAt(from), size);
-    std::memmove(target.bytesAt(to) + target.size, source.bytesAt(from) + source.size, size);
-    if (source.poison.empty())
-        return markPoison(target, to, size, {});
-    target.poison.resize(target.size);
-    std::memmove(&target.poison[to - target.base], &source.poison[from - source.base], size * sizeof(Taint));
-}
-
-void Memory::fill(Address to, const Cell& byte, std::uint64_t size) {
-    if (size == 0)
-        return;
-    Object& target = access(to, size, Access::Write);
-    spendEffort(size);
-    std::fill_n(target.bytesAt(to), size, byte.bits);
-    std::fill_n(target.bytesAt(to) + target.size, size, byte.unknown);
-    markPoison(target, to, size, byte.taint);
-}
-
-std::string Memory::readBytes(Address address, std::uint64_t size, Moment now) {
-    if (size == 0)
-        return {};
-    const Object& object = access(address, size, Access::Read);
-    spendEffort(8 * size);
-    if (const Taint taint = taintOf(object, address, size, now))
-        misuse(taint, "a byte of " + object.name() + " that this call reads");
-    return {reinterpret_cast<const char*>(object.bytesAt(address)), size};
-}
-
-std::string Memory::readString(Address address, Moment now, std::uint64_t most) {
-    if (most == 0)
-        return {};
-    const Object& object = access(address, 1, Access::Read);
-    const std::uint64_t room = std::min(most, object.size - (address - object.base));
-    const std::uint64_t length =
-        std::find(object.bytesAt(address), object.bytesAt(address) + room, 0) - object.bytesAt(address);
-    std::string text = readBytes(address, std::min(length + 1, room), now);
-    if (length == room && room < most)
-        undefinedBehaviour("this reads a string past the end of {0}, which holds no closing zero.", object.name());
-    text.resize(length);
-    return text;
-}
-
-void Memory::writeBytes(Address address, llvm::StringRef bytes) {
-    fill(address, {}, bytes.size());
-    if (!bytes.empty())
-        llvm::copy(bytes, slotOf(address).bytesAt(address));
+void Memory::explain(Pointer pointer, std::uint64_t size, Access kind) const {
+    constexpr Address nearNull = 65536;
+    const char* verb = verbFor(kind);
+    const Object* owner = ownerOf(pointer);
+    if (!owner && pointer.provenance.slot != 0)
+        undefinedBehaviour("this {0} an object that was freed long ago, or whose function returned long ago.", verb);
+    if (!owner)
+        undefinedBehaviour(pointer.address < nearNull ? "this {0} through a null pointer."
+                                                      : "this {0} at {1:x}, where no object is alive.",
+                           verb, pointer.address);
+    if (owner->kind == Object::Kind::External)
+        unsupported(owner->name() + ", which is defined outside the module");
+    if (owner->kind == Object::Kind::Code)
+        undefinedBehaviour("this {0} {1}, which is code.", verb, owner->name());
+    const std::string part = owner->describePart(pointer.address, size);
+    if (owner->life == Object::Life::Dormant)
+        owner->fault(sentence("this {0} {1}, outside its lifetime.", verb, part));
+    if (owner->life == Object::Life::Dead)
+        owner->fault(sentence("this {0} {1}, after {2}.", verb, part,
+                              owner->kind == Object::Kind::Heap ? "it was freed" : "its function returned"));
+    if (owner->holds(pointer.address, size))
+        owner->fault(sentence("this writes {0}, which is constant.", owner->name()));
+    const Object* other = ownerOf({pointer.address});
+    const bool isInOther =
+        other && other != owner && other->life == Object::Life::Live && other->holds(pointer.address, size);
+    owner->fault(
+        sentence("this {0} {1}.", verb, part) +
+        (isInOther
+             ? sentence(" The address lies in {0}, but a pointer may only reach the object that it was derived from.",
+                        other->name())
+             : ""));
 }
 
 } // namespace irloom::step

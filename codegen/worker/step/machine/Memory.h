@@ -1,132 +1,198 @@
 #pragma once
 
-#include "codegen/worker/step/machine/Cell.h"
+#include "codegen/worker/step/machine/AddressSpace.h"
+#include "codegen/worker/step/machine/Pages.h"
+#include "codegen/worker/step/machine/Promises.h"
 
 #include <llvm/IR/DataLayout.h>
 
-#include <deque>
-#include <string>
-#include <vector>
-
-namespace llvm {
-class Value;
-}
+#include <cstring>
+#include <functional>
+#include <map>
 
 namespace irloom::step {
 
-/// From the top: a generation, an object's slot, and 30 bits around the object. So a pointer knows its object even
-/// after a trip through memory or through an integer, and one that strays does not reach the next object.
-/// Pointers of 32 bits have no room for that: there, each slot has a region of addresses with room around its object.
-using Address = std::uint64_t;
-
-struct Object {
-    enum class Kind : std::uint8_t { Global, Stack, Heap, Code, External };
-    /// A stack object is dormant outside its lifetime markers.
-    enum class Life : std::uint8_t { Live, Dormant, Dead };
-
-    Address base = 0;
-    std::uint64_t size = 0;
-    /// The size, or 0 while it may not be read or written.
-    std::uint64_t readable = 0;
-    std::uint64_t writable = 0;
-    /// Its bytes, and then for each a mask of the unknown bits.
-    std::vector<std::uint8_t> storage;
-    /// For each unknown byte, whether it is poison. Empty until one is.
-    std::vector<Taint> poison;
-    /// The global, alloca, call, parameter, function or block that it comes from.
-    const llvm::Value* source = nullptr;
-    Kind kind = Kind::Global;
-    Life life = Life::Dead;
-
-    std::uint8_t* bytesAt(Address address) { return storage.data() + (address - base); }
-    const std::uint8_t* bytesAt(Address address) const { return storage.data() + (address - base); }
-    /// One past the end counts.
-    bool spans(Address address) const { return address - base <= size; }
-    std::string name() const;
-};
-
-enum class Access : std::uint8_t { Read, Write };
-
-/// Separate objects with bounds, alignment, lifetime and initialised bits. A faulty access throws a `Stop`.
+/// Separate objects with bounds, alignment, lifetime and initialised bits, and the provenance of the pointers in them.
+/// A faulty access throws a `Stop`. Making an object may move the others, so a reference to one lasts only until then.
 class Memory {
-public:
-    static constexpr std::uint64_t mostBytes = std::uint64_t(256) << 20;
+    /// All but what lies in pages.
+    struct Books {
+        AddressSpace space;
+        Promises promises;
+        /// For poison in memory, when it arose: each entry holds from its address to the next.
+        std::map<Address, Taint> poison;
+        std::uint64_t liveBytes = 0;
+        std::uint32_t lastSerial = 0;
+        std::uint32_t lastHeapNumber = 0;
+        std::uint64_t effortLeft = std::numeric_limits<std::uint64_t>::max();
+    };
 
-    explicit Memory(const llvm::DataLayout& layout = {})
-        : m_objects(1), m_pointerBits(layout.getPointerSizeInBits()), m_isBigEndian(layout.isBigEndian()) {}
+public:
+    static constexpr std::uint64_t mostBytes = std::uint64_t(2) << 30;
+
+    struct Image {
+        Books books;
+        std::array<Pages::Image, 4> pages;
+
+        /// Without its pages, which it shares.
+        std::size_t footprint() const;
+    };
+
+    explicit Memory(const llvm::DataLayout& layout);
 
     unsigned pointerBits() const { return m_pointerBits; }
     bool isBigEndian() const { return m_isBigEndian; }
+    std::uint64_t liveBytes() const { return m_books.liveBytes; }
+    Image save();
+    void restore(const Image& image);
 
     /// Work that grows with the bytes touched is counted, so that a limit on steps bounds the time too.
-    void limitEffort(std::uint64_t bytes) { m_effortLeft = bytes; }
-    void spendEffort(std::uint64_t bytes);
-
-    /// Uninitialised, and aligned to `alignment` and to no more, so that relying on more is caught. 0 past the limit.
-    Address allocate(std::uint64_t size, std::uint64_t alignment, Object::Kind kind, const llvm::Value* source);
-    void release(Address base);
-    /// Coming to life makes its bytes uninitialised again.
-    void setLife(Address base, Object::Life life);
-    void makeReadOnly(Address base) { slotOf(base).writable = 0; }
-
-    /// Dead or alive. Null for an address that is near no object, or whose object is long gone.
-    const Object* objectAt(Address address) const;
-    const std::vector<Object>& objects() const { return m_objects; }
-    std::size_t footprint() const { return (2 * m_liveBytes) + (m_objects.size() * (sizeof(Object) + 32)); }
-
-    /// The object, if these bytes may be accessed; otherwise null.
-    template <Access Kind>
-    Object* tryAccess(Address address, std::uint64_t size) {
-        Object& object = slotOf(address);
-        const std::uint64_t room = Kind == Access::Read ? object.readable : object.writable;
-        return address - object.base < room && size <= room - (address - object.base) ? &object : nullptr;
+    void limitEffort(std::uint64_t bytes) { m_books.effortLeft = bytes; }
+    void spendEffort(std::uint64_t bytes) {
+        if (bytes > m_books.effortLeft % effortBetweenCalls) [[unlikely]]
+            noteEffort(bytes);
+        m_books.effortLeft -= bytes;
     }
-    Object& access(Address address, std::uint64_t size, Access kind, std::uint64_t alignment = 1);
+    /// Called each time that some milliseconds' worth has been spent.
+    std::function<void()> onMuchEffort;
+
+    /// Uninitialised, and aligned to `alignment` and to no more, so that relying on more is caught. Past the limit it
+    /// throws.
+    Pointer allocate(std::uint64_t size, std::uint64_t alignment, Object::Kind kind, const llvm::Value* source);
+    void release(Slot slot, const llvm::Value* ender = nullptr);
+    /// Coming to life makes its bytes uninitialised again.
+    void setLife(Slot slot, Object::Life life, const llvm::Value* ender = nullptr);
+    std::uint32_t nextSerial() const { return m_books.lastSerial + 1; }
+
+    const Object& object(Slot slot) const { return m_objects.data<Object>()[slot]; }
+    Object& change(Slot slot) {
+        m_objects.touch(slot * sizeof(Object));
+        return m_objects.data<Object>()[slot];
+    }
+    llvm::ArrayRef<Object> objects() const { return {&object(0), m_books.space.slotCount()}; }
+    Slot slotOf(const Object& some) const { return &some - &object(0); }
+    Pointer startOf(const Object& some) const { return {some.base, {slotOf(some), some.serial}}; }
+
+    /// Dead or alive. Null for a pointer that is near no object, or whose object is long gone.
+    const Object* ownerOf(Pointer pointer) const {
+        const Object& found =
+            object(pointer.provenance.slot != 0 ? pointer.provenance.slot : m_books.space.slotAt(pointer.address));
+        return found.serial != 0 && (pointer.provenance.slot == 0 || found.serial == pointer.provenance.serial)
+                   ? &found
+                   : nullptr;
+    }
+
+    Promises& promises() { return m_books.promises; }
+
+    /// The object, if these bytes may be accessed with no closer look; otherwise null.
+    template <Access Kind>
+    const Object* plainAccess(const Cell& pointer, std::uint32_t size) const {
+        const Object& found = object(pointer.provenance.slot);
+        const std::uint64_t room = Kind == Access::Read ? found.readable : found.writable;
+        const std::uint64_t offset = pointer.bits - found.base;
+        return offset < room && offset + size <= room && found.serial == pointer.provenance.serial &&
+                       pointer.provenance.loan == 0 && found.serial >= m_books.promises.fence(Kind)
+                   ? &found
+                   : nullptr;
+    }
+    const Object& access(Pointer pointer, std::uint64_t size, Access kind, std::uint64_t alignment = 1);
+
+    // These take bytes that `access` has allowed.
 
     /// `now` is when unknown bits that are no poison arise.
-    Lane read(Address address, unsigned width, Moment now);
-    void write(Address address, const Lane& lane);
-    void writePointer(Address address, Address value) { write(address, llvm::APInt(m_pointerBits, value)); }
+    Lane get(const Object& owner, Address address, unsigned width, Moment now) const;
+    void set(const Object& owner, Address address, const Lane& lane);
+    /// In this machine's byte order. Nothing unless all its bits are known.
+    template <class Word>
+    std::optional<Word> getWord(Address address) const {
+        const bool isKnown = wordIn<Word>(m_known, address) == std::numeric_limits<Word>::max();
+        return isKnown ? std::optional(wordIn<Word>(m_bytes, address)) : std::nullopt;
+    }
+    template <class Word>
+    void setWord(Address address, Word word) {
+        setWordIn(m_bytes, address, word);
+        if (wordIn<Word>(m_known, address) != std::numeric_limits<Word>::max())
+            setWordIn(m_known, address, std::numeric_limits<Word>::max());
+    }
+    /// Only a pointer at its natural alignment keeps its provenance in memory.
+    Provenance provenanceAt(const Object& owner, Address address) const {
+        return owner.holdsPointers && isWordStart(address) ? m_provenance.data<Provenance>()[wordOf(address)]
+                                                           : Provenance();
+    }
+    void setProvenance(const Object& owner, Address address, Provenance provenance);
+    void forgetPointers(const Object& owner, Address address, std::uint64_t size) {
+        if (owner.holdsPointers)
+            clearProvenance(address, size);
+    }
+    /// Initialised or not. It lasts until memory changes.
+    llvm::StringRef rawBytes(Address address, std::uint64_t size) const {
+        return {m_bytes.data<char>() + offsetOf(address), size};
+    }
+
+    // These check the access themselves.
+
+    Lane read(Pointer from, unsigned width, Moment now) {
+        return get(access(from, (width + 7) / 8, Access::Read), from.address, width, now);
+    }
+    void write(Pointer to, const Lane& lane) {
+        set(access(to, (lane.bits.getBitWidth() + 7) / 8, Access::Write), to.address, lane);
+    }
+    /// It must be initialised. `what` is the subject of a sentence.
+    Pointer readPointer(Pointer from, Moment now, const char* what);
+    void writePointer(Pointer to, Pointer value) { write(to, Lane(value).resized(m_pointerBits)); }
     /// Unknown bytes stay unknown.
-    void copy(Address to, Address from, std::uint64_t size);
-    void fill(Address to, const Cell& byte, std::uint64_t size);
+    void copy(Pointer to, Pointer from, std::uint64_t size);
+    void fill(Pointer to, const Cell& byte, std::uint64_t size);
     /// The bytes must be initialised.
-    std::string readBytes(Address address, std::uint64_t size, Moment now);
+    std::string readBytes(Pointer from, std::uint64_t size, Moment now);
+    /// Bytes that are not come as zeros.
+    std::string readAnyBytes(Pointer from, std::uint64_t size);
     /// Up to a zero byte, or `most` bytes.
-    std::string readString(Address address, Moment now, std::uint64_t most = -1);
-    void writeBytes(Address address, llvm::StringRef bytes);
+    std::string readString(Pointer from, Moment now, std::uint64_t most = -1);
+    void writeBytes(Pointer to, llvm::StringRef bytes);
 
 private:
-    static constexpr unsigned offsetBits = 30;
-    static constexpr unsigned slotBits = 22;
+    static constexpr std::uint64_t effortBetweenCalls = 1 << 26;
 
-    Object& slotOf(Address address) {
-        const std::size_t slot = (address >> offsetBits) & ((1U << slotBits) - 1);
-        if (m_pointerBits < 64) [[unlikely]]
-            return m_objects[narrowSlotOf(address)];
-        return m_objects[slot < m_objects.size() ? slot : 0];
+    std::size_t offsetOf(Address address) const { return address - m_books.space.start(); }
+    std::size_t wordOf(Address address) const { return offsetOf(address) >> m_wordShift; }
+    bool isWordStart(Address address) const { return (address & ((1U << m_wordShift) - 1)) == 0; }
+
+    template <class Word>
+    Word wordIn(const Pages& pages, Address address) const {
+        Word word = 0;
+        std::memcpy(&word, pages.data() + offsetOf(address), sizeof word);
+        return word;
     }
-    std::size_t narrowSlotOf(Address address) const;
-    /// 0 if the addresses have run out.
-    Address narrowBase(std::uint32_t slot, std::uint64_t size, std::uint64_t alignment);
-    [[noreturn]] void explain(Address address, std::uint64_t size, Access kind) const;
+    template <class Word>
+    void setWordIn(Pages& pages, Address address, Word word) {
+        const std::size_t offset = offsetOf(address);
+        pages.touch(offset);
+        pages.touch(offset + sizeof word - 1);
+        std::memcpy(pages.data() + offset, &word, sizeof word);
+    }
 
-    /// Slot 0 stays empty, for null.
-    std::vector<Object> m_objects;
-    /// The oldest first. A dead object waits here a while, so that a late use can still be told its name.
-    std::deque<std::uint32_t> m_freeSlots;
-    std::uint64_t m_liveBytes = 0;
-    std::uint64_t m_effortLeft = std::numeric_limits<std::uint64_t>::max();
+    void noteEffort(std::uint64_t bytes) const;
+    AddressSpace::Room freshRoom(unsigned sizeClass);
+    [[noreturn]] void explain(Pointer pointer, std::uint64_t size, Access kind) const;
+    Taint taintOf(const Object& owner, Address address, std::uint64_t size, Moment now) const;
+    void clearProvenance(Address address, std::uint64_t size);
+    void admitPointers(const Object& owner);
+    void copyProvenance(const Object& target, Address to, const Object& source, Address from, std::uint64_t size);
+    void clearUnknownBits(Address address, std::uint64_t size);
+    void admitPoison(const Object& owner);
+    void markPoison(const Object& owner, Address address, std::uint64_t size, Taint taint);
+
+    Pages m_objects;
+    Pages m_bytes;
+    /// A mask for each byte. In an object that holds poison, an unknown bit is 1 if it is poison and 0 if it is not.
+    Pages m_known;
+    /// One for each word.
+    Pages m_provenance;
+    Books m_books;
     unsigned m_pointerBits;
+    unsigned m_wordShift;
     bool m_isBigEndian;
-
-    struct Region {
-        Address start = 0;
-        std::uint64_t size = 0;
-        std::uint32_t slot = 0;
-    };
-    /// By rising address. One whose slot has outgrown it belongs to slot 0.
-    std::vector<Region> m_regions;
 };
 
 } // namespace irloom::step

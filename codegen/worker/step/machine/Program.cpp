@@ -1,5 +1,7 @@
 #include "codegen/worker/step/machine/Program.h"
 
+#include "codegen/common/ProgramLibraries.h"
+#include "codegen/worker/run/LibraryCode.h"
 #include "codegen/worker/step/machine/Stop.h"
 #include "codegen/worker/step/machine/Transfer.h"
 #include "model/core/Names.h"
@@ -20,6 +22,12 @@ int descriptorOf(const llvm::GlobalVariable& global) {
         .Default(-1);
 }
 
+/// A weak declaration is null unless the C library has it.
+bool isAbsent(const llvm::Value& value) {
+    const auto* global = llvm::dyn_cast<llvm::GlobalValue>(&value);
+    return global && global->hasExternalWeakLinkage() && !isInProgramLibraries(global->getName());
+}
+
 } // namespace
 
 Program::Program(const llvm::Module& module, Decoder decode)
@@ -27,19 +35,27 @@ Program::Program(const llvm::Module& module, Decoder decode)
     if ((m_abi.pointerBits != 32 && m_abi.pointerBits != 64) || layout().getIndexSizeInBits(0) != m_abi.pointerBits)
         unsupported(
             sentence("pointers of {0} bits with indices of {1}", m_abi.pointerBits, layout().getIndexSizeInBits(0)));
-    for (Address& stream : m_streams)
+    for (Pointer& stream : m_streams)
         stream = m_memory.allocate(0, 8, Object::Kind::External, nullptr);
     for (const llvm::GlobalVariable& global : module.globals())
         place(global);
     for (const llvm::GlobalVariable& global : module.globals()) {
         if (global.hasInitializer())
             initialise(*global.getInitializer(), addressOf(global));
-        if (global.isConstant())
-            m_memory.makeReadOnly(addressOf(global));
+        if (const Slot slot = addressOf(global).provenance.slot) {
+            Object& object = m_memory.change(slot);
+            object.isConstant = global.isConstant();
+            object.isLibrarys = global.hasAttribute(libraryAttribute) || global.isDeclaration();
+            object.setGates();
+        }
     }
     for (const llvm::Function& function : module) {
         if (!function.empty())
-            m_codes[&function] = decode(*this, function);
+            (m_codes[&function] = std::make_unique<Code>())->function = &function;
+    }
+    for (const llvm::Function& function : module) {
+        if (!function.empty())
+            decode(*this, *m_codes[&function]);
     }
 }
 
@@ -49,31 +65,28 @@ const Code* Program::codeOf(const llvm::Function* function) const {
 }
 
 void Program::place(const llvm::GlobalVariable& global) {
-    Address& address = m_addresses[&global];
+    Pointer& address = m_addresses[&global];
     if (const int descriptor = descriptorOf(global); descriptor >= 0) {
         address = m_memory.allocate(8, 8, Object::Kind::Global, &global);
         m_memory.writePointer(address, stream(descriptor));
     } else if (global.isDeclaration()) {
-        address = global.hasExternalWeakLinkage() ? 0 : m_memory.allocate(0, 16, Object::Kind::External, &global);
+        address = isAbsent(global) ? Pointer() : m_memory.allocate(0, 16, Object::Kind::External, &global);
     } else {
-        address = m_memory.allocate(layout().getTypeAllocSize(global.getValueType()),
-                                    layout().getPreferredAlign(&global).value(), Object::Kind::Global, &global);
-        if (address == 0)
-            passLimit(sentence("{0} passes the stepper's limit of {1} MB of memory.", nameOf(global),
-                               Memory::mostBytes >> 20));
+        const std::uint64_t size = layout().getTypeAllocSize(global.getValueType());
+        address = m_memory.allocate(size, layout().getPreferredAlign(&global).value(), Object::Kind::Global, &global);
         // Padding in a global is zero.
-        m_memory.fill(address, {}, m_memory.objectAt(address)->size);
+        m_memory.fill(address, {}, size);
     }
 }
 
-Address Program::addressOf(const llvm::Value& globalOrBlock) {
+Pointer Program::addressOf(const llvm::Value& globalOrBlock) {
     const auto [entry, isNew] = m_addresses.try_emplace(&globalOrBlock);
-    if (isNew)
+    if (isNew && !isAbsent(globalOrBlock))
         entry->second = m_memory.allocate(0, 16, Object::Kind::Code, &globalOrBlock);
     return entry->second;
 }
 
-void Program::initialise(const llvm::Constant& constant, Address address) {
+void Program::initialise(const llvm::Constant& constant, Pointer address) {
     llvm::Type& type = *constant.getType();
     if (constant.isNullValue())
         return;
@@ -91,7 +104,7 @@ void Program::initialise(const llvm::Constant& constant, Address address) {
     }
     std::vector<Cell> cells(cellCount(type));
     evaluate(constant, cells.data());
-    store(m_memory, layout(), type, address, cells.data());
+    store(m_memory, *m_memory.ownerOf(address), layout(), type, address.address, cells.data());
 }
 
 void Program::evaluate(const llvm::Constant& constant, Cell* cells) {
@@ -117,9 +130,9 @@ Lane Program::scalarOf(const llvm::Constant& constant) {
     if (constant.isNullValue())
         return llvm::APInt(width, 0);
     if (llvm::isa<llvm::Function, llvm::GlobalVariable>(constant))
-        return llvm::APInt(64, addressOf(constant));
+        return addressOf(constant);
     if (const auto* label = llvm::dyn_cast<llvm::BlockAddress>(&constant))
-        return llvm::APInt(64, addressOf(*label->getBasicBlock()));
+        return addressOf(*label->getBasicBlock());
     if (llvm::isa<llvm::GlobalAlias, llvm::DSOLocalEquivalent, llvm::NoCFIValue>(constant))
         return scalarOf(*llvm::cast<llvm::Constant>(constant.getOperand(0)));
     if (const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(&constant))
@@ -143,9 +156,9 @@ Lane Program::scalarOf(const llvm::ConstantExpr& expression) {
     llvm::APInt offset(m_abi.pointerBits, 0);
     if (const auto* address = llvm::dyn_cast<llvm::GEPOperator>(&expression);
         address && address->accumulateConstantOffset(layout(), offset)) {
-        const Object* object = m_memory.objectAt(first.bits.getZExtValue());
-        const llvm::APInt moved = held(first.bits + offset.sext(64));
-        const bool strays = object && object->kind == Object::Kind::Global && !object->spans(moved.getZExtValue());
+        const Object* object = m_memory.ownerOf(cells.front().pointer());
+        const Pointer moved{held(first.bits + offset.sext(64)).getZExtValue(), cells.front().provenance};
+        const bool strays = object && object->kind == Object::Kind::Global && !object->spans(moved.address);
         return address->isInBounds() && strays ? Lane::tainted(width, Taint::poison()) : moved;
     }
     switch (expression.getOpcode()) {

@@ -6,12 +6,21 @@
 
 namespace irloom::step {
 
+/// A sentence about a place in the program.
+struct Note {
+    const llvm::Value* place = nullptr;
+    std::string text;
+
+    friend bool operator==(const Note&, const Note&) = default;
+};
+
 /// Why an instruction cannot complete. It is thrown, so that the path of those that can pays nothing for it.
 struct Stop {
     Outcome outcome = Outcome::UndefinedBehaviour;
     std::string message;
     /// The poison or undefined value at fault, if there is one.
     Taint taint;
+    std::vector<Note> notes;
 };
 
 template <class... Arguments>

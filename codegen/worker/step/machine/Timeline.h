@@ -25,14 +25,14 @@ public:
 
 private:
     void keepCheckpoint();
-    const State& checkpointFor(Moment moment) const {
+    const Checkpoint& checkpointFor(Moment moment) const {
         return m_checkpoints[std::min<std::size_t>(moment / m_interval, m_checkpoints.size() - 1)];
     }
 
     Machine& m_machine;
     Checkpoints m_policy;
     /// One at each multiple of the interval, which doubles whenever they are too many or too large.
-    std::vector<State> m_checkpoints;
+    std::vector<Checkpoint> m_checkpoints;
     Moment m_interval = 1 << 14;
     Moment m_end = 0;
     bool m_endsWithStop = false;

@@ -25,20 +25,25 @@ void forEachPiece(const llvm::DataLayout& layout, llvm::Type& type, Address addr
 
 } // namespace
 
-void load(Memory& memory, const llvm::DataLayout& layout, llvm::Type& type, Address address, Cell* value, Moment now) {
+void load(const Memory& memory, const Object& owner, const llvm::DataLayout& layout, llvm::Type& type, Address address,
+          Cell* value, Moment now) {
     forEachPiece(layout, type, address, 0, [&](llvm::Type& piece, Address at, std::size_t cell) {
-        const Lane whole = memory.read(at, layout.getTypeSizeInBits(&piece), now);
+        const Lane whole = memory.get(owner, at, layout.getTypeSizeInBits(&piece), now);
         splitLanes(piece, piece.isPointerTy() ? whole.resized(laneWidth(piece)) : whole, value + cell,
                    layout.isBigEndian());
+        if (piece.isPointerTy() && !whole.taint)
+            value[cell].provenance = memory.provenanceAt(owner, at);
     });
 }
 
-void store(Memory& memory, const llvm::DataLayout& layout, llvm::Type& type, Address address, const Cell* value) {
-    if (type.isAggregateType())
-        memory.fill(address, {0, 0xFF, Taint::undefined()}, layout.getTypeStoreSize(&type));
+void store(Memory& memory, const Object& owner, const llvm::DataLayout& layout, llvm::Type& type, Address address,
+           const Cell* value) {
+    if (const std::uint64_t size = type.isAggregateType() ? layout.getTypeStoreSize(&type).getFixedValue() : 0)
+        memory.set(owner, address, Lane::tainted(8 * size, Taint::undefined()));
     forEachPiece(layout, type, address, 0, [&](llvm::Type& piece, Address at, std::size_t cell) {
-        const Lane whole = joinLanes(piece, value + cell, layout.isBigEndian());
-        memory.write(at, piece.isPointerTy() ? whole.resized(layout.getTypeSizeInBits(&piece)) : whole);
+        memory.set(owner, at,
+                   piece.isPointerTy() ? readLane(value + cell, 64).resized(layout.getTypeSizeInBits(&piece))
+                                       : joinLanes(piece, value + cell, layout.isBigEndian()));
     });
 }
 

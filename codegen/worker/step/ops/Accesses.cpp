@@ -16,84 +16,139 @@ const Op* allocate(Machine& machine, const Op& op, Cell* cells) {
     const auto& slot = op.instruction<llvm::AllocaInst>();
     const std::uint64_t count =
         cells[op.a].taint ? Execution(machine, op, cells).defined(0, "the count").getLimitedValue() : cells[op.a].bits;
-    const Address address =
-        machine.allocateOnStack(llvm::SaturatingMultiply(op.first, count), slot.getAlign().value(), &slot);
+    const Pointer pointer = machine.allocateOnStack(count == 1 ? op.first : llvm::SaturatingMultiply(op.first, count),
+                                                    slot.getAlign().value(), &slot);
     if (op.second != 0)
-        machine.memory().setLife(address, Object::Life::Dormant);
-    cells[op.result] = {address};
+        machine.memory().setLife(pointer.provenance.slot, Object::Life::Dormant);
+    cells[op.result] = Cell::of(pointer);
     return op.next();
 }
 
-void checkAccess(Machine& machine, Address address, llvm::Type& type, Access kind, llvm::Align alignment) {
+void loadFrom(Machine& machine, Pointer pointer, llvm::Type& type, llvm::Align alignment, Cell* value) {
     if (const std::uint64_t size = machine.layout().getTypeStoreSize(&type))
-        machine.memory().access(address, size, kind, alignment.value());
+        load(machine.memory(), machine.memory().access(pointer, size, Access::Read, alignment.value()),
+             machine.layout(), type, pointer.address, value, machine.now());
+}
+
+void storeAt(Machine& machine, Pointer pointer, llvm::Type& type, llvm::Align alignment, const Cell* value) {
+    if (const std::uint64_t size = machine.layout().getTypeStoreSize(&type))
+        store(machine.memory(), machine.memory().access(pointer, size, Access::Write, alignment.value()),
+              machine.layout(), type, pointer.address, value);
 }
 
 const Op* generalLoad(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
-    const Address address = run.address(0);
+    const Pointer pointer = run.pointer(0);
     // The Language Reference makes this one late access poison, and not undefined behaviour.
-    if (const Object* object = machine.memory().objectAt(address);
-        object && object->life == Object::Life::Dormant && object->spans(address)) {
-        forEachScalar(run.resultType(), run.result(),
-                      [&](Cell* part, const llvm::Type& scalar) { writeLane(part, run.poison(laneWidth(scalar))); });
-    } else {
-        checkAccess(machine, address, run.resultType(), Access::Read, op.instruction<llvm::LoadInst>().getAlign());
-        load(machine.memory(), machine.layout(), run.resultType(), address, run.result(), machine.now());
-    }
+    if (const Object* object = machine.memory().ownerOf(pointer);
+        object && object->life == Object::Life::Dormant && object->spans(pointer.address))
+        taintAll(run.resultType(), run.result(), Taint::poison(machine.now()));
+    else
+        loadFrom(machine, pointer, run.resultType(), op.instruction<llvm::LoadInst>().getAlign(), run.result());
     op.detail->resultContract.enforce(run.result(), machine.memory(), machine.now(), "the loaded value");
     return op.next();
 }
 
 const Op* generalStore(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
-    const Address address = run.address(1);
-    checkAccess(machine, address, run.typeOf(0), Access::Write, op.instruction<llvm::StoreInst>().getAlign());
     llvm::SmallVector<Cell, 8> value(cellCount(run.typeOf(0)));
     run.copy(run.cellsOf(0), value.size(), value.data());
-    store(machine.memory(), machine.layout(), run.typeOf(0), address, value.data());
+    storeAt(machine, run.pointer(1), run.typeOf(0), op.instruction<llvm::StoreInst>().getAlign(), value.data());
     return op.next();
 }
 
-/// In both, `first` masks the address bits that must be zero.
-template <class Word>
-const Op* fastLoad(Machine& machine, const Op& op, Cell* cells) {
-    const Cell& address = cells[op.a];
-    const Object* object = machine.memory().tryAccess<Access::Read>(address.bits, sizeof(Word));
-    Word bits = 0;
-    Word unknown = 1;
-    if (object && !address.taint && (address.bits & op.first) == 0) {
-        std::memcpy(&bits, object->bytesAt(address.bits), sizeof(Word));
-        std::memcpy(&unknown, object->bytesAt(address.bits) + object->size, sizeof(Word));
+/// Null if only the general handler will do. For the fast ones, `first` masks the address bits that must be zero.
+template <Access Kind, bool LooksCloser>
+const Object* ownerFor(Memory& memory, const Cell& pointer, std::uint32_t size, const Op& op) {
+    if ((pointer.bits & op.first) != 0)
+        return nullptr;
+    if constexpr (LooksCloser) {
+        const Object* owner = pointer.taint ? nullptr : memory.ownerOf(pointer.pointer());
+        return owner && owner->life == Object::Life::Live ? &memory.access(pointer.pointer(), size, Kind) : nullptr;
     }
-    if (unknown != 0)
+    return memory.plainAccess<Kind>(pointer, size);
+}
+
+template <class Bits, bool IsPointer, bool LooksCloser = false>
+[[gnu::noinline]] const Op* fastLoad(Machine& machine, const Op& op, Cell* cells) {
+    Memory& memory = machine.memory();
+    const Address address = cells[op.a].bits;
+    const Object* owner = ownerFor<Access::Read, LooksCloser>(memory, cells[op.a], sizeof(Bits), op);
+    if (!owner && !LooksCloser) [[unlikely]]
+        return fastLoad<Bits, IsPointer, true>(machine, op, cells);
+    const std::optional<Bits> bits = owner ? memory.getWord<Bits>(address) : std::nullopt;
+    if (!bits) [[unlikely]]
         return op.runGeneral(machine, cells);
-    cells[op.result] = {bits};
+    cells[op.result] = {*bits, 0, {}, IsPointer ? memory.provenanceAt(*owner, address) : Provenance()};
     return op.next();
 }
 
-template <class Word>
-const Op* fastStore(Machine& machine, const Op& op, Cell* cells) {
-    const Cell& address = cells[op.b];
-    Object* object = machine.memory().tryAccess<Access::Write>(address.bits, sizeof(Word));
-    if (!object || address.taint || cells[op.a].taint || (address.bits & op.first) != 0)
+template <class Bits, bool IsPointer, bool LooksCloser = false>
+[[gnu::noinline]] const Op* fastStore(Machine& machine, const Op& op, Cell* cells) {
+    Memory& memory = machine.memory();
+    const Address address = cells[op.b].bits;
+    const Object* owner = ownerFor<Access::Write, LooksCloser>(memory, cells[op.b], sizeof(Bits), op);
+    if (!owner && !LooksCloser) [[unlikely]]
+        return fastStore<Bits, IsPointer, true>(machine, op, cells);
+    if (!owner || cells[op.a].taint) [[unlikely]]
         return op.runGeneral(machine, cells);
-    const auto bits = static_cast<Word>(cells[op.a].bits);
-    std::uint8_t* place = object->bytesAt(address.bits);
-    std::memset(place + object->size, 0, sizeof(Word));
-    std::memcpy(place, &bits, sizeof(Word));
+    memory.setWord(address, static_cast<Bits>(cells[op.a].bits));
+    if constexpr (IsPointer)
+        memory.setProvenance(*owner, address, cells[op.a].provenance);
+    else
+        memory.forgetPointers(*owner, address, sizeof(Bits));
     return op.next();
 }
 
-template <class... Words>
+template <bool IsPointer, class... Words>
 Handler fastAccessFor(llvm::Type& type, const llvm::DataLayout& layout, bool isLoad) {
     Handler found = nullptr;
     if (!type.isVectorTy() && !type.isAggregateType() && layout.isLittleEndian())
         ((found = layout.getTypeSizeInBits(&type) != 8 * sizeof(Words) ? found
-                  : isLoad                                             ? fastLoad<Words>
-                                                                       : fastStore<Words>),
+                  : isLoad                                             ? fastLoad<Words, IsPointer>
+                                                                       : fastStore<Words, IsPointer>),
          ...);
     return found;
+}
+
+/// Visits the address of each lane that the mask lets through. Gathers and scatters have one pointer for each.
+void forEachEnabledLane(Machine& machine, const Execution& run, const llvm::CallBase& call, unsigned pointers,
+                        llvm::Type& element, llvm::function_ref<void(unsigned, Pointer, llvm::Align)> visit) {
+    const std::uint64_t stride = machine.layout().getTypeStoreSize(&element);
+    if (!machine.layout().typeSizeEqualsStoreSize(&element))
+        unsupported("a masked access to lanes that share bytes");
+    const llvm::Align alignment = call.getParamAlign(pointers).valueOrOne();
+    for (unsigned index = 0; index < laneCount(run.typeOf(pointers + 1)); ++index) {
+        if (run.defined(pointers + 1, "the mask", index).isZero())
+            continue;
+        const Pointer own{run.defined(pointers, "the address", index).getZExtValue(),
+                          run.lane(pointers, index).provenance};
+        if (run.typeOf(pointers).isVectorTy())
+            visit(index, own, alignment);
+        else
+            visit(index, own + (index * stride), llvm::commonAlignment(alignment, index * stride));
+    }
+}
+
+const Op* maskedLoad(Machine& machine, const Op& op, Cell* cells) {
+    const Execution run(machine, op, cells);
+    llvm::Type& element = *run.resultType().getScalarType();
+    run.copy(run.cellsOf(2), cellCount(run.resultType()), run.result());
+    forEachEnabledLane(machine, run, op.instruction<llvm::CallBase>(), 0, element,
+                       [&](unsigned index, Pointer at, llvm::Align alignment) {
+                           loadFrom(machine, at, element, alignment, run.result() + (index * cellCount(element)));
+                       });
+    return op.next();
+}
+
+const Op* maskedStore(Machine& machine, const Op& op, Cell* cells) {
+    const Execution run(machine, op, cells);
+    llvm::Type& element = *run.typeOf(0).getScalarType();
+    forEachEnabledLane(machine, run, op.instruction<llvm::CallBase>(), 1, element,
+                       [&](unsigned index, Pointer at, llvm::Align alignment) {
+                           storeAt(machine, at, element, alignment, run.cellsOf(0) + (index * cellCount(element)));
+                       });
+    return op.next();
 }
 
 APInt updated(const llvm::AtomicRMWInst& update, const APInt& old, const APInt& value) {
@@ -128,6 +183,10 @@ APInt updated(const llvm::AtomicRMWInst& update, const APInt& old, const APInt& 
         return llvm::maxnum(number(old), number(value)).bitcastToAPInt();
     case FMin:
         return llvm::minnum(number(old), number(value)).bitcastToAPInt();
+    case FMaximum:
+        return llvm::maximum(number(old), number(value)).bitcastToAPInt();
+    case FMinimum:
+        return llvm::minimum(number(old), number(value)).bitcastToAPInt();
     case UIncWrap:
         return old.uge(value) ? APInt(old.getBitWidth(), 0) : old + 1;
     case UDecWrap:
@@ -141,24 +200,24 @@ APInt updated(const llvm::AtomicRMWInst& update, const APInt& old, const APInt& 
     }
 }
 
-/// Both take a scalar as a cell holds it, which for a pointer may be wider than memory does.
-Lane readScalar(Machine& machine, Address address, llvm::Type& type) {
-    return machine.memory()
-        .read(address, machine.layout().getTypeSizeInBits(&type), machine.now())
-        .resized(laneWidth(type));
+Lane readScalar(Machine& machine, Pointer pointer, llvm::Type& type, llvm::Align alignment) {
+    llvm::SmallVector<Cell, 2> value(cellCount(type));
+    loadFrom(machine, pointer, type, alignment, value.data());
+    return readLane(value.data(), laneWidth(type));
 }
 
-void writeScalar(Machine& machine, Address address, llvm::Type& type, const Lane& value) {
-    machine.memory().write(address, value.resized(machine.layout().getTypeSizeInBits(&type)));
+void writeScalar(Machine& machine, Pointer pointer, llvm::Type& type, const Lane& lane) {
+    llvm::SmallVector<Cell, 2> value(cellCount(type));
+    writeLane(value.data(), lane);
+    storeAt(machine, pointer, type, {}, value.data());
 }
 
 const Op* readModifyWrite(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
     const auto& update = op.instruction<llvm::AtomicRMWInst>();
     const unsigned width = laneWidth(run.resultType());
-    checkAccess(machine, run.address(0), run.resultType(), Access::Write, update.getAlign());
-    const std::array inputs{readScalar(machine, run.address(0), run.resultType()), run.lane(1)};
-    writeScalar(machine, run.address(0), run.resultType(),
+    const std::array inputs{readScalar(machine, run.pointer(0), run.resultType(), update.getAlign()), run.lane(1)};
+    writeScalar(machine, run.pointer(0), run.resultType(),
                 update.getOperation() == llvm::AtomicRMWInst::Xchg
                     ? inputs[1]
                     : run.combine(inputs, width, [&](auto in) { return updated(update, in[0], in[1]); }));
@@ -168,14 +227,14 @@ const Op* readModifyWrite(Machine& machine, const Op& op, Cell* cells) {
 
 const Op* compareAndExchange(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
-    checkAccess(machine, run.address(0), run.typeOf(1), Access::Write,
-                op.instruction<llvm::AtomicCmpXchgInst>().getAlign());
-    const Lane old = readScalar(machine, run.address(0), run.typeOf(1));
+    machine.memory().access(run.pointer(0), machine.layout().getTypeStoreSize(&run.typeOf(1)), Access::Write);
+    const Lane old =
+        readScalar(machine, run.pointer(0), run.typeOf(1), op.instruction<llvm::AtomicCmpXchgInst>().getAlign());
     if (old.taint)
         misuse(old.taint, "the value in memory that is compared");
     const bool isEqual = old.bits == run.defined(1, "the expected value");
     if (isEqual)
-        writeScalar(machine, run.address(0), run.typeOf(1), run.lane(2));
+        writeScalar(machine, run.pointer(0), run.typeOf(1), run.lane(2));
     writeLane(run.result(), old);
     writeLane(run.result() + cellCount(run.typeOf(1)), APInt(1, isEqual));
     return op.next();
@@ -184,8 +243,7 @@ const Op* compareAndExchange(Machine& machine, const Op& op, Cell* cells) {
 const Op* variadicArgument(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
     llvm::Type& type = run.resultType();
-    const Address address = nextVariadic(machine, run.address(0), type);
-    load(machine.memory(), machine.layout(), type, address, run.result(), machine.now());
+    loadFrom(machine, nextVariadic(machine, run.pointer(0), type), type, {}, run.result());
     return op.next();
 }
 
@@ -211,9 +269,12 @@ void decodeMemory(Op& op, Detail& detail) {
         detail.general = read ? generalLoad : generalStore;
         detail.resultContract = read ? Contract(*read) : Contract();
         op.first = llvm::getLoadStoreAlignment(&instruction).value() - 1;
+        llvm::Type& type = *llvm::getLoadStoreType(&instruction);
+        const auto choose = type.isPointerTy()
+                                ? fastAccessFor<true, std::uint32_t, std::uint64_t>
+                                : fastAccessFor<false, std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>;
         if (detail.resultContract.asksOnlyForAValue())
-            op.run = fastAccessFor<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(
-                *llvm::getLoadStoreType(&instruction), instruction.getDataLayout(), read != nullptr);
+            op.run = choose(type, instruction.getDataLayout(), read != nullptr);
     } else if (llvm::isa<llvm::AtomicRMWInst>(instruction) && !instruction.getType()->isVectorTy()) {
         detail.general = readModifyWrite;
     } else if (llvm::isa<llvm::AtomicCmpXchgInst>(instruction)) {
@@ -223,6 +284,12 @@ void decodeMemory(Op& op, Detail& detail) {
     } else if (llvm::isa<llvm::FenceInst>(instruction)) {
         detail.general = [](Machine&, const Op& fence, Cell*) { return fence.next(); };
     }
+}
+
+Handler memoryIntrinsic(llvm::Intrinsic::ID id) {
+    if (id == llvm::Intrinsic::masked_load || id == llvm::Intrinsic::masked_gather)
+        return maskedLoad;
+    return id == llvm::Intrinsic::masked_store || id == llvm::Intrinsic::masked_scatter ? maskedStore : nullptr;
 }
 
 } // namespace irloom::step

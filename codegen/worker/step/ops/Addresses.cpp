@@ -10,16 +10,18 @@ namespace {
 using Gep = llvm::GetElementPtrInst;
 using llvm::APInt;
 
-bool staysInBounds(const Memory& memory, Address from, Address to) {
-    const Object* object = memory.objectAt(from);
+bool staysInBounds(const Memory& memory, Pointer from, Address to) {
+    const Object* object = memory.ownerOf(from);
     // An object that is long gone, or outside the module, has no known bounds. Null has none at all.
     if (!object || object->kind == Object::Kind::External)
-        return from != 0 && (object || from >> (memory.pointerBits() / 2) != 0);
-    return object->spans(from) && object->spans(to);
+        return from && (object || from.provenance.slot != 0 || from.address >> (memory.pointerBits() / 2) != 0);
+    // With no provenance, the pointer may stem from an earlier object in this place.
+    return (object->spans(from.address) && object->spans(to)) ||
+           (from.provenance.slot == 0 && object->life == Object::Life::Dead);
 }
 
 /// `in` is the base and then the indices.
-Computed compute(Machine& machine, const Gep& gep, llvm::ArrayRef<APInt> in) {
+Computed compute(Machine& machine, const Gep& gep, Provenance provenance, llvm::ArrayRef<APInt> in) {
     const unsigned width = machine.memory().pointerBits();
     APInt address = in.front().trunc(width);
     bool wrapsSigned = false;
@@ -43,7 +45,7 @@ Computed compute(Machine& machine, const Gep& gep, llvm::ArrayRef<APInt> in) {
         wrapsUnsigned |= next.ult(address);
         wrapsSigned |= offset.isNegative() ? next.ugt(address) : next.ult(address);
         if (gep.isInBounds() && !offset.isZero() &&
-            !staysInBounds(machine.memory(), address.getZExtValue(), next.getZExtValue()))
+            !staysInBounds(machine.memory(), {address.getZExtValue(), provenance}, next.getZExtValue()))
             return std::nullopt;
         address = next;
     }
@@ -54,9 +56,18 @@ Computed compute(Machine& machine, const Gep& gep, llvm::ArrayRef<APInt> in) {
 
 const Op* generalAddress(Machine& machine, const Op& op, Cell* cells) {
     const auto& gep = op.instruction<Gep>();
-    return Execution(machine, op, cells).mapLanes(gep.getNumOperands(), [&](llvm::ArrayRef<APInt> in) {
-        return compute(machine, gep, in);
-    });
+    const Execution run(machine, op, cells);
+    for (unsigned index = 0; index < laneCount(run.resultType()); ++index) {
+        llvm::SmallVector<Lane, 4> inputs;
+        for (unsigned operand = 0; operand < gep.getNumOperands(); ++operand)
+            inputs.push_back(run.lane(operand, index));
+        const Provenance provenance = inputs.front().provenance;
+        Lane moved =
+            run.combine(inputs, 64, [&](llvm::ArrayRef<APInt> in) { return compute(machine, gep, provenance, in); });
+        moved.provenance = moved.taint ? Provenance() : provenance;
+        writeLane(run.result(), moved, index);
+    }
+    return op.next();
 }
 
 /// The base plus `first` plus the index in `b` times `second`. `c` is the index's spare bits, with this bit set if a
@@ -67,11 +78,11 @@ const Op* fast(Machine& machine, const Op& op, Cell* cells) {
     const Cell& base = cells[op.a];
     const std::int64_t index = toSigned(cells[op.b].bits, op.c % needsPositive);
     const Address address = base.bits + op.first + (index * op.second);
-    const Object* object = machine.memory().tryAccess<Access::Read>(base.bits, 0);
+    const Object& object = machine.memory().object(base.provenance.slot);
     const bool isShort = op.second == 0 || (llvm::isInt<32>(index) && (index >= 0 || op.c < needsPositive));
-    if (base.taint || cells[op.b].taint || !object || !object->spans(address) || !isShort)
+    if (base.taint || cells[op.b].taint || !object.spans(base.bits) || !object.spans(address) || !isShort) [[unlikely]]
         return op.runGeneral(machine, cells);
-    cells[op.result] = {address};
+    cells[op.result] = {address, 0, {}, base.provenance};
     return op.next();
 }
 
@@ -107,7 +118,7 @@ std::optional<std::string> describeStray(Machine& machine, const Op& op) {
     const auto& gep = op.instruction<Gep>();
     const Execution run(machine, op, machine.cells());
     const Address base = run.lane(0).bits.getZExtValue();
-    const Object* object = gep.getType()->isPointerTy() ? machine.memory().objectAt(base) : nullptr;
+    const Object* object = gep.getType()->isPointerTy() ? machine.memory().ownerOf(run.cellsOf(0)->pointer()) : nullptr;
     APInt offset(machine.memory().pointerBits(), 0);
     const auto valueOf = [&](const llvm::Value& index, APInt& bits) {
         bits = run.lane(llvm::find(gep.operand_values(), &index) - gep.operand_values().begin()).bits;

@@ -90,6 +90,12 @@ const Op* fastResize(Machine& machine, const Op& op, Cell* cells) {
     return op.next();
 }
 
+/// A pointer keeps its provenance.
+const Op* samePointer(Machine& machine, const Op& op, Cell* cells) {
+    Execution(machine, op, cells).copy(cells + op.a, 1, cells + op.result);
+    return op.next();
+}
+
 const Op* fastToDouble(Machine& machine, const Op& op, Cell* cells) {
     if (cells[op.a].taint)
         return op.runGeneral(machine, cells);
@@ -109,7 +115,9 @@ void decodeCast(Op& op, Detail& detail) {
     op.first = 64 - laneWidth(*cast->getSrcTy());
     if (llvm::isa<llvm::SIToFPInst>(cast) && cast->getType()->isDoubleTy())
         op.run = fastToDouble;
-    if (isWord(*cast->getType())) {
+    if (cast->getSrcTy()->isPointerTy() && cast->getType()->isPointerTy()) {
+        op.run = samePointer;
+    } else if (isWord(*cast->getType())) {
         op.second = 64 - cast->getDataLayout().getTypeSizeInBits(cast->getType());
         op.run = llvm::isa<llvm::SExtInst>(cast)    ? fastResize<true, false>
                  : cast->hasPoisonGeneratingFlags() ? fastResize<false, true>

@@ -31,8 +31,8 @@ const Op* fastSwitch(Machine& machine, const Op& op, Cell* cells) {
 }
 
 const Op* indirectBranch(Machine& machine, const Op& op, Cell* cells) {
-    const Address address = Execution(machine, op, cells).address(0);
-    const Object* label = machine.memory().objectAt(address);
+    const Address address = Execution(machine, op, cells).pointer(0).address;
+    const Object* label = machine.memory().ownerOf({address});
     for (const Edge& edge : op.detail->edges) {
         if (label && label->base == address && label->source == op.instruction().getSuccessor(edge.successor))
             return machine.take(edge, cells);
@@ -47,28 +47,33 @@ const Op* unreachable(Machine&, const Op&, Cell*) {
 /// `first` says whether the function promises never to return.
 const Op* giveBack(Machine& machine, const Op& op, Cell* cells) {
     State& state = machine.state();
-    const Frame frame = state.frames.back();
-    const Code& code = *frame.code;
+    const Code& code = *state.frames.back().code;
+    const Op* caller = state.frames.back().call;
     if (op.first != 0)
         undefinedBehaviour("{0} returns, though it is marked noreturn.", nameOf(*code.function));
     // The frame's cells outlast it until the next call, but a contract must not change a constant among them.
-    llvm::SmallVector<Cell, 2> value(code.resultCells);
-    Execution(machine, op, cells).copy(cells + op.a, value.size(), value.data());
-    code.resultContract.enforce(value.data(), state.memory, state.now, "the result");
-    if (!frame.call) {
+    llvm::SmallVector<Cell, 2> value(cells + op.a, cells + op.a + code.resultCells);
+    for (Cell& cell : value) {
+        if (cell.taint)
+            cell.taint = cell.taint.usedAt(state.now);
+        if (cell.provenance.loan != 0)
+            machine.memory().promises().handBack(cell.provenance, state.frames.size(), true);
+    }
+    code.resultContract.enforce(value.data(), machine.memory(), state.now, "the result");
+    if (!caller) {
         if (state.isInMain)
             state.result.emplace(value.begin(), value.end());
         machine.leave();
         return machine.startNextTask();
     }
-    const Detail& call = *frame.call->detail;
-    if (llvm::cast<llvm::CallBase>(call.instruction)->getAttributes().hasFnAttr(llvm::Attribute::NoReturn))
+    if (caller->first != 0)
         undefinedBehaviour("{0} returns to a call that is marked noreturn.", nameOf(*code.function));
-    call.resultContract.enforce(value.data(), state.memory, state.now, "the result");
+    if (caller->second != 0)
+        caller->detail->resultContract.enforce(value.data(), machine.memory(), state.now, "the result");
     machine.leave();
-    if (!call.instruction->getType()->isVoidTy())
-        std::ranges::copy(value, machine.cells() + frame.call->result);
-    return afterCall(machine, *frame.call, machine.cells());
+    if (caller->second != 0)
+        std::ranges::copy(value, machine.cells() + caller->result);
+    return afterCall(machine, *caller, machine.cells());
 }
 
 void decodeSwitch(Op& op, Detail& detail, const llvm::SwitchInst& dispatch) {

@@ -1,5 +1,6 @@
 #include "codegen/worker/step/ops/Decoder.h"
 
+#include "codegen/worker/run/LibraryCode.h"
 #include "codegen/worker/step/ops/Families.h"
 #include "model/core/Marks.h"
 
@@ -30,10 +31,10 @@ const Op* stopUnsupported(Machine&, const Op& op, Cell*) {
 
 class Decoder {
 public:
-    Decoder(Program& program, const llvm::Function& function) : m_program(program), m_function(function) {}
+    Decoder(Program& program, Code& code) : m_program(program), m_function(*code.function), m_code(&code) {}
 
-    std::unique_ptr<Code> run() {
-        m_code->function = &m_function;
+    void run() {
+        m_code->isLibrary = isLibraryCode(m_function);
         m_code->counter = m_program.newCounter();
         placeConstants();
         placeLocals();
@@ -45,7 +46,6 @@ public:
         }
         for (const auto [op, detail] : llvm::zip_equal(m_code->ops, m_code->details))
             chooseHandler(op, detail);
-        return std::move(m_code);
     }
 
 private:
@@ -89,11 +89,14 @@ private:
 
     void placeLocals() {
         const llvm::AttributeList attributes = m_function.getAttributes();
+        m_code->effects = m_function.getMemoryEffects();
+        m_code->makesPromises = m_code->effects != llvm::MemoryEffects::unknown();
         for (const llvm::Argument& argument : m_function.args()) {
-            m_code->parameters.push_back({place(argument),
-                                          cellsOf(argument),
-                                          {attributes.getParamAttrs(argument.getArgNo()), *argument.getType()}});
+            const llvm::AttributeSet own = attributes.getParamAttrs(argument.getArgNo());
+            m_code->parameters.push_back(
+                {place(argument), cellsOf(argument), {own, *argument.getType()}, Terms::of(own)});
             m_code->hasByValue |= argument.hasByValAttr();
+            m_code->makesPromises |= Terms::of(own).promisesAnything();
         }
         for (const llvm::Instruction& instruction : llvm::instructions(m_function))
             place(instruction);
@@ -105,8 +108,9 @@ private:
         for (const llvm::BasicBlock& block : m_function) {
             m_starts[&block] = m_code->details.size();
             for (const llvm::Instruction& instruction : block) {
-                // A phi with a hole gets an op after all, at which the run stops.
-                if (!llvm::isa<llvm::PHINode>(instruction) || hasHoles(instruction) || !isFullyModelled(instruction))
+                // A phi gets an op after all if the run must stop at it, or its flags must be checked.
+                if (!llvm::isa<llvm::PHINode>(instruction) || hasHoles(instruction) || !isFullyModelled(instruction) ||
+                    instruction.hasPoisonGeneratingFlags())
                     m_code->details.push_back({.instruction = &instruction});
             }
         }
@@ -147,8 +151,10 @@ private:
         const llvm::Instruction& instruction = *detail.instruction;
         if (isOpenEnd(instruction) || hasHoles(instruction))
             detail.general = stopUnfinished;
+        if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction))
+            detail.callee = m_program.codeOf(llvm::dyn_cast<llvm::Function>(call->getCalledOperand()));
         for (const auto family : {decodeInteger, decodeFloat, decodeCast, decodeSelection, decodeMemory, decodeAddress,
-                                  decodeControl, decodeIntrinsic, decodeCall}) {
+                                  decodeControl, decodeUnwinding, decodeIntrinsic, decodeCall}) {
             if (!detail.general && isFullyModelled(instruction))
                 family(op, detail);
         }
@@ -158,15 +164,15 @@ private:
 
     Program& m_program;
     const llvm::Function& m_function;
-    std::unique_ptr<Code> m_code = std::make_unique<Code>();
+    Code* m_code;
     llvm::DenseMap<const llvm::BasicBlock*, std::size_t> m_starts;
     llvm::SmallPtrSet<const llvm::Value*, 4> m_unmodelled;
 };
 
 } // namespace
 
-std::unique_ptr<Code> decode(Program& program, const llvm::Function& function) {
-    return Decoder(program, function).run();
+void decode(Program& program, Code& code) {
+    Decoder(program, code).run();
 }
 
 } // namespace irloom::step

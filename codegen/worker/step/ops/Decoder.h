@@ -4,6 +4,6 @@
 
 namespace irloom::step {
 
-std::unique_ptr<Code> decode(Program& program, const llvm::Function& function);
+void decode(Program& program, Code& code);
 
 } // namespace irloom::step

@@ -82,10 +82,10 @@ APFloat rounded(Numbers in) {
     return number;
 }
 
-template <llvm::RoundingMode Mode>
+template <llvm::RoundingMode Mode, bool IsUnsigned = false>
 const Op* roundToInteger(Machine& machine, const Op& op, Cell* cells) {
     return mapNumbers(machine, op, cells, 1, [&](Numbers in) {
-        llvm::APSInt value(laneWidth(*op.instruction().getType()), false);
+        llvm::APSInt value(laneWidth(*op.instruction().getType()), IsUnsigned);
         bool isExact = false;
         in[0].convertToInteger(value, Mode, &isExact);
         return value;
@@ -115,18 +115,47 @@ APFloat unfused(Numbers in) {
     return (in[0] * in[1]) + in[2];
 }
 
+APFloat throughLibm(llvm::StringRef name, const APFloat& x, const APFloat& y) {
+    const std::optional<APFloat> value = computeByLibm(name, x, y);
+    if (!value)
+        unsupported(sentence("{0} on this type of number", name));
+    return *value;
+}
+
 /// Through the C library's function of the same name.
 const Op* byLibm(Machine& machine, const Op& op, Cell* cells) {
     const auto& call = op.instruction<llvm::IntrinsicInst>();
-    const llvm::Type& type = *call.getType()->getScalarType();
     const llvm::StringRef name = intrinsic::getBaseName(call.getIntrinsicID()).drop_front(strlen("llvm."));
-    if (!type.isFloatTy() && !type.isDoubleTy())
-        unsupported(nameOf(*call.getCalledOperand()));
-    return mapNumbers(machine, op, cells, call.arg_size(), [&](Numbers in) {
-        const double value =
-            mathsFunction(name, type.isFloatTy())(in.front().convertToDouble(), in.back().convertToDouble());
-        return (type.isFloatTy() ? APFloat(static_cast<float>(value)) : APFloat(value)).bitcastToAPInt();
-    });
+    return mapNumbers(machine, op, cells, call.arg_size(),
+                      [&](Numbers in) { return throughLibm(name, in.front(), in.back()).bitcastToAPInt(); });
+}
+
+const Op* inTwoParts(Machine& machine, const Op& op, Cell* cells) {
+    const Execution run(machine, op, cells);
+    const intrinsic::ID id = op.instruction<llvm::IntrinsicInst>().getIntrinsicID();
+    const unsigned secondWidth = laneWidth(*run.resultType().getStructElementType(1));
+    const auto partsOf = [&](const APInt& bits) -> std::array<APInt, 2> {
+        const APFloat x(run.typeOf(0).getScalarType()->getFltSemantics(), bits);
+        if (id == intrinsic::sincos)
+            return {throughLibm("sin", x, x).bitcastToAPInt(), throughLibm("cos", x, x).bitcastToAPInt()};
+        if (id == intrinsic::modf) {
+            const APFloat whole = rounded<llvm::RoundingMode::TowardZero>(x);
+            return {
+                APFloat::copySign(x.isInfinity() ? APFloat::getZero(x.getSemantics()) : x - whole, x).bitcastToAPInt(),
+                whole.bitcastToAPInt()};
+        }
+        int exponent = 0;
+        const APFloat fraction = llvm::frexp(x, exponent, nearest);
+        return {fraction.bitcastToAPInt(), APInt(64, x.isFinite() ? exponent : 0, true).sextOrTrunc(secondWidth)};
+    };
+    for (unsigned index = 0; index < laneCount(run.typeOf(0)); ++index) {
+        const Lane input = run.lane(0, index);
+        writeLane(run.result(),
+                  run.combine(input, laneWidth(run.typeOf(0)), [&](auto in) { return partsOf(in[0])[0]; }), index);
+        writeLane(run.result() + cellCount(run.typeOf(0)),
+                  run.combine(input, secondWidth, [&](auto in) { return partsOf(in[0])[1]; }), index);
+    }
+    return op.next();
 }
 
 /// These have an integer as their second operand.
@@ -159,10 +188,12 @@ const Op* reduceFloats(Machine& machine, const Op& op, Cell* cells) {
         for (const APInt& bits : in.drop_front()) {
             const APFloat each(total.getSemantics(), bits);
             const intrinsic::ID id = call.getIntrinsicID();
-            total = id == intrinsic::vector_reduce_fadd   ? total + each
-                    : id == intrinsic::vector_reduce_fmul ? total * each
-                    : id == intrinsic::vector_reduce_fmax ? llvm::maxnum(total, each)
-                                                          : llvm::minnum(total, each);
+            total = id == intrinsic::vector_reduce_fadd       ? total + each
+                    : id == intrinsic::vector_reduce_fmul     ? total * each
+                    : id == intrinsic::vector_reduce_fmax     ? llvm::maxnum(total, each)
+                    : id == intrinsic::vector_reduce_fmaximum ? llvm::maximum(total, each)
+                    : id == intrinsic::vector_reduce_fminimum ? llvm::minimum(total, each)
+                                                              : llvm::minnum(total, each);
         }
         return total.bitcastToAPInt();
     }));
@@ -197,6 +228,18 @@ const Op* fastCompare(Machine& machine, const Op& op, Cell* cells) {
     return op.next();
 }
 
+/// clang makes this of every `a * b + c`.
+template <class Float>
+const Op* fastMultiplyAdd(Machine& machine, const Op& op, Cell* cells) {
+    // Through memory, so that the compiler does not fuse the two.
+    const volatile Float product = numberIn<Float>(cells[op.a]) * numberIn<Float>(cells[op.b]);
+    const Float value = product + numberIn<Float>(cells[op.c]);
+    if (cells[op.a].taint || cells[op.b].taint || cells[op.c].taint || !std::isfinite(value))
+        return op.runGeneral(machine, cells);
+    cells[op.result] = {std::bit_cast<std::conditional_t<sizeof(Float) == 4, std::uint32_t, std::uint64_t>>(value)};
+    return op.next();
+}
+
 template <class Float>
 Handler fastHandlerFor(unsigned opcode) {
     switch (opcode) {
@@ -219,6 +262,10 @@ Handler fastHandlerFor(unsigned opcode) {
 
 void decodeFloat(Op& op, Detail& detail) {
     const Instruction& instruction = *detail.instruction;
+    const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+    if (call && call->getIntrinsicID() == intrinsic::fmuladd &&
+        (call->getType()->isFloatTy() || call->getType()->isDoubleTy()))
+        op.run = call->getType()->isFloatTy() ? fastMultiplyAdd<float> : fastMultiplyAdd<double>;
     const auto* comparison = llvm::dyn_cast<llvm::FCmpInst>(&instruction);
     if (!comparison &&
         !((instruction.isBinaryOp() || instruction.isUnaryOp()) && instruction.getType()->isFPOrFPVectorTy()))
@@ -254,6 +301,14 @@ Handler floatIntrinsic(intrinsic::ID id) {
         {intrinsic::lrint, roundToInteger<nearest>},
         {intrinsic::llrint, roundToInteger<nearest>},
         {intrinsic::fptosi_sat, roundToInteger<TowardZero>},
+        {intrinsic::fptoui_sat, roundToInteger<TowardZero, true>},
+        {intrinsic::minimumnum, exactly<2, chosen<llvm::minimumnum>>},
+        {intrinsic::maximumnum, exactly<2, chosen<llvm::maximumnum>>},
+        {intrinsic::vector_reduce_fmaximum, reduceFloats},
+        {intrinsic::vector_reduce_fminimum, reduceFloats},
+        {intrinsic::frexp, inTwoParts},
+        {intrinsic::modf, inTwoParts},
+        {intrinsic::sincos, inTwoParts},
         {intrinsic::is_fpclass, withInteger},
         {intrinsic::ldexp, withInteger},
         {intrinsic::powi, withInteger},
@@ -263,7 +318,7 @@ Handler floatIntrinsic(intrinsic::ID id) {
         {intrinsic::vector_reduce_fmin, reduceFloats}};
     if (const Handler handler = handlers.lookup(id))
         return handler;
-    return mathsFunction(intrinsic::getBaseName(id).drop_front(strlen("llvm.")), false) ? byLibm : nullptr;
+    return isInLibm(intrinsic::getBaseName(id).drop_front(strlen("llvm."))) ? byLibm : nullptr;
 }
 
 } // namespace irloom::step

@@ -58,11 +58,6 @@ Rule ruleOf(intrinsic::ID id) {
          [](Inputs in, unsigned width) { return threeWay(in[0].slt(in[1]), in[0].sgt(in[1]), width); }},
         {intrinsic::ucmp,
          [](Inputs in, unsigned width) { return threeWay(in[0].ult(in[1]), in[0].ugt(in[1]), width); }},
-        {intrinsic::ptrmask, [](Inputs in, unsigned) -> Computed { return in[0] & in[1]; }},
-        {intrinsic::objectsize,
-         [](Inputs in, unsigned width) -> Computed {
-             return in[1].isOne() ? APInt(width, 0) : APInt::getAllOnes(width);
-         }},
     };
     return rules.lookup(id);
 }
@@ -84,12 +79,43 @@ Step reductionOf(intrinsic::ID id) {
     return steps.lookup(id);
 }
 
+/// Keeps each bit that is the same whatever the undefined bits are.
+std::optional<Lane> withUndefinedInputs(intrinsic::ID id, llvm::ArrayRef<Lane> in) {
+    using llvm::KnownBits;
+    const Taint taint = undefinedAmong(in);
+    if (!taint)
+        return std::nullopt;
+    const bool isFunnel = id == intrinsic::fshl || id == intrinsic::fshr;
+    if (id == intrinsic::bswap || id == intrinsic::bitreverse || (isFunnel && !in[2].taint)) {
+        // These only move bits, and so move the masks in the same way.
+        auto bits = llvm::to_vector(llvm::map_range(in, [](const Lane& each) { return each.bits; }));
+        const APInt moved = *ruleOf(id)(bits, bits[0].getBitWidth());
+        for (unsigned index = 0; index < (isFunnel ? 2U : 1U); ++index)
+            bits[index] = in[index].unknown;
+        return Lane(moved, *ruleOf(id)(bits, bits[0].getBitWidth()), taint);
+    }
+    const auto choose = id == intrinsic::umin   ? KnownBits::umin
+                        : id == intrinsic::umax ? KnownBits::umax
+                        : id == intrinsic::smin ? KnownBits::smin
+                        : id == intrinsic::smax ? KnownBits::smax
+                                                : nullptr;
+    return choose ? std::optional(laneOf(choose(knownBitsOf(in[0]), knownBitsOf(in[1])), taint)) : std::nullopt;
+}
+
 const Op* lanewise(Machine& machine, const Op& op, Cell* cells) {
+    const Execution run(machine, op, cells);
     const auto& call = op.instruction<llvm::IntrinsicInst>();
     const Rule rule = ruleOf(call.getIntrinsicID());
-    return Execution(machine, op, cells).mapLanes(call.arg_size(), [&](Inputs in) {
-        return rule(in, laneWidth(*call.getType()));
-    });
+    const unsigned width = laneWidth(run.resultType());
+    for (unsigned index = 0; index < laneCount(run.resultType()); ++index) {
+        llvm::SmallVector<Lane, 3> inputs;
+        for (unsigned operand = 0; operand < call.arg_size(); ++operand)
+            inputs.push_back(run.lane(operand, index));
+        const std::optional<Lane> partial = withUndefinedInputs(call.getIntrinsicID(), inputs);
+        writeLane(run.result(),
+                  partial ? *partial : run.combine(inputs, width, [&](Inputs in) { return rule(in, width); }), index);
+    }
+    return op.next();
 }
 
 const Op* reduce(Machine& machine, const Op& op, Cell* cells) {

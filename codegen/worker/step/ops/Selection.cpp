@@ -7,20 +7,16 @@ namespace irloom::step {
 
 namespace {
 
-void taintAll(llvm::Type& type, Cell* value, Taint taint) {
-    forEachScalar(type, value, [&](Cell* cells, const llvm::Type& scalar) {
-        writeLane(cells, Lane::tainted(laneWidth(scalar), taint));
-    });
+/// With an undefined condition, what both sides agree in is still known.
+Lane eitherOf(const Lane& first, const Lane& second, Taint why) {
+    if (first.taint.isPoison() || second.taint.isPoison())
+        return first.taint.isPoison() ? first : second;
+    return laneOf(knownBitsOf(first).intersectWith(knownBitsOf(second)), why);
 }
 
-void applyFastMath(const Execution& run, const llvm::Instruction& select) {
-    if (!llvm::isa<llvm::FPMathOperator>(select) || !select.hasPoisonGeneratingFlags())
-        return;
-    forEachScalar(run.resultType(), run.result(), [&](Cell* cells, const llvm::Type& scalar) {
-        const llvm::APFloat number(scalar.getFltSemantics(), readLane(cells, laneWidth(scalar)).bits);
-        if ((select.hasNoNaNs() && number.isNaN()) || (select.hasNoInfs() && number.isInfinity()))
-            writeLane(cells, run.poison(laneWidth(scalar)));
-    });
+const Op* checkFlagsOfPhi(Machine& machine, const Op& op, Cell* cells) {
+    op.detail->resultContract.enforce(cells + op.result, machine.memory(), machine.now(), "the result");
+    return op.next();
 }
 
 const Op* select(Machine& machine, const Op& op, Cell* cells) {
@@ -29,12 +25,14 @@ const Op* select(Machine& machine, const Op& op, Cell* cells) {
     const std::size_t size = cellCount(part);
     for (unsigned index = 0; index < laneCount(run.typeOf(0)); ++index) {
         const Lane condition = run.lane(0, index);
-        if (condition.taint)
+        if (condition.taint && !condition.taint.isPoison() && part.isIntegerTy())
+            writeLane(run.result(), eitherOf(run.lane(1, index), run.lane(2, index), condition.taint), index);
+        else if (condition.taint)
             taintAll(part, run.result() + (index * size), condition.taint);
         else
             run.copy(run.cellsOf(condition.bits.isOne() ? 1 : 2) + (index * size), size, run.result() + (index * size));
     }
-    applyFastMath(run, op.instruction());
+    op.detail->resultContract.enforce(run.result(), machine.memory(), machine.now(), "the result");
     return op.next();
 }
 
@@ -46,10 +44,18 @@ const Op* fastSelect(Machine& machine, const Op& op, Cell* cells) {
     return op.next();
 }
 
-/// Any value may be chosen for unknown bits, and this chooses zero.
-const Op* freeze(Machine&, const Op& op, Cell* cells) {
-    for (std::size_t index = 0; index < op.first; ++index)
-        cells[op.result + index] = {cells[op.a + index].bits};
+/// Any value may be chosen for unknown bits. It is not zero, with which a program that depends on it would look right.
+const Op* freeze(Machine& machine, const Op& op, Cell* cells) {
+    constexpr std::uint64_t chosen = 0xA5A5'A5A5'A5A5'A5A5;
+    bool hasChosen = false;
+    for (std::size_t index = 0; index < op.first; ++index) {
+        const Cell& given = cells[op.a + index];
+        hasChosen |= given.unknown != 0;
+        cells[op.result + index] = {given.bits | (given.unknown & chosen), 0, {}, given.provenance};
+    }
+    if (hasChosen && !machine.state().frames.back().code->isLibrary)
+        machine.note(op, "This freeze was given poison or undefined bits, and the stepper chose a value for them. "
+                         "Another would be as right.");
     return op.next();
 }
 
@@ -117,6 +123,7 @@ void decodeSelection(Op& op, Detail& detail) {
     using llvm::Instruction;
     static const llvm::DenseMap<unsigned, Handler> handlers{{Instruction::Select, select},
                                                             {Instruction::Freeze, freeze},
+                                                            {Instruction::PHI, checkFlagsOfPhi},
                                                             {Instruction::ExtractElement, extractElement},
                                                             {Instruction::InsertElement, insertElement},
                                                             {Instruction::ShuffleVector, shuffle},
@@ -126,6 +133,8 @@ void decodeSelection(Op& op, Detail& detail) {
     if (!(detail.general = handlers.lookup(instruction.getOpcode())))
         return;
     op.first = cellCount(*instruction.getType());
+    if (llvm::isa<llvm::FPMathOperator>(instruction))
+        detail.resultContract = {{}, *instruction.getType(), instruction.getFastMathFlags()};
     if (const auto* extract = llvm::dyn_cast<llvm::ExtractValueInst>(&instruction))
         op.second = offsetOfPath(instruction, extract->getIndices());
     if (const auto* insert = llvm::dyn_cast<llvm::InsertValueInst>(&instruction))

@@ -104,7 +104,7 @@ LoopTable loopHistory(Machine& machine, Timeline& timeline, std::size_t depth, c
             break;
     }
     timeline.goTo(now);
-    return observer.table(radix, state.memory);
+    return observer.table(radix, machine.memory());
 }
 
 } // namespace irloom::step

@@ -1,10 +1,16 @@
 #include "codegen/worker/step/session/Recording.h"
 
+#include "codegen/worker/step/library/Streams.h"
 #include "codegen/worker/step/ops/Decoder.h"
 #include "codegen/worker/step/ops/Families.h"
+#include "codegen/worker/step/session/Leaks.h"
 #include "codegen/worker/step/session/Values.h"
 #include "model/core/Names.h"
 
+#include <llvm/Support/FileSystem.h>
+
+#include <poll.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace irloom::step {
@@ -28,7 +34,27 @@ Machine& withBudget(Machine& machine, const RunJob& job) {
     return machine;
 }
 
-std::string readSomeInput() {
+/// The stepper counts the program's memory itself, and reserves several times as many addresses as it uses.
+const llvm::Module& withRoomToRun(const llvm::Module& module) {
+    if (rlimit limit{}; getrlimit(RLIMIT_DATA, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_DATA, &limit);
+    }
+    return module;
+}
+
+bool isTimed(const RunJob& job) {
+    return job.timeout != noTimeLimit && job.clock == Clock::Wall;
+}
+
+std::string readSomeInput(std::optional<std::chrono::steady_clock::time_point> deadline) {
+    if (deadline) {
+        const auto left =
+            std::chrono::ceil<std::chrono::milliseconds>(*deadline - std::chrono::steady_clock::now()).count();
+        pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+        if (left <= 0 || poll(&input, 1, static_cast<int>(std::min<std::int64_t>(left, INT_MAX))) == 0)
+            throw Stop{Outcome::Timeout, "The run's time ran out while it was reading its input."};
+    }
     std::string bytes(1 << 16, '\0');
     bytes.resize(std::max<ssize_t>(0, read(STDIN_FILENO, bytes.data(), bytes.size())));
     return bytes;
@@ -43,6 +69,13 @@ std::string whyTainted(Machine& machine, Taint taint) {
                         taint.isPoison() ? "poison" : "undef");
     if (!taint.isPoison())
         return sentence("It starts at {0}, which reads memory that nothing has written.", subject);
+    if (const auto* read = llvm::dyn_cast<llvm::LoadInst>(&origin)) {
+        const Object* object = machine.memory().ownerOf(machine.cells()[machine.state().next->a].pointer());
+        if (object && object->life == Object::Life::Dormant)
+            return sentence("It starts at {0}, which reads {1} outside its lifetime.", subject, object->name());
+        if (!read->hasPoisonGeneratingMetadata())
+            return sentence("It starts at {0}, which reads memory that holds poison.", subject);
+    }
     if (const auto place =
             llvm::isa<llvm::GetElementPtrInst>(origin) ? describeStray(machine, *machine.state().next) : std::nullopt)
         return sentence("It starts at {0}, which promises to stay in bounds and points at {1}.", subject, *place);
@@ -65,14 +98,19 @@ std::string whyTainted(Machine& machine, Taint taint) {
 
 Recording::Recording(const PreparedCall& call, const RunJob& job, Timeline::Checkpoints checkpoints,
                      std::function<void(llvm::StringRef, int)> sink)
-    : m_call(call), m_program(call.module(), decode),
+    : m_call(call), m_program(withRoomToRun(call.module()), decode),
       m_machine(m_program, call.function(), cellsOf(m_program, call.arguments())),
       m_timeline(withBudget(m_machine, job), checkpoints) {
-    m_machine.console().source = readSomeInput;
+    connectConsole(job, checkpoints);
     m_machine.console().sink = std::move(sink);
-    const bool isTimed = job.timeout != noTimeLimit && job.clock == Clock::Wall;
-    m_timeline.record(isTimed ? std::optional(job.timeout) : std::nullopt, job.mostSteps.value_or(lastMoment));
+    m_timeline.record(isTimed(job) ? std::optional(job.timeout) : std::nullopt, job.mostSteps.value_or(lastMoment));
     const State& state = m_machine.state();
+    // Also after a fault, where a real program would lose it, since it shows how far the run got.
+    for (const auto& [descriptor, text] : unflushedOutput(state.library)) {
+        if (m_machine.console().sink)
+            m_machine.console().sink(text, descriptor);
+    }
+    const std::vector<Note> notes = state.notes;
     if (state.hasEnded())
         m_ending = state.stop ? stopped() : returned();
     else
@@ -80,18 +118,48 @@ Recording::Recording(const PreparedCall& call, const RunJob& job, Timeline::Chec
                     .message =
                         sentence("The run did not end within {0:N} steps. Is there an endless loop?", state.now)};
     m_ending.type = nameOf(*call.function().getReturnType());
+    addNotes(m_ending, notes);
+}
+
+void Recording::connectConsole(const RunJob& job, Timeline::Checkpoints checkpoints) {
+    Console& console = m_machine.console();
+    const auto deadline =
+        isTimed(job) && !job.mostSteps ? std::optional(std::chrono::steady_clock::now() + job.timeout) : std::nullopt;
+    console.source = [deadline] { return readSomeInput(deadline); };
+    console.buffersLines =
+        job.streamsLines || checkpoints == Timeline::Checkpoints::Throughout || isatty(STDOUT_FILENO) != 0;
+    console.isTyped = isatty(STDIN_FILENO) != 0;
+    // A run with a budget is a pin or a goal, which must end alike on every machine.
+    if (!job.mostSteps)
+        console.lookForFile = [](const std::string& path) { return llvm::sys::fs::exists(path); };
+}
+
+std::string Recording::outputSoFar() {
+    const LibraryState& library = m_machine.state().library;
+    std::string output = m_machine.console().output(library.outputPosition).str();
+    for (const auto& [descriptor, text] : unflushedOutput(library))
+        output += text;
+    return output;
+}
+
+void Recording::addNotes(RunResult& result, const std::vector<Note>& notes) const {
+    for (const Note& note : notes)
+        result.notes.push_back({.severity = Severity::Note,
+                                .message = note.text,
+                                .location = note.place ? m_call.locationOf(*note.place) : Location()});
 }
 
 RunResult Recording::returned() {
     const State& state = m_machine.state();
-    if (state.exitStatus)
-        return {.outcome = Outcome::Returned,
-                .exitStatus = state.exitStatus,
-                .message = sentence("The program exited with status {0}.", *state.exitStatus)};
-    RunResult result{.outcome = Outcome::Returned};
+    RunResult result{.outcome = Outcome::Returned, .exitStatus = state.exitStatus};
+    addNotes(result, leaksOf(m_machine));
+    if (state.exitStatus) {
+        result.message = sentence("The program exited with status {0}.", *state.exitStatus);
+        return result;
+    }
     llvm::Type& type = *m_call.function().getReturnType();
     if (!type.isVoidTy())
-        result.value = textOf(type, state.result->data(), Radix::Signed, state.memory);
+        result.value = textOf(type, state.result->data(), Radix::Signed, m_machine.memory());
     if (m_call.runsAsProgram())
         result.exitStatus = type.isIntegerTy() ? state.result->front().bits & 0xFF : 0;
     return result;
@@ -99,7 +167,7 @@ RunResult Recording::returned() {
 
 /// In code that the user did not write, it is that of the call which led there.
 Location Recording::currentLocation() const {
-    Location location = m_call.locationOf(m_machine.state().next->instruction());
+    Location location = m_call.locationOf(m_machine.usersInstruction(*m_machine.state().next));
     for (const Frame& frame : llvm::reverse(m_machine.state().frames)) {
         if (!location && frame.call)
             location = m_call.locationOf(frame.call->instruction());
@@ -110,6 +178,7 @@ Location Recording::currentLocation() const {
 RunResult Recording::stopped() {
     const Stop stop = *m_machine.state().stop;
     RunResult result{.outcome = stop.outcome, .location = currentLocation(), .message = stop.message};
+    addNotes(result, stop.notes);
     if ((m_origin = stop.taint.origin())) {
         m_timeline.goTo(*m_origin);
         result.origin = currentLocation();

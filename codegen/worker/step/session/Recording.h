@@ -14,10 +14,14 @@ public:
 
     Machine& machine() { return m_machine; }
     Timeline& timeline() { return m_timeline; }
+    /// With what the program has printed and not yet flushed.
+    std::string outputSoFar();
     const RunResult& ending() const { return m_ending; }
     std::optional<Moment> endingOrigin() const { return m_origin; }
 
 private:
+    void connectConsole(const RunJob& job, Timeline::Checkpoints checkpoints);
+    void addNotes(RunResult& result, const std::vector<Note>& notes) const;
     RunResult returned();
     RunResult stopped();
     Location currentLocation() const;

@@ -45,7 +45,7 @@ public:
                       .end = m_timeline.end(),
                       .ending = m_recording.ending(),
                       .endingOrigin = m_recording.endingOrigin()};
-        view.output = m_recording.machine().console().output(m_state.library.outputPosition).take_back(mostShownOutput);
+        view.output = llvm::StringRef(m_recording.outputSoFar()).take_back(mostShownOutput);
         view.memory = showMemory(m_recording.machine(), command.radix);
         const std::size_t count = m_state.frames.size();
         for (std::size_t index = 0; index < std::min(count, mostFrames); ++index)
@@ -111,7 +111,7 @@ private:
         const auto cells =
             llvm::ArrayRef(m_state.cells).slice(frame.firstCell + frame.code->registers.lookup(&value), size);
         const auto* tainted = llvm::find_if(cells, [](const Cell& cell) { return static_cast<bool>(cell.taint); });
-        return {positionOf(&value), textOf(*value.getType(), cells.data(), radix, m_state.memory),
+        return {positionOf(&value), textOf(*value.getType(), cells.data(), radix, m_recording.machine().memory()),
                 tainted != cells.end(), tainted == cells.end() ? std::nullopt : tainted->taint.origin()};
     }
 

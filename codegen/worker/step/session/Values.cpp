@@ -1,5 +1,6 @@
 #include "codegen/worker/step/session/Values.h"
 
+#include "codegen/worker/run/LibraryCode.h"
 #include "codegen/worker/run/ValueText.h"
 #include "codegen/worker/step/machine/Transfer.h"
 #include "model/core/Names.h"
@@ -13,8 +14,9 @@ namespace {
 constexpr std::size_t mostObjects = 200;
 constexpr std::size_t mostParts = 64;
 
-std::string pointerText(Address address, const Memory& memory) {
-    const Object* object = memory.objectAt(address);
+std::string pointerText(Pointer pointer, const Memory& memory) {
+    const Address address = pointer.address;
+    const Object* object = memory.ownerOf(pointer);
     if (!object)
         return address == 0 ? "null" : sentence("{0:x}", address);
     const auto offset = static_cast<std::int64_t>(address - object->base);
@@ -22,14 +24,37 @@ std::string pointerText(Address address, const Memory& memory) {
            (object->life == Object::Life::Dead ? " (gone)" : "");
 }
 
+/// Such as `0b????101?`, or in hexadecimal where whole digits are known or not.
+std::string partlyKnownText(const Lane& lane) {
+    const unsigned width = lane.bits.getBitWidth();
+    unsigned digit = width % 4 == 0 ? 4 : 1;
+    for (unsigned low = 0; digit == 4 && low < width; low += 4)
+        digit = lane.unknown.extractBitsAsZExtValue(4, low) % 15 == 0 ? 4 : 1;
+    std::string text = digit == 4 ? "0x" : "0b";
+    for (unsigned high = width; high > 0; high -= digit)
+        text += lane.unknown[high - 1] ? '?' : llvm::hexdigit(lane.bits.extractBitsAsZExtValue(digit, high - digit));
+    return text;
+}
+
 std::string scalarText(llvm::Type& type, const Lane& lane, Radix radix, const Memory& memory) {
     if (lane.taint)
-        return lane.taint.isPoison() ? "poison" : "undef";
+        return lane.taint.isPoison() ? "poison"
+               : lane.unknown.isAllOnes() || !type.isIntegerTy() || lane.bits.getBitWidth() > 64
+                   ? "undef"
+                   : partlyKnownText(lane);
     if (type.isPointerTy())
-        return pointerText(lane.bits.getZExtValue(), memory);
+        return pointerText({lane.bits.getZExtValue(), lane.provenance}, memory);
     if (type.isIntegerTy() && !type.isIntegerTy(1) && radix != Radix::Signed)
         return llvm::toString(lane.bits, radix == Radix::Hex ? 16 : 10, false, /*formatAsCLiteral=*/true);
     return valueText(type, lane.bits.getRawData(), llvm::DataLayout());
+}
+
+bool isWorthShowing(const Object& object) {
+    if (object.life != Object::Life::Live || object.size == 0 || !object.source || object.isLibrarys)
+        return false;
+    const auto* slot = llvm::dyn_cast<llvm::AllocaInst>(object.source);
+    return slot ? !slot->getFunction()->hasFnAttribute(libraryAttribute)
+                : object.kind != Object::Kind::Global || !object.source->getName().starts_with("llvm.");
 }
 
 class MemoryLister {
@@ -37,12 +62,16 @@ public:
     MemoryLister(Machine& machine, Radix radix) : m_machine(machine), m_memory(machine.memory()), m_radix(radix) {}
 
     std::vector<ShownMemory> list() {
-        for (const Address address : llvm::reverse(m_machine.state().stackObjects))
-            add(*m_memory.objectAt(address));
+        for (const Slot slot : llvm::reverse(m_machine.state().stackObjects))
+            add(m_memory.object(slot));
+        std::vector<const Object*> others;
         for (const Object& object : m_memory.objects()) {
-            if (object.kind != Object::Kind::Stack)
-                add(object);
+            if (object.kind != Object::Kind::Stack && isWorthShowing(object))
+                others.push_back(&object);
         }
+        const auto last = others.begin() + static_cast<std::ptrdiff_t>(std::min(others.size(), mostObjects));
+        std::ranges::partial_sort(others, last, {}, &Object::serial);
+        std::for_each(others.begin(), last, [this](const Object* object) { add(*object); });
         return std::move(m_shown);
     }
 
@@ -60,9 +89,9 @@ private:
     }
 
     void add(const Object& object) {
-        if (object.readable == 0 || !object.source || object.source->getName().starts_with("llvm.") ||
-            m_objects++ >= mostObjects)
+        if (m_objects >= mostObjects || !isWorthShowing(object))
             return;
+        ++m_objects;
         llvm::Type& type = typeOf(object);
         const std::size_t first = m_shown.size();
         m_shown.push_back({false,
@@ -103,13 +132,13 @@ private:
     bool holdsPointer(const Object& object, Address address) const {
         const unsigned size = m_memory.pointerBits() / 8;
         return address % size == 0 && object.spans(address + size) &&
-               m_memory.objectAt(m_memory.read(address, 8 * size, 0).bits.getZExtValue());
+               m_memory.ownerOf({m_memory.get(object, address, 8 * size, 0).bits.getZExtValue()});
     }
 
     void addScalar(const Object& object, llvm::Type& type, Address address, const std::string& path) {
         std::vector<Cell> value(cellCount(type));
-        load(m_memory, m_machine.layout(), type, address, value.data(), m_machine.now());
-        const Object* target = type.isPointerTy() ? m_memory.objectAt(value.front().bits) : nullptr;
+        load(m_memory, object, m_machine.layout(), type, address, value.data(), m_machine.now());
+        const Object* target = type.isPointerTy() ? m_memory.ownerOf(value.front().pointer()) : nullptr;
         m_shown.push_back({true, path, nameOf(type), textOf(type, value.data(), m_radix, m_memory), object.base,
                            target ? target->base : 0});
     }
