@@ -23,6 +23,8 @@ TEST_F(Stepping, AgreesWithTheJitWhereverARunIsDefined) {
     EXPECT_TRUE(rc::check([&] {
         const std::string source = randomProgram();
         const RunResult stepped = stepThrough(source);
+        // Only division and overflow can go wrong in these programs.
+        RC_ASSERT(stepped.notes.empty());
         if (stepped.outcome == Outcome::UndefinedBehaviour || stepped.value == "poison")
             return;
         RC_ASSERT(stepped.outcome == Outcome::Returned);
@@ -72,6 +74,11 @@ TEST(Timeline, StepsForwardAndBackRestoreTheState) {
             std::vector<std::uint64_t> words = state.counts;
             for (std::size_t index = 0; index < state.frames.front().code->frameSize; ++index)
                 words.push_back(state.cells[index].bits);
+            for (const step::Object& object : machine.memory().objects()) {
+                if (object.life == step::Object::Life::Live && object.size > 0)
+                    words.push_back(
+                        llvm::hash_combine(object.serial, machine.memory().get(object, object.base, 8, 0).bits));
+            }
             return std::tuple(state.now, state.next, state.frames.size(), words);
         };
         const auto start = *rc::gen::resize(100, rc::gen::inRange<step::Moment>(0, timeline.end()));
