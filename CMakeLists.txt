@@ -75,7 +75,7 @@ set(CMAKE_AUTOMOC ON)
 # The moc of Qt 6.4 fails in libstdc++'s headers if it has the compiler's macros, or meets one before these macros.
 set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 set(CMAKE_AUTOMOC_MOC_OPTIONS --include bits/c++config.h)
-foreach(layer model codegen views app)
+foreach(layer runtime model codegen views app)
     add_subdirectory(${layer})
 endforeach()
 include(packaging/Install.cmake)

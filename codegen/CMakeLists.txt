@@ -16,7 +16,7 @@ set_source_files_properties(client/Worker.cpp PROPERTIES COMPILE_DEFINITIONS IRL
 
 add_library(irloom_work STATIC ${worker_sources})
 set_target_properties(irloom_work PROPERTIES AUTOMOC OFF)
-target_link_libraries(irloom_work PUBLIC irloom_codegen)
+target_link_libraries(irloom_work PUBLIC irloom_codegen PRIVATE irloom_runtime)
 target_precompile_headers(irloom_work REUSE_FROM irloom_codegen)
 
 add_executable(irloom-worker worker/Main.cpp)

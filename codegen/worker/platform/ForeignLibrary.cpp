@@ -1,16 +1,13 @@
 #include "codegen/worker/platform/ForeignLibrary.h"
 
+#include "codegen/worker/platform/LinkNeeded.h"
 #include "codegen/worker/platform/Preludes.h"
 #include "model/core/Refusal.h"
 
-#include <llvm/ADT/StringSet.h>
 #include <llvm/ADT/StringSwitch.h>
-#include <llvm/AsmParser/Parser.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/Linker/Linker.h>
 #include <llvm/Support/Regex.h>
-#include <llvm/Support/SourceMgr.h>
 
 namespace irloom {
 namespace {
@@ -100,26 +97,9 @@ void unmarkTypeNames(llvm::Module& module) {
 
 llvm::Error linkPrelude(Snapshot& snapshot, const std::string& text) {
     llvm::Module& module = snapshot.module();
-    llvm::SMDiagnostic error;
-    auto prelude = std::make_unique<llvm::Module>("", module.getContext());
-    prelude->setDataLayout(module.getDataLayout());
-    prelude->setTargetTriple(module.getTargetTriple());
-    if (llvm::parseAssemblyInto({text, ""}, prelude.get(), nullptr, error))
-        return refuse("irloom has no C library for {0}: {1}.", module.getTargetTriple().str(), error.getMessage());
-    for (const llvm::GlobalValue& supplied : prelude->global_values()) {
-        // The linker replaces a declaration by another value.
-        const llvm::GlobalValue* declared = module.getNamedValue(supplied.getName());
-        if (declared && declared->isDeclaration() && !supplied.isDeclarationForLinker() && !supplied.hasLocalLinkage())
-            snapshot.ids().forget(*declared);
-    }
-    const auto hide = [](llvm::Module& linked, const llvm::StringSet<>& supplied) {
-        for (const llvm::StringRef name : supplied.keys()) {
-            if (llvm::GlobalValue* global = linked.getNamedValue(name); global && !global->isDeclaration())
-                global->setLinkage(llvm::GlobalValue::InternalLinkage);
-        }
-    };
-    if (llvm::Linker::linkModules(module, std::move(prelude), llvm::Linker::LinkOnlyNeeded, hide))
-        return refuse("The module cannot be linked with the C library of {0}.", module.getTargetTriple().str());
+    auto prelude = parsePrelude(text, module);
+    IRLOOM_TRY(prelude.takeError());
+    IRLOOM_TRY(linkNeeded(snapshot, std::move(*prelude)));
     for (llvm::Function& function : module) {
         if (llvm::StringRef name = function.getName(); name.consume_front("irloom.host."))
             takeName(function, name.str());

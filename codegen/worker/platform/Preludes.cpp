@@ -4,8 +4,6 @@
 
 #include <llvm/ADT/StringExtras.h>
 
-#include <QByteArray>
-
 namespace irloom {
 namespace {
 
@@ -248,7 +246,7 @@ std::string preludeFor(const Abi& abi) {
     std::string text = abi.triple.isOSDarwin() ? runeLocale() + apple : abi.triple.isOSWindows() ? windows : "";
     if (abi.longBits == 32)
         text += narrowLong;
-    return QByteArray::fromStdString(text).replace("size_t", "i" + QByteArray::number(abi.pointerBits)).toStdString();
+    return text;
 }
 
 } // namespace irloom

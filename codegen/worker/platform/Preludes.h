@@ -4,7 +4,7 @@
 
 namespace irloom {
 
-/// IR that defines what is particular to the C library of a machine. Empty if nothing is.
+/// IR for `parsePrelude` that defines what is particular to the C library of a machine. Empty if nothing is.
 std::string preludeFor(const Abi& abi);
 
 } // namespace irloom

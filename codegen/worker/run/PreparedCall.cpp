@@ -5,6 +5,7 @@
 #include "codegen/worker/run/LargeValues.h"
 #include "codegen/worker/run/Pruning.h"
 #include "codegen/worker/run/Startup.h"
+#include "codegen/worker/run/StepperLibrary.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
 #include "model/query/FindFunction.h"
@@ -51,6 +52,8 @@ PreparedCall::PreparedCall(const RunJob& job, Channel& channel, const std::funct
     keepLargeValuesInMemory(snapshot());
     orRefuse(lowerStartup(module()));
     orRefuse(supplyForeignLibrary(snapshot()));
+    if (job.engine == Engine::Step)
+        orRefuse(supplyStepperLibrary(snapshot()));
     dropWhatCannotRun();
 }
 

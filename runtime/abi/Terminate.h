@@ -1,0 +1,7 @@
+#pragma once
+
+namespace std {
+
+[[noreturn]] void terminate() noexcept;
+
+} // namespace std
