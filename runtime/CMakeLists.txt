@@ -23,6 +23,8 @@ file(GLOB abi_sources CONFIGURE_DEPENDS abi/*.cpp)
 irloom_bitcode(abi SOURCES ${abi_sources} FLAGS -nostdinc --target=x86_64-linux-gnu)
 irloom_bitcode(apple_arm_abi SOURCES ${abi_sources} FLAGS -nostdinc --target=arm64-apple-macos11)
 
+irloom_bitcode(heap SOURCES "${CMAKE_CURRENT_SOURCE_DIR}/heap/Operators.cpp" FLAGS -nostdinc --target=x86_64-linux-gnu)
+
 file(GLOB std_sources CONFIGURE_DEPENDS std/*.cpp)
 irloom_bitcode(std20 SOURCES ${std_sources})
 # Some members of strings and their streams have other signatures before C++20.
@@ -33,7 +35,7 @@ add_custom_command(OUTPUT std.bc
     VERBATIM)
 
 # The bytes of each file lie between the symbols `irloom_<stem>_begin` and `irloom_<stem>_end`.
-set(embedded abi.bc apple_arm_abi.bc std.bc)
+set(embedded abi.bc apple_arm_abi.bc heap.bc std.bc)
 list(TRANSFORM embedded PREPEND "${CMAKE_CURRENT_BINARY_DIR}/")
 list(APPEND embedded "${CMAKE_CURRENT_SOURCE_DIR}/c/sorting.ll")
 set(assembly "")

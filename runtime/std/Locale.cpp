@@ -8,6 +8,12 @@
 #include <locale>
 #include <utility>
 
+namespace irloom {
+
+constexpr std::size_t classicFacetCount = 6;
+
+} // namespace irloom
+
 namespace std {
 
 locale::_Impl* locale::_S_classic;
@@ -27,11 +33,13 @@ __c_locale locale::facet::_S_get_c_locale() {
     return nullptr;
 }
 
+void locale::facet::_S_destroy_c_locale(__c_locale&) {}
+
 /// The classic locale. No facet has an id before it is made, so its own get the first ones. Any other standard facet
 /// has an undefined id, which stops a program that asks for it.
-locale::_Impl::_Impl(size_t references) noexcept : _M_refcount(references), _M_facets_size(5) {
-    static const facet* facets[5];
-    static const facet* caches[5];
+locale::_Impl::_Impl(size_t references) noexcept : _M_refcount(references), _M_facets_size(irloom::classicFacetCount) {
+    static const facet* facets[irloom::classicFacetCount];
+    static const facet* caches[irloom::classicFacetCount];
     static char name[] = "C";
     static char* names[] = {name};
     _M_facets = facets;
@@ -41,12 +49,14 @@ locale::_Impl::_Impl(size_t references) noexcept : _M_refcount(references), _M_f
     constexpr size_t kept = 1;
     static irloom::Immortal<std::ctype<char>> classes;
     static irloom::Immortal<codecvt<char, char, mbstate_t>> conversion;
+    static irloom::Immortal<std::collate<char>> order;
     static irloom::Immortal<__numpunct_cache<char>> marks;
     static irloom::Immortal<numpunct<char>> punctuation;
     static irloom::Immortal<num_get<char>> reading;
     static irloom::Immortal<num_put<char>> writing;
     _M_init_facet_unchecked(classes.make(nullptr, false, kept));
     _M_init_facet_unchecked(conversion.make(kept));
+    _M_init_facet_unchecked(order.make(kept));
     _M_init_facet_unchecked(punctuation.make(marks.make(kept), kept));
     _M_init_facet_unchecked(reading.make(kept));
     _M_init_facet_unchecked(writing.make(kept));

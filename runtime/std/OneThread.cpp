@@ -7,6 +7,20 @@
 #include <cerrno>
 #include <mutex>
 
+namespace irloom {
+namespace {
+
+[[noreturn]] void reportDeadlock() {
+    __irloom_abort("The program locks a mutex that it holds already, and would wait for ever.");
+}
+
+[[noreturn]] void reportStrayUnlock() {
+    __irloom_abort("The program unlocks a mutex that it does not hold, which is undefined behaviour.");
+}
+
+} // namespace
+} // namespace irloom
+
 extern "C" {
 
 char __libc_single_threaded = 1;
@@ -34,7 +48,7 @@ int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
         return 0;
     if (mutex->__data.__kind == PTHREAD_MUTEX_ERRORCHECK)
         return EDEADLK;
-    __irloom_abort("The program locks a mutex that it holds already, and would wait for ever.");
+    irloom::reportDeadlock();
 }
 
 int pthread_mutex_unlock(pthread_mutex_t* mutex) noexcept {
@@ -43,8 +57,40 @@ int pthread_mutex_unlock(pthread_mutex_t* mutex) noexcept {
         return 0;
     }
     if (mutex->__data.__kind == PTHREAD_MUTEX_NORMAL)
-        __irloom_abort("The program unlocks a mutex that it does not hold, which is undefined behaviour.");
+        irloom::reportStrayUnlock();
     return EPERM;
+}
+
+int pthread_rwlock_tryrdlock(pthread_rwlock_t* lock) noexcept {
+    if (lock->__data.__writers > 0)
+        return EBUSY;
+    ++lock->__data.__readers;
+    return 0;
+}
+
+int pthread_rwlock_trywrlock(pthread_rwlock_t* lock) noexcept {
+    if (lock->__data.__writers > 0 || lock->__data.__readers > 0)
+        return EBUSY;
+    ++lock->__data.__writers;
+    return 0;
+}
+
+int pthread_rwlock_rdlock(pthread_rwlock_t* lock) noexcept {
+    return pthread_rwlock_tryrdlock(lock) == 0 ? 0 : EDEADLK;
+}
+
+int pthread_rwlock_wrlock(pthread_rwlock_t* lock) noexcept {
+    if (lock->__data.__readers > 0)
+        irloom::reportDeadlock();
+    return pthread_rwlock_trywrlock(lock) == 0 ? 0 : EDEADLK;
+}
+
+int pthread_rwlock_unlock(pthread_rwlock_t* lock) noexcept {
+    unsigned& holders = lock->__data.__writers > 0 ? lock->__data.__writers : lock->__data.__readers;
+    if (holders == 0)
+        irloom::reportStrayUnlock();
+    --holders;
+    return 0;
 }
 
 int pthread_once(pthread_once_t* state, void (*function)()) {

@@ -1,6 +1,7 @@
 #include <cstring>
 #include <functional>
 #include <memory>
+#include <regex>
 #include <stdexcept>
 #include <utility>
 
@@ -100,6 +101,8 @@ overflow_error::~overflow_error() noexcept = default;
 underflow_error::underflow_error(const string& message) : runtime_error(message) {}
 underflow_error::underflow_error(const char* message) : runtime_error(message) {}
 underflow_error::~underflow_error() noexcept = default;
+
+regex_error::~regex_error() noexcept = default;
 
 bad_array_new_length::~bad_array_new_length() noexcept = default;
 

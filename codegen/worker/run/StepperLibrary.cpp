@@ -1,5 +1,6 @@
 #include "codegen/worker/run/StepperLibrary.h"
 
+#include "codegen/common/ProgramLibraries.h"
 #include "codegen/worker/platform/Abi.h"
 #include "codegen/worker/platform/LinkNeeded.h"
 #include "codegen/worker/run/LibraryCode.h"
@@ -13,7 +14,8 @@
 
 // runtime/CMakeLists.txt embeds these.
 extern "C" const char irloom_abi_begin[], irloom_abi_end[], irloom_apple_arm_abi_begin[], irloom_apple_arm_abi_end[],
-    irloom_std_begin[], irloom_std_end[], irloom_sorting_begin[], irloom_sorting_end[];
+    irloom_heap_begin[], irloom_heap_end[], irloom_std_begin[], irloom_std_end[], irloom_sorting_begin[],
+    irloom_sorting_end[];
 
 namespace irloom {
 namespace {
@@ -43,14 +45,13 @@ llvm::Error linkAsLibrary(Snapshot& snapshot, std::unique_ptr<llvm::Module> libr
 
 llvm::Error supplySorting(Snapshot& snapshot) {
     const llvm::Module& module = snapshot.module();
-    // Other systems give `qsort_r` its arguments in another order.
-    const llvm::Triple& triple = module.getTargetTriple();
-    const bool hasGnuOrder = triple.isOSLinux() || triple.isOSWASI() || triple.getOS() == llvm::Triple::UnknownOS;
     if (!lacks(module, "qsort") && !lacks(module, "bsearch") && !lacks(module, "qsort_r"))
         return llvm::Error::success();
     auto sorting = parsePrelude(bytesBetween(irloom_sorting_begin, irloom_sorting_end), module);
     IRLOOM_TRY(sorting.takeError());
-    if (!hasGnuOrder)
+    // Other systems give `qsort_r` its arguments in another order.
+    const llvm::Triple& triple = module.getTargetTriple();
+    if (!triple.isOSLinux() && !triple.isOSWASI() && triple.getOS() != llvm::Triple::UnknownOS)
         (*sorting)->getFunction("qsort_r")->eraseFromParent();
     return linkAsLibrary(snapshot, std::move(*sorting));
 }
@@ -174,6 +175,8 @@ llvm::Error supplyStepperLibrary(Snapshot& snapshot) {
                                            ? bytesBetween(irloom_apple_arm_abi_begin, irloom_apple_arm_abi_end)
                                            : bytesBetween(irloom_abi_begin, irloom_abi_end)));
     nameTypes(snapshot.module());
+    if (llvm::any_of(snapshot.module(), replacesAllocator))
+        IRLOOM_TRY(supplyBitcode(snapshot, bytesBetween(irloom_heap_begin, irloom_heap_end)));
     return llvm::Error::success();
 }
 
