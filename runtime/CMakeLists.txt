@@ -28,10 +28,10 @@ irloom_bitcode(heap SOURCES "${CMAKE_CURRENT_SOURCE_DIR}/heap/Operators.cpp" FLA
 file(GLOB std_sources CONFIGURE_DEPENDS std/*.cpp)
 irloom_bitcode(std20 SOURCES ${std_sources})
 # Some members of strings and their streams have other signatures before C++20.
-irloom_bitcode(std17 SOURCES "${CMAKE_CURRENT_SOURCE_DIR}/std/Strings.cpp" FLAGS -std=gnu++17)
+irloom_bitcode(std14 SOURCES "${CMAKE_CURRENT_SOURCE_DIR}/std/Strings.cpp" FLAGS -std=gnu++14)
 add_custom_command(OUTPUT std.bc
-    COMMAND "${IRLOOM_BITCODE_LINKER}" std20.bc std17.bc -o std.bc
-    DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/std20.bc" "${CMAKE_CURRENT_BINARY_DIR}/std17.bc"
+    COMMAND "${IRLOOM_BITCODE_LINKER}" std20.bc std14.bc -o std.bc
+    DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/std20.bc" "${CMAKE_CURRENT_BINARY_DIR}/std14.bc"
     VERBATIM)
 
 # The bytes of each file lie between the symbols `irloom_<stem>_begin` and `irloom_<stem>_end`.
