@@ -9,7 +9,7 @@
 namespace irloom {
 
 int execute(const AnalyzeCommand& command, WorkerPool& pool) {
-    auto input = readInput(command.file);
+    auto input = readInput(command.file, command.clang);
     if (const auto* failure = std::get_if<InputFailure>(&input))
         return report(command.file, *failure);
     const AnalyzeJob job{std::get<std::string>(std::move(input)), command.function, {.tripCounts = true}, true};

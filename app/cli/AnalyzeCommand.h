@@ -1,5 +1,7 @@
 #pragma once
 
+#include "codegen/client/ClangOptions.h"
+
 #include <string>
 
 namespace irloom {
@@ -10,6 +12,7 @@ struct AnalyzeCommand {
     std::string file;
     std::string function;
     bool json = false;
+    ClangOptions clang;
 };
 
 /// Returns the exit status.

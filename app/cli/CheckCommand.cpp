@@ -33,8 +33,8 @@ std::vector<Diagnostic> problemsIn(const std::string& file, std::string source, 
     return *answer.reply();
 }
 
-Verdict check(const std::string& file, WorkerPool& pool) {
-    auto input = readInput(file);
+Verdict check(const std::string& file, const ClangOptions& clang, WorkerPool& pool) {
+    auto input = readInput(file, clang);
     if (const auto* failure = std::get_if<InputFailure>(&input))
         return {{failure->problem}, failure->status};
     return verdictOn(problemsIn(file, std::get<std::string>(std::move(input)), pool));
@@ -132,7 +132,7 @@ int fix(const CheckCommand& command, WorkerPool& pool) {
     }
     const std::string& file = command.files.front();
     const std::string& output = *command.fixedFile;
-    auto input = readInput(file);
+    auto input = readInput(file, command.clang);
     if (const auto* failure = std::get_if<InputFailure>(&input))
         return report(file, {{failure->problem}, failure->status}, command.json);
     const FixJob job{std::get<std::string>(std::move(input))};
@@ -163,7 +163,7 @@ int execute(const CheckCommand& command, WorkerPool& pool) {
         return fix(command, pool);
     int worst = status::fine;
     for (const std::string& file : command.files)
-        worst = std::max(worst, report(file, check(file, pool), command.json));
+        worst = std::max(worst, report(file, check(file, command.clang, pool), command.json));
     return worst;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "codegen/client/ClangOptions.h"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +17,7 @@ struct CheckCommand {
     std::optional<std::string> fixedFile;
     /// As in `--fix *.ll`, where the shell makes an input the output.
     bool isFixBeforeFiles = false;
+    ClangOptions clang;
 };
 
 /// Returns the exit status: the worst of any file.

@@ -9,12 +9,14 @@
 #include "app/cli/RunCommand.h"
 #include "app/cli/RunWindow.h"
 #include "codegen/client/WorkerPool.h"
+#include "codegen/jobs/Linking.h"
 #include "views/overlays/OverlayKind.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Config/llvm-config.h>
 
 #include <QApplication>
+#include <QFileInfo>
 #include <QLoggingCategory>
 
 #include <CLI/CLI.hpp>
@@ -36,11 +38,28 @@ std::string whyNotSeconds(const std::string& text) {
     return isValid ? "" : "'" + text + "' is not a number of seconds from 0 to a million";
 }
 
+std::string whyNotDefinition(const std::string& text) {
+    const bool isValid = !text.empty() && (llvm::isAlpha(text.front()) || text.front() == '_');
+    return isValid ? "" : "'" + text + "' does not begin with the name of a macro";
+}
+
+CLI::Option* addRepeatable(CLI::App& command, const char* name, const char* type, std::vector<std::string>& values,
+                           const char* help) {
+    return command.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
+}
+
+void addClangOptions(CLI::App& command, ClangOptions& clang) {
+    addRepeatable(command, "-I", "DIR", clang.includeFolders, "A folder with headers, for C and C++");
+    addRepeatable(command, "-D", "NAME[=VALUE]", clang.definitions, "A macro to define, for C and C++")
+        ->check(whyNotDefinition);
+}
+
 /// Adds a subcommand that, if it is given, makes itself the `chosen` one. Its options are to fill `options`.
 template <class Options>
 std::pair<CLI::App&, Options&> addCommand(CLI::App& app, const char* name, const char* help, Command& chosen) {
     const auto options = std::make_shared<Options>();
     CLI::App* command = app.add_subcommand(name, help);
+    addClangOptions(*command, options->clang);
     command->callback([options, &chosen] {
         chosen.run = [options](WorkerPool& pool) { return execute(*options, pool); };
         if constexpr (requires { options->drawsPicture(); })
@@ -61,10 +80,19 @@ void addCheck(CLI::App& app, Command& chosen) {
     });
 }
 
-void addRun(CLI::App& app, Command& chosen, const std::vector<std::string>& verbatim) {
+bool isNamedAsCode(const std::string& word) {
+    const QString path = QString::fromStdString(word);
+    return isCompiledByClang(path) || QStringList{"ll", "bc", "o", "a", "so"}.contains(QFileInfo(path).suffix());
+}
+
+/// `verbatim` is what follows `--`. Without one, the arguments begin at the first word that is not named as code.
+void addRun(CLI::App& app, Command& chosen, const std::optional<std::vector<std::string>>& verbatim) {
     const auto [command, options] =
         addCommand<RunCommand>(app, "run", "Run main, or a function with typed arguments", chosen);
-    command.add_option("FILE", options.file, fileHelp)->required();
+    command.add_option("FILE", options.files, "The files to link: IR, bitcode, C or C++. Put -- before the arguments")
+        ->required();
+    addRepeatable(command, "-l", "LIB", options.libraries, "A shared library for the JIT: z for libz.so, or a path");
+    addRepeatable(command, "-L", "DIR", options.libraryFolders, "A folder in which to look for libraries");
     command.add_option("--function", options.function, "The function to call in place of main")->type_name("F");
     command.add_option("--engine", options.engine, "What runs the code: the JIT, or the stepper with all its checks")
         ->type_name("ENGINE")
@@ -73,9 +101,12 @@ void addRun(CLI::App& app, Command& chosen, const std::vector<std::string>& verb
         ->type_name("SECONDS")
         ->check(whyNotSeconds);
     command.add_flag("--json", options.json, "Print the outcome as a JSON object");
-    command.add_option("ARG", options.arguments, "The arguments; put -- before them");
-    command.parse_complete_callback(
-        [&arguments = options.arguments, &verbatim] { llvm::append_range(arguments, verbatim); });
+    command.parse_complete_callback([&files = options.files, &arguments = options.arguments, &verbatim] {
+        const auto end =
+            verbatim || files.empty() ? files.end() : std::find_if_not(files.begin() + 1, files.end(), isNamedAsCode);
+        arguments = verbatim.value_or(std::vector(end, files.end()));
+        files.erase(end, files.end());
+    });
 }
 
 void addExport(CLI::App& app, Command& chosen) {
@@ -160,7 +191,9 @@ int runCommandLine(int& argc, char** argv) {
     app.failure_message(usageError);
     app.require_subcommand(0, 1);
     const int parsedCount = countBeforeArguments({argv, argv + argc});
-    const std::vector<std::string> verbatim(argv + std::min(parsedCount + 1, argc), argv + argc);
+    std::optional<std::vector<std::string>> verbatim;
+    if (parsedCount < argc)
+        verbatim.emplace(argv + parsedCount + 1, argv + argc);
     Command chosen;
     addCheck(app, chosen);
     addRun(app, chosen, verbatim);
@@ -170,13 +203,19 @@ int runCommandLine(int& argc, char** argv) {
     addGrade(app, chosen);
     std::vector<std::string> files;
     app.add_option("FILE", files, "Files to open in the window");
+    ClangOptions clang;
+    addClangOptions(app, clang);
     try {
         app.parse(parsedCount, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? status::fine : status::usage;
     }
     if (!chosen.run)
-        return runWindow(argc, argv, files);
+        return runWindow(argc, argv, files, clang);
+    if (!clang.includeFolders.empty() || !clang.definitions.empty()) {
+        printError("irloom", "Put -I and -D after the subcommand.");
+        return status::usage;
+    }
     const std::unique_ptr<QCoreApplication> application = applicationFor(chosen, argv);
     WorkerPool pool;
     const int exitStatus = chosen.run(pool);

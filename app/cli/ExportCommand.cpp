@@ -58,8 +58,10 @@ int execute(const ExportCommand& command, WorkerPool& pool) {
         printError(command.output, llvm::toString(std::move(error)));
         return status::usage;
     }
-    const auto input =
-        readInput(command.file, command.target ? llvm::cantFail(targetNamed(*command.target)).str() : "");
+    ClangOptions clang = command.clang;
+    if (command.target)
+        clang.triple = llvm::cantFail(targetNamed(*command.target)).str();
+    const auto input = readInput(command.file, clang);
     if (const auto* failure = std::get_if<InputFailure>(&input))
         return report(command.file, *failure);
     const auto& source = std::get<std::string>(input);

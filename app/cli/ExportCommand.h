@@ -1,5 +1,7 @@
 #pragma once
 
+#include "codegen/client/ClangOptions.h"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +16,7 @@ struct ExportCommand {
     std::optional<std::string> function;
     std::vector<std::string> overlays;
     std::optional<std::string> target;
+    ClangOptions clang;
 
     /// Whether it needs a QApplication, for its fonts.
     bool drawsPicture() const;

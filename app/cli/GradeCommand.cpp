@@ -4,6 +4,7 @@
 #include "app/cli/Report.h"
 #include "codegen/client/Awaited.h"
 #include "codegen/client/Compilation.h"
+#include "codegen/client/UnitLoad.h"
 #include "model/exercise/Exercise.h"
 
 #include <QFileInfo>
@@ -19,6 +20,8 @@ struct Rubric {
     std::vector<Goal> goals;
     /// None for an exercise that only has rules, and so takes all of a submission.
     std::optional<Harness> harness;
+    /// What the exercise links. A submission's own `link` does not count.
+    Linking linking;
 };
 
 /// C is refused because clang would read whatever it includes, and a pipe because it may never end.
@@ -28,7 +31,7 @@ std::variant<std::string, InputFailure> readIr(const std::string& file) {
         return InputFailure{{.message = "Only LLVM IR is graded, not C or C++."}, status::badInput};
     if (file != "-" && info.exists() && !info.isFile() && !info.isDir())
         return InputFailure{{.message = "Cannot open the file: It is a pipe or a device."}};
-    return readInput(file);
+    return readInput(file, {});
 }
 
 /// Prints what is wrong with the exercise, if anything, and then gives no rubric.
@@ -98,7 +101,7 @@ private:
             feed(grader);
         };
         QObject::connect(&grader, &Grader::finished, &m_loop, next, Qt::SingleShotConnection);
-        grader.start(m_rubric.goals, std::move(solution), m_rubric.harness);
+        grader.start(m_rubric.goals, std::move(solution), m_rubric.harness, m_rubric.linking);
     }
 
     void record(std::size_t index, std::vector<Check> checks) {
@@ -132,9 +135,19 @@ int execute(const GradeCommand& command, WorkerPool& pool) {
         printProblem(printable(command.exercise), failure->problem);
         return failure->status;
     }
-    const std::optional<Rubric> rubric = readRubric(command.exercise, std::get<std::string>(input), pool);
+    std::optional<Rubric> rubric = readRubric(command.exercise, std::get<std::string>(input), pool);
     if (!rubric)
         return status::badInput;
+    ClangOptions clang = command.clang;
+    clang.marksLifetimes = true;
+    LoadedUnits linked =
+        UnitLoad::await(command.exercise, linksIn(command.exercise, std::get<std::string>(input)), clang);
+    if (linked.failure) {
+        linked.failure->problem.message = printable(linked.failure->problem.message);
+        printProblem(printable(linked.failure->file), linked.failure->problem);
+        return status::badInput;
+    }
+    rubric->linking = {.sourceName = "the submission", .units = std::move(linked.units)};
     GradeReport report(command, rubric->goals);
     const int worst = Batch(*rubric, command.submissions, report).run(pool);
     report.finish();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "codegen/client/ClangOptions.h"
+
 #include <string>
 #include <vector>
 
@@ -12,6 +14,7 @@ struct GradeCommand {
     std::vector<std::string> submissions;
     bool json = false;
     bool csv = false;
+    ClangOptions clang;
 };
 
 /// Returns the exit status: the worst of any file.

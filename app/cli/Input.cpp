@@ -8,12 +8,12 @@
 
 namespace irloom {
 
-std::variant<std::string, InputFailure> readInput(const std::string& file, const std::string& triple) {
+std::variant<std::string, InputFailure> readInput(const std::string& file, const ClangOptions& options) {
     llvm::Expected<std::string> bytes = readFile(QString::fromStdString(file));
     if (bytes && !isCompiledByClang(QString::fromStdString(file)))
         return std::move(*bytes);
     if (bytes) {
-        Compiled compiled = Compilation::await(QString::fromStdString(file), QString::fromStdString(triple));
+        Compiled compiled = Compilation::await(QString::fromStdString(file), options);
         if (compiled.ir)
             return std::move(*compiled.ir);
         return InputFailure{std::move(compiled.failure), status::badInput};
@@ -24,8 +24,8 @@ std::variant<std::string, InputFailure> readInput(const std::string& file, const
                         isTooLarge ? status::badInput : status::usage};
 }
 
-void relocateToSource(const std::string& file, const std::string& ir, std::span<Diagnostic> problems,
-                      std::vector<Location*> places) {
+void relocateToSource(const std::string& file, const std::string& ir, std::span<Diagnostic> problems) {
+    std::vector<Location*> places;
     for (Diagnostic& problem : problems) {
         places.push_back(&problem.location);
         for (Related& related : problem.related)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/Status.h"
+#include "codegen/client/ClangOptions.h"
 #include "model/diagnostics/Diagnostic.h"
 
 #include <variant>
@@ -12,13 +13,10 @@ struct InputFailure {
     int status = status::usage;
 };
 
-/// The bytes of a file, or of standard input for `-`. For C and C++, the IR that clang makes of them, for this
-/// machine unless a `triple` is given.
-std::variant<std::string, InputFailure> readInput(const std::string& file, const std::string& triple = {});
+/// The bytes of a file, or of standard input for `-`. For C and C++, the IR that clang makes of them.
+std::variant<std::string, InputFailure> readInput(const std::string& file, const ClangOptions& options);
 
-/// If `file` is C or C++, turns places in its `ir` into lines of the file as the user wrote it: those of the
-/// problems, and any other `places`.
-void relocateToSource(const std::string& file, const std::string& ir, std::span<Diagnostic> problems,
-                      std::vector<Location*> places = {});
+/// If `file` is C or C++, turns the places of problems in its `ir` into lines of the file as the user wrote it.
+void relocateToSource(const std::string& file, const std::string& ir, std::span<Diagnostic> problems);
 
 } // namespace irloom

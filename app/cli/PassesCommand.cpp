@@ -102,7 +102,7 @@ int execute(const PassesCommand& command, WorkerPool& pool) {
         printError("irloom", "--json and -o - would both write to standard output.");
         return status::usage;
     }
-    const auto input = readInput(command.file);
+    const auto input = readInput(command.file, command.clang);
     if (const auto* failure = std::get_if<InputFailure>(&input))
         return report(command.file, *failure);
     const auto& source = std::get<std::string>(input);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "codegen/client/ClangOptions.h"
+
 #include <optional>
 #include <string>
 
@@ -13,6 +15,7 @@ struct PassesCommand {
     std::optional<std::string> output;
     bool borrowsHostTarget = false;
     bool json = false;
+    ClangOptions clang;
 };
 
 /// Returns the exit status. Unless that is 0, the output file is as it was.

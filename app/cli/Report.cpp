@@ -8,10 +8,14 @@
 namespace irloom {
 namespace {
 
-llvm::json::Value jsonOfRelated(const Related& related) {
-    return llvm::json::Object{{"line", jsonPosition(related.location.line)},
-                              {"column", jsonPosition(related.location.column)},
-                              {"message", jsonText(related.message)}};
+void writePlace(llvm::json::OStream& json, Location location, llvm::function_ref<FilePlace(Location)> find) {
+    if (find) {
+        const FilePlace place = find(location);
+        json.attribute("file", jsonText(place.file));
+        location = place.location;
+    }
+    json.attribute("line", jsonPosition(location.line));
+    json.attribute("column", jsonPosition(location.column));
 }
 
 } // namespace
@@ -50,17 +54,24 @@ llvm::json::Value jsonPosition(unsigned lineOrColumn) {
     return lineOrColumn == 0 ? llvm::json::Value(nullptr) : lineOrColumn;
 }
 
-void writeProblems(llvm::json::OStream& json, std::span<const Diagnostic> problems) {
-    json.attributeArray("diagnostics", [&] {
+void writeProblems(llvm::json::OStream& json, std::span<const Diagnostic> problems, llvm::StringRef key,
+                   llvm::function_ref<FilePlace(Location)> find) {
+    json.attributeArray(key, [&] {
         for (const Diagnostic& problem : problems) {
             json.object([&] {
                 json.attribute("severity", jsonText(nameOf(problem.severity)));
                 json.attribute("code", jsonText(nameOf(problem.code)));
-                json.attribute("line", jsonPosition(problem.location.line));
-                json.attribute("column", jsonPosition(problem.location.column));
+                writePlace(json, problem.location, find);
                 json.attribute("message", jsonText(problem.message));
                 json.attribute("llvm", problem.llvmMessage.empty() ? nullptr : jsonText(problem.llvmMessage));
-                json.attribute("related", llvm::json::Array(llvm::map_range(problem.related, jsonOfRelated)));
+                json.attributeArray("related", [&] {
+                    for (const Related& related : problem.related) {
+                        json.object([&] {
+                            writePlace(json, related.location, find);
+                            json.attribute("message", jsonText(related.message));
+                        });
+                    }
+                });
                 json.attribute("fixes", llvm::json::Array(llvm::map_range(problem.repairs, [](const Repair& repair) {
                                    return jsonText(repair.title);
                                })));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/Input.h"
+#include "codegen/client/FilePlaces.h"
 
 #include <llvm/Support/JSON.h>
 
@@ -19,7 +20,9 @@ int writeOutput(const std::string& file, const std::string& bytes);
 llvm::json::Value jsonText(llvm::StringRef bytes);
 /// Null for 0, which is no place.
 llvm::json::Value jsonPosition(unsigned lineOrColumn);
-void writeProblems(llvm::json::OStream& json, std::span<const Diagnostic> problems);
+/// With `find`, each place is what that makes of it, and names its file.
+void writeProblems(llvm::json::OStream& json, std::span<const Diagnostic> problems, llvm::StringRef key = "diagnostics",
+                   llvm::function_ref<FilePlace(Location)> find = nullptr);
 
 /// Prints one object on one line of standard output.
 void printJsonLine(llvm::function_ref<void(llvm::json::OStream&)> writeAttributes);

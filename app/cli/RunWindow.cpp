@@ -19,7 +19,7 @@ bool hasDisplay() {
 
 } // namespace
 
-int runWindow(int& argc, char** argv, const std::vector<std::string>& files) {
+int runWindow(int& argc, char** argv, const std::vector<std::string>& files, const ClangOptions& clang) {
     if (!hasDisplay()) {
         printError("irloom", "There is no display for the window. The subcommands need none: see irloom --help.");
         return status::usage;
@@ -29,6 +29,7 @@ int runWindow(int& argc, char** argv, const std::vector<std::string>& files) {
     QApplication::setDesktopFileName("irloom");
     QSettings settings("irloom", "irloom");
     MainWindow window(settings, stateFolder());
+    window.setClangOptions(clang);
     window.show();
     for (const std::string& file : files)
         window.open(QString::fromStdString(file));

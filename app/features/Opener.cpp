@@ -17,10 +17,13 @@ constexpr int mostLinesOfReason = 24;
 } // namespace
 
 Opener::Opener(Workspace& workspace, WorkerPool& pool, QSettings& settings, const Theme& theme)
-    : m_workspace(workspace), m_pool(pool), m_settings(settings), m_theme(theme) {}
+    : m_workspace(workspace), m_pool(pool), m_settings(settings), m_theme(theme) {
+    connect(&workspace, &Workspace::added, this,
+            [this](const DocumentTab& tab) { connect(&tab, &DocumentTab::fileRequested, this, &Opener::openAt); });
+}
 
 void Opener::create() {
-    m_workspace.add(std::make_unique<DocumentTab>(Origin(), m_theme, m_pool));
+    m_workspace.add(std::make_unique<DocumentTab>(Origin(), m_clang, m_theme, m_pool));
 }
 
 void Opener::askAndOpen() {
@@ -38,16 +41,21 @@ DocumentTab* Opener::tabOf(const QString& path) const {
     return nullptr;
 }
 
-void Opener::open(const QString& path) {
+void Opener::openAt(const QString& path, unsigned line) {
+    const auto show = [this, line](DocumentTab& tab) {
+        m_workspace.setCurrent(tab);
+        if (line > 0)
+            tab.showLine(line);
+    };
     const QString source = path == "-" ? path : QFileInfo(path).absoluteFilePath();
-    if (const DocumentTab* tab = tabOf(source))
-        return m_workspace.setCurrent(*tab);
+    if (DocumentTab* tab = tabOf(source))
+        return show(*tab);
     if (findChild<FileLoad*>(source))
         return;
-    connect(&startLoad(source), &FileLoad::loaded, this, [this, source](LoadedFile& loaded) {
+    connect(&startLoad(source), &FileLoad::loaded, this, [this, source, show](LoadedFile& loaded) {
         // Meanwhile it may have been restored, or opened under another name.
-        if (const DocumentTab* tab = tabOf(source))
-            return m_workspace.setCurrent(*tab);
+        if (DocumentTab* tab = tabOf(source))
+            return show(*tab);
         const bool isUsersFile = !isExample(source) && source != "-";
         const bool isSavedInPlace = isUsersFile && !loaded.tried.wasBitcode && !loaded.sourceCode;
         DocumentTab& tab = addTab({isSavedInPlace ? source : QString(), source == "-" ? QString() : source}, loaded);
@@ -57,6 +65,7 @@ void Opener::open(const QString& path) {
         }
         if (loaded.sourceCode)
             Q_EMIT openedCompiledFile();
+        show(tab);
     });
 }
 
@@ -77,7 +86,7 @@ void Opener::openUnsaved(const Origin& origin, std::optional<std::size_t> base, 
 
 /// The load shows its progress if it takes a while, tells of its failure, and deletes itself.
 FileLoad& Opener::startLoad(const QString& path, std::optional<std::string> bytes) {
-    auto* load = new FileLoad(path, m_pool, std::move(bytes));
+    auto* load = new FileLoad(path, m_clang, m_pool, std::move(bytes));
     load->setParent(this);
     load->setObjectName(path);
     auto* progress = new QProgressDialog(m_workspace.window());
@@ -111,7 +120,7 @@ FileLoad& Opener::startLoad(const QString& path, std::optional<std::string> byte
 }
 
 DocumentTab& Opener::addTab(const Origin& origin, LoadedFile& file) {
-    auto tab = std::make_unique<DocumentTab>(origin, m_theme, m_pool);
+    auto tab = std::make_unique<DocumentTab>(origin, m_clang, m_theme, m_pool);
     tab->take(file);
     return m_workspace.add(std::move(tab));
 }

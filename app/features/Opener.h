@@ -14,10 +14,14 @@ class Opener : public QObject {
 public:
     Opener(Workspace& workspace, WorkerPool& pool, QSettings& settings, const Theme& theme);
 
+    /// For the documents that are opened from now on.
+    void setClangOptions(ClangOptions options) { m_clang = std::move(options); }
     void create();
     void askAndOpen();
     /// A file that is open already comes to the front.
-    void open(const QString& path);
+    void open(const QString& path) { openAt(path, 0); }
+    /// The same, and shows that line unless it is 0.
+    void openAt(const QString& path, unsigned line);
     /// Text that its origin's file does not hold. It takes the place of an unedited tab of that file. `base` is as
     /// for `DiskWatcher::watch`.
     void openUnsaved(const Origin& origin, std::optional<std::size_t> base, std::string text,
@@ -38,6 +42,7 @@ private:
     WorkerPool& m_pool;
     QSettings& m_settings;
     const Theme& m_theme;
+    ClangOptions m_clang;
 };
 
 } // namespace irloom

@@ -1,4 +1,5 @@
 #include "app/features/Features.h"
+#include "views/program/LinkList.h"
 
 namespace irloom {
 
@@ -9,7 +10,7 @@ void addRunActions(Actions& actions) {
             {Qt::CTRL | Qt::Key_R, Qt::Key_F5},
             [&actions](DocumentTab& tab) {
                 actions.workspace().showDock(Workspace::Dock::Run);
-                tab.editor().typing().whenRead([&tab] { tab.runPanel().run(); });
+                tab.runPanel().run();
             },
             [](DocumentTab& tab) { return tab.document().hasUnreadText() || showsFunction(tab); })
         ->setIconText(Actions::tr("▶  Run"));
@@ -19,7 +20,7 @@ void addRunActions(Actions& actions) {
             Actions::tr("Go through the run one instruction at a time"), {Qt::Key_F7},
             [&actions](DocumentTab& tab) {
                 actions.workspace().showDock(Workspace::Dock::Run);
-                tab.editor().typing().whenRead([&tab] {
+                tab.links().whenReady([&tab] {
                     if (const std::optional<RunJob> job = tab.runPanel().chosenCall())
                         tab.startStepping(*job, tab.runPanel().input(), Stepper::Start::AtBeginning);
                 });
@@ -29,10 +30,18 @@ void addRunActions(Actions& actions) {
     actions.addForTab(
         ActionId::Stop, Actions::tr("&Stop"), Actions::tr("End the run"), {Qt::SHIFT | Qt::Key_F5},
         [](DocumentTab& tab) { tab.runPanel().stop(); }, [](DocumentTab& tab) { return tab.runPanel().isRunning(); });
-    actions.place(MenuId::Run, actions.list({ActionId::Run, ActionId::Stop}));
+    actions.addForTab(
+        ActionId::LinkFile, Actions::tr("&Link a File…"),
+        Actions::tr("Run this module together with another file of IR, C or C++"), {},
+        [&actions](DocumentTab& tab) {
+            actions.workspace().showDock(Workspace::Dock::Run);
+            askToLink(tab.links(), actions.workspace());
+        },
+        isEditable);
+    actions.place(MenuId::Run, actions.list({ActionId::Run, ActionId::Stop, ActionId::LinkFile}));
     actions.place(MenuId::Run, actions.list({ActionId::Step}));
     actions.place(MenuId::Run, [](const DocumentTab* tab) {
-        return tab ? std::vector{tab->stepActions().moves(), tab->stepActions().others()}
+        return tab ? std::vector{tab->stepActions().moves(), tab->stepActions().others(), tab->stepActions().options()}
                    : std::vector<Actions::List>();
     });
 }

@@ -97,7 +97,7 @@ void DiskWatcher::reload() {
 }
 
 void DiskWatcher::load() {
-    m_load = std::make_unique<FileLoad>(m_path, m_pool);
+    m_load = std::make_unique<FileLoad>(m_path, m_owner.links().clangOptions(), m_pool);
     m_load->skipReadingAhead();
     connect(m_load.get(), &FileLoad::loaded, this,
             [this, revision = m_owner.document().revision()](LoadedFile& file) { show(file, revision); });

@@ -16,7 +16,8 @@ std::size_t fingerprintOf(const std::string& bytes) {
     return std::hash<std::string>()(bytes);
 }
 
-FileLoad::FileLoad(const QString& path, WorkerPool& pool, std::optional<std::string> bytes) : m_reader(pool) {
+FileLoad::FileLoad(const QString& path, ClangOptions clang, WorkerPool& pool, std::optional<std::string> bytes)
+    : m_clang(std::move(clang)), m_reader(pool) {
     if (bytes)
         tryText(std::move(*bytes));
     else
@@ -34,7 +35,7 @@ void FileLoad::read(const QString& path) {
     if (!isCompiledByClang(path))
         return tryText(std::move(*bytes));
     m_file.sourceCode = QString::fromStdString(*bytes);
-    m_compilation = std::make_unique<Compilation>(path);
+    m_compilation = std::make_unique<Compilation>(path, m_clang);
     connect(m_compilation.get(), &Compilation::finished, this, [this](const Compiled& result) {
         if (result.ir)
             tryText(*result.ir);

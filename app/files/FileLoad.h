@@ -36,7 +36,8 @@ class FileLoad : public QObject {
 
 public:
     /// One of the signals follows from the event loop. With `bytes`, the file is not read.
-    FileLoad(const QString& path, WorkerPool& pool, std::optional<std::string> bytes = std::nullopt);
+    FileLoad(const QString& path, ClangOptions clang, WorkerPool& pool,
+             std::optional<std::string> bytes = std::nullopt);
 
     /// For a text that is to take over the ids of an open module, which a module read on another thread cannot.
     void skipReadingAhead() { m_readsAhead = false; }
@@ -55,6 +56,7 @@ private:
     void parseAhead(const std::string& text);
     void goOn();
 
+    ClangOptions m_clang;
     WorkerTrialReader m_reader;
     std::unique_ptr<Compilation> m_compilation;
     std::unique_ptr<TrialReader::Trial> m_trial;

@@ -4,10 +4,16 @@
 
 namespace irloom {
 
-OpenDocument::OpenDocument(Origin origin, const Theme& theme, WorkerPool& pool)
+OpenDocument::OpenDocument(Origin origin, ClangOptions clang, const Theme& theme, WorkerPool& pool)
     : m_trialReader(pool), m_editor(std::make_unique<Editor>(theme)), m_origin(std::move(origin)),
-      m_watcher(*this, pool), m_stepper(*m_editor, pool), m_passes(*m_editor, pool) {
+      m_watcher(*this, pool), m_stepper(*m_editor, m_links, pool), m_passes(*m_editor, pool) {
     document().setTrialReader(&m_trialReader);
+    m_links.setPath(m_origin.source);
+    m_links.setClangOptions(std::move(clang));
+    connect(&m_links, &LinkedFiles::clangOptionsChanged, this, [this] {
+        if (isCompiledByClang(m_origin.source))
+            m_watcher.reload();
+    });
 }
 
 QString OpenDocument::title() const {
@@ -43,6 +49,7 @@ void OpenDocument::reload(LoadedFile& file) {
 
 void OpenDocument::markSavedAs(const QString& path, std::size_t fingerprint, std::uint64_t revision) {
     m_origin = {path, path};
+    m_links.setPath(path);
     m_watcher.watch(path, fingerprint);
     Q_EMIT noticeWithdrawn();
     Q_EMIT sourceCodeChanged(std::nullopt);

@@ -21,10 +21,12 @@ class OpenDocument : public QObject {
     Q_OBJECT
 
 public:
-    OpenDocument(Origin origin, const Theme& theme, WorkerPool& pool);
+    OpenDocument(Origin origin, ClangOptions clang, const Theme& theme, WorkerPool& pool);
 
     Editor& editor() const { return *m_editor; }
     Document& document() const { return m_editor->document(); }
+    LinkedFiles& links() { return m_links; }
+    const Stepper& stepper() const { return m_stepper; }
     Stepper& stepper() { return m_stepper; }
     PassSession& passes() { return m_passes; }
     const PassSession& passes() const { return m_passes; }
@@ -56,6 +58,7 @@ private:
     WorkerTrialReader m_trialReader;
     std::unique_ptr<Editor> m_editor;
     Origin m_origin;
+    LinkedFiles m_links{*m_editor};
     DiskQueue m_disk;
     DiskWatcher m_watcher;
     Stepper m_stepper;

@@ -22,6 +22,7 @@ public:
     /// It gives the application the theme that the settings name.
     MainWindow(QSettings& settings, const QString& stateFolder);
 
+    void setClangOptions(ClangOptions options) { m_opener.setClangOptions(std::move(options)); }
     void open(const QString& path) { m_opener.open(path); }
     Workspace& workspace() const { return *m_workspace; }
 

@@ -44,6 +44,7 @@ enum class ActionId : std::uint8_t {
     Run,
     Stop,
     Step,
+    LinkFile,
     MakeExercise,
     SaveStudentCopy,
     About,

@@ -1,5 +1,6 @@
 #include "app/workspace/DocumentTab.h"
 
+#include "model/query/SourceLines.h"
 #include "views/navigation/CallGraphView.h"
 
 #include <QSplitter>
@@ -8,12 +9,13 @@
 
 namespace irloom {
 
-DocumentTab::DocumentTab(Origin origin, const Theme& theme, WorkerPool& pool)
-    : OpenDocument(std::move(origin), theme, pool),
+DocumentTab::DocumentTab(Origin origin, ClangOptions clang, const Theme& theme, WorkerPool& pool)
+    : OpenDocument(std::move(origin), std::move(clang), theme, pool),
       m_canvas(std::make_unique<CanvasPane>(document(), editor().selection(), editor().theme())),
       m_moduleList(std::make_unique<ModuleList>(editor())), m_inspector(std::make_unique<Inspector>(editor())),
       m_textPanel(std::make_unique<TextPanel>(editor())), m_problems(std::make_unique<ProblemsPanel>(editor())),
-      m_runPanel(std::make_unique<RunPanel>(editor(), pool)), m_pins(std::make_unique<PinsPanel>(editor(), pool)),
+      m_runPanel(std::make_unique<RunPanel>(editor(), links(), pool)),
+      m_pins(std::make_unique<PinsPanel>(editor(), links(), pool)),
       m_assembly(std::make_unique<AssemblyPane>(editor(), passes(), pool)),
       m_builder(std::make_unique<BuilderPane>(editor())),
       m_overlays(std::make_unique<Overlays>(editor(), *m_canvas, pool)),
@@ -65,12 +67,18 @@ void DocumentTab::buildCentre() {
     connect(m_source, &SourcePane::reloadRequested, &watcher(), &DiskWatcher::reload);
 }
 
-/// A step of the passes takes the place of the canvas and the source.
+/// A step of the passes, or a linked function that is being stepped, takes the place of the canvas and the source.
 QWidget* DocumentTab::stackWithStage(QWidget* editing) {
     auto* stack = new QStackedWidget;
     stack->addWidget(editing);
     stack->addWidget(m_passStage.get());
-    connect(&passes(), &PassSession::moved, stack, [this, stack] { stack->setCurrentIndex(passes().stop() ? 1 : 0); });
+    stack->addWidget(m_linkedStage.get());
+    const auto choose = [this, stack, editing] {
+        QWidget* code = stepper().showsGraph() ? m_linkedStage.get() : editing;
+        stack->setCurrentWidget(passes().stop() ? m_passStage.get() : code);
+    };
+    connect(&passes(), &PassSession::moved, stack, choose);
+    connect(&stepper(), &Stepper::changed, stack, choose);
     const auto leave = [this] {
         if (passes().stop())
             passes().goTo(std::nullopt);
@@ -83,6 +91,8 @@ QWidget* DocumentTab::stackWithStage(QWidget* editing) {
 void DocumentTab::connectStepper() {
     connect(&runPanel(), &RunPanel::replayRequested, this,
             [this](const RunJob& job, const std::string& input) { startStepping(job, input, Stepper::Start::AtEnd); });
+    connect(&runPanel(), &RunPanel::noteChosen, this, &DocumentTab::follow);
+    connect(&stepPanel(), &StepPanel::noteChosen, this, &DocumentTab::follow);
     connect(&runPanel(), &RunPanel::pinRequested, &pins(), &PinsPanel::pin);
     connect(&pins(), &PinsPanel::stepRequested, this, [this](const RunJob& job, const std::string& input) {
         startStepping(job, input, Stepper::Start::AtBeginning);
@@ -90,13 +100,34 @@ void DocumentTab::connectStepper() {
 }
 
 void DocumentTab::startStepping(const RunJob& job, const std::string& input, Stepper::Start where) {
-    stepper().start(job, input, where);
-    Q_EMIT steppingStarted();
+    links().whenReady([this, job, input, where] {
+        stepper().start(job, input, where);
+        Q_EMIT steppingStarted();
+    });
+}
+
+void DocumentTab::follow(const RunNote& note) {
+    if (!note.path.isEmpty())
+        Q_EMIT fileRequested(note.path, note.line);
+    else if (editor().snapshot().find(note.subject))
+        editor().selection().reveal(note.subject);
+}
+
+void DocumentTab::showLine(unsigned line) {
+    const bool isCompiled = isCompiledByClang(origin().source);
+    const std::vector<ValueId> values =
+        isCompiled ? valuesFromLine(editor().snapshot(), line, {}) : std::vector{document().sourceMap().idAt(line)};
+    if (!values.empty() && values.front())
+        editor().selection().reveal(values.front());
+    else if (!isCompiled)
+        textPane().goToLine(static_cast<int>(line));
 }
 
 Picture DocumentTab::picture(PictureFormat format) const {
     if (passes().stop())
         return passStage().picture(format);
+    if (stepper().showsGraph())
+        return Picture(m_linkedStage->plate());
     if (canvas().graphKind() == GraphKind::Calls)
         return Picture(canvas().callGraph().plate());
     GraphPlate::Contents graph = overlays().plateContents();

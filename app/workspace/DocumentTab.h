@@ -13,6 +13,7 @@
 #include "views/passes/PassStage.h"
 #include "views/run/RunPanel.h"
 #include "views/source/SourcePane.h"
+#include "views/step/LinkedStage.h"
 #include "views/step/PinsPanel.h"
 #include "views/step/StepOverlay.h"
 #include "views/step/StepPanel.h"
@@ -28,9 +29,11 @@ class DocumentTab : public OpenDocument {
     Q_OBJECT
 
 public:
-    DocumentTab(Origin origin, const Theme& theme, WorkerPool& pool);
+    DocumentTab(Origin origin, ClangOptions clang, const Theme& theme, WorkerPool& pool);
 
     void startStepping(const RunJob& job, const std::string& input, Stepper::Start where);
+    /// Of its file: for C and C++, of the source.
+    void showLine(unsigned line);
     /// Of what is in the middle of the window, as a file of that format can hold it.
     Picture picture(PictureFormat format) const;
 
@@ -50,6 +53,7 @@ public:
     RunPanel& runPanel() const { return *m_runPanel; }
     const StepActions& stepActions() const { return m_stepActions; }
     StepPanel& stepPanel() const { return *m_stepPanel; }
+    LinkedStage& linkedStage() const { return *m_linkedStage; }
     PinsPanel& pins() const { return *m_pins; }
     const PassActions& passActions() const { return m_passActions; }
     PassPanel& passPanel() const { return *m_passPanel; }
@@ -60,6 +64,8 @@ Q_SIGNALS:
     /// Its title, its history, its problems or whether it runs.
     void stateChanged();
     void steppingStarted();
+    /// To be opened at that line, unless it is 0.
+    void fileRequested(const QString& path, unsigned line);
     void hinted(const QString& hint);
     void refused(const QString& reason);
 
@@ -67,6 +73,7 @@ private:
     void buildCentre();
     QWidget* stackWithStage(QWidget* editing);
     void connectStepper();
+    void follow(const RunNote& note);
 
     std::unique_ptr<QWidget> m_centre = std::make_unique<QWidget>();
     Banner* m_banner = nullptr;
@@ -79,9 +86,11 @@ private:
     std::unique_ptr<ProblemsPanel> m_problems;
     std::unique_ptr<RunPanel> m_runPanel;
     Navigator m_navigator{editor(), *m_canvas};
-    StepActions m_stepActions{editor(), stepper()};
-    StepOverlay m_stepOverlay{*m_canvas, stepper()};
-    std::unique_ptr<StepPanel> m_stepPanel = std::make_unique<StepPanel>(stepper(), m_stepActions, editor().theme());
+    StepActions m_stepActions{editor(), links(), stepper()};
+    StepOverlay m_stepOverlay{m_canvas->view(), stepper(), StepOverlay::Side::Document};
+    std::unique_ptr<LinkedStage> m_linkedStage = std::make_unique<LinkedStage>(stepper(), editor().theme());
+    std::unique_ptr<StepPanel> m_stepPanel =
+        std::make_unique<StepPanel>(stepper(), links(), m_stepActions, editor().theme());
     std::unique_ptr<PinsPanel> m_pins;
     std::unique_ptr<AssemblyPane> m_assembly;
     std::unique_ptr<BuilderPane> m_builder;

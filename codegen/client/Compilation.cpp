@@ -4,6 +4,7 @@
 #include "model/core/Refusal.h"
 #include "model/text/TextFile.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QStandardPaths>
@@ -32,7 +33,7 @@ QString findClang() {
 }
 
 /// At -O0 clang forces `noinline` on every function. So this is -O1 without its passes and without what -O1 adds
-/// for them: lifetime markers, alias tags, and the inline functions of the C library's headers.
+/// for them: alias tags, and the inline functions of the C library's headers.
 QStringList argumentsFor(const QString& path) {
     return {"-x",
             isC(path) ? "c" : "c++",
@@ -44,8 +45,7 @@ QStringList argumentsFor(const QString& path) {
             "-O1",
             "-Xclang",
             "-disable-llvm-passes",
-            "-Xclang",
-            "-disable-lifetime-markers",
+
             "-fno-strict-aliasing",
             "-U__OPTIMIZE__",
             "-D__NO_INLINE__",
@@ -55,6 +55,29 @@ QStringList argumentsFor(const QString& path) {
             "-fdebug-compilation-dir=.",
             "-fno-crash-diagnostics",
             "-w"};
+}
+
+QStringList argumentsFor(const ClangOptions& options) {
+    QStringList arguments;
+    if (!options.marksLifetimes)
+        arguments << "-Xclang" << "-disable-lifetime-markers";
+    if (!options.triple.empty())
+        arguments << "--target=" + QString::fromStdString(options.triple);
+    // clang works in the folder of its input.
+    for (const std::string& folder : options.includeFolders)
+        arguments << "-I" + QDir::current().absoluteFilePath(QString::fromStdString(folder));
+    for (const std::string& definition : options.definitions)
+        arguments << "-D" + QString::fromStdString(definition);
+    return arguments;
+}
+
+/// The prerequisites in a rule for make.
+QStringList filesIn(const QString& rule, const QDir& folder) {
+    static const QRegularExpression word(R"((?:\\[ #]|[^\s\\])+)");
+    QStringList files;
+    for (const QRegularExpressionMatch& match : word.globalMatch(rule.section(':', 1)))
+        files << folder.filePath(match.captured().remove('\\').replace("$$", "$"));
+    return files;
 }
 
 /// clang hands the bare name of its input to itself as an argument, and takes one that starts with `@` for a file of
@@ -87,11 +110,7 @@ Diagnostic refusalIn(const QString& report, const QString& path) {
 
 } // namespace
 
-bool isCompiledByClang(const QString& path) {
-    return QStringList{"c", "cpp", "cc", "cxx", "c++"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
-}
-
-Compilation::Compilation(const QString& path, const QString& triple) : m_path(path) {
+Compilation::Compilation(const QString& path, const ClangOptions& options) : m_path(path) {
     const QString clang = findClang();
     m_timeLimit.setSingleShot(true);
     if (clang.isEmpty()) {
@@ -114,8 +133,9 @@ Compilation::Compilation(const QString& path, const QString& triple) : m_path(pa
     m_process.setChildProcessModifier(confineChild);
     m_process.setStandardInputFile(QProcess::nullDevice());
     m_process.setWorkingDirectory(QFileInfo(path).absolutePath());
-    const QStringList target = triple.isEmpty() ? QStringList() : QStringList("--target=" + triple);
-    m_process.start(clang, argumentsFor(path) + target + inputFor(path));
+    const QStringList listing =
+        m_dependencies.open() ? QStringList{"-MMD", "-MT", "ir", "-MF", m_dependencies.fileName()} : QStringList();
+    m_process.start(clang, argumentsFor(path) + argumentsFor(options) + listing + inputFor(path));
     m_timeLimit.start(timeLimit);
 }
 
@@ -125,9 +145,9 @@ Compilation::~Compilation() {
     m_process.waitForFinished();
 }
 
-Compiled Compilation::await(const QString& path, const QString& triple) {
+Compiled Compilation::await(const QString& path, const ClangOptions& options) {
     Awaited<Compiled> compiled;
-    const Compilation compilation(path, triple);
+    const Compilation compilation(path, options);
     connect(&compilation, &Compilation::finished, compiled.receiver());
     return compiled.wait();
 }
@@ -142,10 +162,16 @@ void Compilation::finish() {
     m_timeLimit.stop();
     if (m_process.exitStatus() != QProcess::NormalExit)
         return fail("clang crashed on this file, or ran out of memory.");
+    // By its name, since clang may have put another file there.
+    QFile rule(m_dependencies.fileName());
+    const QStringList headers = m_dependencies.isOpen() && rule.open(QIODevice::ReadOnly)
+                                    ? filesIn(QString::fromLocal8Bit(rule.readAll()), QFileInfo(m_path).absoluteDir())
+                                    : QStringList();
     if (m_process.exitCode() != 0)
-        Q_EMIT finished({.failure = refusalIn(QString::fromLocal8Bit(m_process.readAllStandardError()), m_path)});
+        Q_EMIT finished({.failure = refusalIn(QString::fromLocal8Bit(m_process.readAllStandardError()), m_path),
+                         .headers = headers});
     else
-        Q_EMIT finished({m_ir + m_process.readAllStandardOutput().toStdString()});
+        Q_EMIT finished({.ir = m_ir + m_process.readAllStandardOutput().toStdString(), .headers = headers});
 }
 
 void Compilation::fail(const std::string& message, Code code) {

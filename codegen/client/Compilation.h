@@ -1,20 +1,22 @@
 #pragma once
 
+#include "codegen/client/ClangOptions.h"
+#include "codegen/jobs/Linking.h"
 #include "model/diagnostics/Diagnostic.h"
 
 #include <QProcess>
+#include <QTemporaryFile>
 #include <QTimer>
 
 namespace irloom {
-
-/// Whether the name ends as that of a C or C++ file does.
-bool isCompiledByClang(const QString& path);
 
 struct Compiled {
     /// None if clang is missing or refused the file.
     std::optional<std::string> ir;
     /// Why there is no IR: a sentence, and after it all that clang said.
     Diagnostic failure;
+    /// The files that it includes, but for the system's.
+    QStringList headers;
 };
 
 /// Turns a C or C++ file into IR to read and to optimise: unoptimised, with names and line numbers, and without
@@ -23,12 +25,12 @@ class Compilation : public QObject {
     Q_OBJECT
 
 public:
-    /// Returns at once, and `finished` follows from the event loop. With no `triple` it is for this machine.
-    explicit Compilation(const QString& path, const QString& triple = {});
+    /// Returns at once, and `finished` follows from the event loop.
+    explicit Compilation(const QString& path, const ClangOptions& options);
     ~Compilation() override;
 
     /// For the command line: the window never waits.
-    static Compiled await(const QString& path, const QString& triple);
+    static Compiled await(const QString& path, const ClangOptions& options);
 
 Q_SIGNALS:
     void finished(const irloom::Compiled& result);
@@ -39,6 +41,7 @@ private:
     void fail(const std::string& message, Code code = Code::CompileError);
 
     QString m_path;
+    QTemporaryFile m_dependencies;
     QProcess m_process;
     QTimer m_timeLimit;
     std::string m_ir;

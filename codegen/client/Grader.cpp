@@ -36,10 +36,11 @@ Grader::Grader(WorkerPool& pool, QObject* parent) : QObject(parent), m_pool(pool
     connect(&m_next, &QTimer::timeout, this, &Grader::runNext);
 }
 
-void Grader::start(llvm::ArrayRef<Goal> goals, std::string solution, std::optional<Harness> harness) {
+void Grader::start(llvm::ArrayRef<Goal> goals, std::string solution, std::optional<Harness> harness, Linking linking) {
     stop();
     m_solution = std::move(solution);
     m_harness = std::move(harness);
+    m_linking = std::move(linking);
     m_checks.clear();
     for (const Goal& goal : goals) {
         m_checks.push_back({goal});
@@ -52,6 +53,13 @@ void Grader::start(llvm::ArrayRef<Goal> goals, std::string solution, std::option
     const ExamineJob job = ExamineJob::of(m_solution, goals, m_harness);
     m_examination =
         m_pool.start(job, {.limits = job.limits()}, {.answered = std::bind_front(&Grader::takeExamination, this)});
+}
+
+void Grader::failCalls(const std::string& reason) {
+    for (Check& check : m_checks) {
+        if (check.goal.as<Expectation>())
+            settle(check, Shortfall{reason});
+    }
 }
 
 void Grader::stop() {
@@ -85,6 +93,7 @@ void Grader::runNext() {
     const Expectation& call = *check->goal.as<Expectation>();
     RunJob job = jobFor(call, m_solution);
     job.harness = m_harness;
+    job.linking = m_linking;
     m_printed.clear();
     m_runner = std::make_unique<Runner>(m_pool);
     connect(m_runner.get(), &Runner::printed, this, [this](const QByteArray& bytes, Stream stream) {
@@ -99,7 +108,12 @@ void Grader::takeRun(const RunResult& result) {
     m_next.start();
     Check& check = *firstPending();
     const std::optional<std::string> failure = whyNotMet(*check.goal.as<Expectation>(), result, m_printed);
-    settle(check, failure ? std::optional(Shortfall{*failure, result.location}) : std::nullopt);
+    if (!failure)
+        return settle(check, std::nullopt);
+    // A shortfall's location is in the solution.
+    const auto [unit, location] = ProgramLines(m_solution, m_linking).split(result.location);
+    settle(check, unit == 0 ? Shortfall{*failure, location}
+                            : Shortfall{sentence("{0} That is in {1}.", *failure, m_linking.nameOf(unit))});
 }
 
 Check* Grader::firstPending() {

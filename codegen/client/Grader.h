@@ -30,7 +30,10 @@ public:
     explicit Grader(WorkerPool& pool, QObject* parent = nullptr);
 
     /// Returns at once. What was under way is dropped. With no harness, the solution is its own exercise.
-    void start(llvm::ArrayRef<Goal> goals, std::string solution, std::optional<Harness> harness = {});
+    void start(llvm::ArrayRef<Goal> goals, std::string solution, std::optional<Harness> harness = {},
+               Linking linking = {});
+    /// For after `start`, if the program is not whole.
+    void failCalls(const std::string& reason);
     /// Drops what is under way. Those checks stay pending.
     void stop();
     /// One for each goal.
@@ -49,6 +52,7 @@ private:
     WorkerPool& m_pool;
     std::string m_solution;
     std::optional<Harness> m_harness;
+    Linking m_linking;
     std::vector<Check> m_checks;
     JobHandle m_examination;
     std::unique_ptr<Runner> m_runner;

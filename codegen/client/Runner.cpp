@@ -30,7 +30,7 @@ std::string causeOfCrash(int signal, const RunEvent& event) {
 Runner::Runner(WorkerPool& pool, QObject* parent) : QObject(parent), m_pool(pool) {}
 
 void Runner::start(const RunJob& job, JobOptions options) {
-    options.limits.time = limitsForReading(compileFactor * job.source.size()).time;
+    options.limits.time = limitsForReading(compileFactor * (job.source.size() + job.linking.size())).time;
     m_isRunning = true;
     m_timeout = job.timeout;
     m_start = {};

@@ -1,5 +1,7 @@
 #include "codegen/common/ProgramLibraries.h"
 
+#include "model/core/Refusal.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Regex.h>
 
@@ -7,9 +9,11 @@
 
 namespace irloom {
 
+namespace {
+
 /// Only wide atomics need libatomic. If it is absent, they are reported as missing symbols.
-const std::vector<void*>& programLibraries() {
-    static const std::vector<void*> handles = [] {
+std::vector<void*>& openLibraries() {
+    static std::vector<void*> handles = [] {
         std::vector<void*> opened;
         for (const char* name : {"libc.so.6", "libm.so.6", "libstdc++.so.6", "libgcc_s.so.1", "libatomic.so.1"}) {
             if (void* handle = dlopen(name, RTLD_LAZY | RTLD_GLOBAL))
@@ -18,6 +22,20 @@ const std::vector<void*>& programLibraries() {
         return opened;
     }();
     return handles;
+}
+
+} // namespace
+
+const std::vector<void*>& programLibraries() {
+    return openLibraries();
+}
+
+llvm::Expected<void*> addProgramLibrary(const std::string& path) {
+    std::vector<void*>& handles = openLibraries();
+    void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
+    if (!handle)
+        return refuse("Cannot load a library: {0}.", dlerror());
+    return handles.emplace_back(handle);
 }
 
 bool isInProgramLibraries(llvm::StringRef symbol) {

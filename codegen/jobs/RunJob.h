@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codegen/jobs/Linking.h"
 #include "codegen/jobs/RunResult.h"
 
 namespace irloom {
@@ -58,10 +59,11 @@ struct RunJob {
     std::optional<std::uint64_t> mostSteps;
     /// If set, the source is a submission to this exercise.
     std::optional<Harness> harness;
+    Linking linking;
 
     friend auto fieldsOf(RunJob& self) {
         return std::tie(self.source, self.function, self.arguments, self.programName, self.timeout, self.clock,
-                        self.streamsLines, self.engine, self.mostSteps, self.harness);
+                        self.streamsLines, self.engine, self.mostSteps, self.harness, self.linking);
     }
 };
 

@@ -51,6 +51,8 @@ struct RunResult {
     Location origin;
     /// What else the stepper has to say: where an object was made or freed, leaks, and choices that it made.
     std::vector<Diagnostic> notes;
+    /// Whether it was refused for a symbol that another file might define.
+    bool lacksSymbol = false;
 
     bool calledExit() const { return outcome == Outcome::Returned && !message.empty(); }
     /// "i32 120", or "void".
@@ -58,7 +60,7 @@ struct RunResult {
 
     friend auto fieldsOf(RunResult& self) {
         return std::tie(self.outcome, self.type, self.value, self.exitStatus, self.location, self.message,
-                        self.problems, self.changedArguments, self.origin, self.notes);
+                        self.problems, self.changedArguments, self.origin, self.notes, self.lacksSymbol);
     }
 };
 

@@ -1,11 +1,19 @@
 #pragma once
 
+#include "codegen/jobs/ListingFields.h"
 #include "codegen/jobs/RunJob.h"
 #include "model/core/Positions.h"
 
 namespace irloom {
 
 enum class Radix : std::uint8_t { Signed, Unsigned, Hex };
+
+/// The window has only the module of unit 0. What is elsewhere has a position whose location stands for its home, a
+/// linked unit or irloom's library, and whose rank is the id that it has in `StepView::graph`.
+inline Location homeOf(const ProgramLines& lines, std::size_t unit) {
+    return lines.join({.unit = unit});
+}
+inline constexpr Location libraryHome{.column = 1};
 
 struct StepCommand {
     enum class Move : std::uint8_t { Stay, Into, Over, Out, ToBreakpoint, ToMoment };
@@ -16,8 +24,11 @@ struct StepCommand {
     /// Which call to show, counted from the innermost.
     unsigned frame = 0;
     Radix radix = Radix::Signed;
+    /// If not, no move ends in library code, and its calls are not listed.
+    bool entersLibrary = false;
     friend auto fieldsOf(StepCommand& self) {
-        return std::tie(self.move, self.isBackwards, self.moment, self.breakpoints, self.frame, self.radix);
+        return std::tie(self.move, self.isBackwards, self.moment, self.breakpoints, self.frame, self.radix,
+                        self.entersLibrary);
     }
 };
 
@@ -88,10 +99,12 @@ struct StepView {
     std::vector<Slot> chosenEntries;
     std::vector<RunCount> counts;
     LoopTable loop;
+    /// Of its function, if that is not in unit 0 and is not the one whose graph was sent last.
+    std::optional<FunctionListing> graph;
 
     friend auto fieldsOf(StepView& self) {
         return std::tie(self.now, self.end, self.ending, self.endingOrigin, self.frames, self.output, self.memory,
-                        self.values, self.lastEdge, self.chosenEntries, self.counts, self.loop);
+                        self.values, self.lastEdge, self.chosenEntries, self.counts, self.loop, self.graph);
     }
 };
 

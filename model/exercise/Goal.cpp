@@ -94,7 +94,7 @@ std::optional<Goal> Goal::parse(llvm::StringRef directive) {
     if (word == "solve")
         return functionsToSolve(directive).empty() ? std::optional(malformed("Name functions, as in solve @sum @mean."))
                                                    : std::nullopt;
-    if (llvm::is_contained({"format", "place", "title", "task"}, word))
+    if (llvm::is_contained({"format", "place", "link", "title", "task"}, word))
         return std::nullopt;
     // An unknown directive may be a later version's, but a slip of the pen must not drop a goal in silence.
     for (const llvm::StringRef meant : {"expect", "forbid", "require", "solve", "title", "task"}) {

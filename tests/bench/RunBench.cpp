@@ -46,7 +46,8 @@ void clickToResultAgainstLli(benchmark::State& state) {
     editor.document().load(factorial);
     WorkerPool pool;
     pool.keepOneAhead();
-    RunPanel panel(editor, pool);
+    LinkedFiles links(editor);
+    RunPanel panel(editor, links, pool);
     panel.show();
     double ourTotal = 0;
     double theirTotal = 0;

@@ -100,7 +100,8 @@ protected:
     Editor editor{theme};
     Document& document = editor.document();
     WorkerPool pool;
-    RunPanel panel{editor, pool};
+    LinkedFiles links{editor};
+    RunPanel panel{editor, links, pool};
     std::vector<InstructionId> stops;
 };
 

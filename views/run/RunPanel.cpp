@@ -3,6 +3,8 @@
 #include "model/core/Names.h"
 #include "model/core/Positions.h"
 #include "model/document/Document.h"
+#include "views/program/LinkList.h"
+#include "views/program/NoteList.h"
 #include "views/run/ArgumentForm.h"
 #include "views/run/FunctionChooser.h"
 #include "views/run/OutputView.h"
@@ -46,8 +48,9 @@ Ink inkOf(Outcome outcome) {
 
 } // namespace
 
-RunPanel::RunPanel(Editor& editor, WorkerPool& pool, QWidget* parent)
-    : QWidget(parent), m_document(editor.document()), m_theme(editor.theme()), m_runner(pool),
+RunPanel::RunPanel(Editor& editor, LinkedFiles& links, WorkerPool& pool, QWidget* parent)
+    : QWidget(parent), m_editor(editor), m_links(links), m_document(editor.document()), m_theme(editor.theme()),
+      m_runner(pool),
       m_result(editor.scheduler(), {.isOutdatedBy = Subscription::changesCode, .outdated = [this] { markOutdated(); }}),
       m_chooser(named(new FunctionChooser(this), "runFunction", tr("Function to run"))),
       m_runButton(named(new QPushButton(tr("Run"), this), "runButton", tr("Run"))),
@@ -56,7 +59,8 @@ RunPanel::RunPanel(Editor& editor, WorkerPool& pool, QWidget* parent)
       m_input(named(new QPlainTextEdit(this), "runInput", tr("Standard input"))),
       m_timeLimit(named(new QSpinBox(this), "runTimeLimit", tr("Time limit"))),
       m_status(named(new QLabel(this), "runResult", tr("Result"))),
-      m_output(named(new OutputView(m_theme, this), "runOutput", tr("Output"))) {
+      m_output(named(new OutputView(m_theme, this), "runOutput", tr("Output"))),
+      m_notes(new NoteList("runNotes", this)) {
     setObjectName("runPanel");
     auto* sides = new QSplitter(this);
     sides->addWidget(makeCallSide());
@@ -70,6 +74,11 @@ RunPanel::RunPanel(Editor& editor, WorkerPool& pool, QWidget* parent)
 
     afterThemeChange(*this, [this] { colourStatus(); });
     connect(&m_document, &Document::changed, this, &RunPanel::follow);
+    connect(&links, &LinkedFiles::outdated, &m_result, &Subscription::renew);
+    connect(m_notes, &NoteList::chosen, this, [this](const RunNote& note) {
+        const QScopedValueRollback pointing(m_isPointing, true);
+        Q_EMIT noteChosen(note);
+    });
     connect(m_chooser, &QComboBox::currentIndexChanged, this, &RunPanel::showChosenFunction);
     connect(m_arguments, &ArgumentForm::submitted, this, &RunPanel::run);
     connect(m_runButton, &QPushButton::clicked, this, &RunPanel::run);
@@ -111,6 +120,7 @@ QWidget* RunPanel::makeCallSide() {
     auto* column = new QVBoxLayout(contents);
     column->addLayout(makeButtonRow());
     column->addWidget(m_arguments);
+    column->addWidget(new LinkList(m_links));
     column->addWidget(m_input, 1);
     auto* scroller = new QScrollArea;
     scroller->setWidget(contents);
@@ -128,6 +138,7 @@ void RunPanel::addResultButtons(QLayout& row) {
     m_replayButton->setToolTip(tr("Run it in the stepper, to see what went wrong and go back from there"));
     row.addWidget(m_pinButton);
     row.addWidget(m_replayButton);
+    row.addWidget(m_linkButton = makeLinkButton(m_links, "linkButton"));
     connect(m_pinButton, &QPushButton::clicked, this, [this] {
         Q_EMIT pinRequested({*m_lastJob.function, m_lastJob.arguments, m_lastResult.value.value_or(""), m_lastInput,
                              m_lastOutput == "" ? std::nullopt : m_lastOutput});
@@ -157,6 +168,7 @@ QWidget* RunPanel::makeResultSide() {
     auto* side = new QWidget;
     auto* column = new QVBoxLayout(side);
     column->addLayout(row);
+    column->addWidget(m_notes);
     column->addWidget(m_output, 1);
     return side;
 }
@@ -175,6 +187,7 @@ void RunPanel::follow(const Change& change) {
 }
 
 void RunPanel::markOutdated() {
+    m_notes->showNotes({});
     updateButtons();
     if (!isRunning())
         showStatus(tr("Before the last change: %1").arg(m_status->text()), &Theme::mutedText);
@@ -192,12 +205,16 @@ std::optional<RunJob> RunPanel::chosenCall() {
         obstacle = tr("Nothing can run while the text does not parse.");
     else if (!function)
         obstacle = tr("There is no function to run.");
+    else if (m_links.obstacle())
+        obstacle = m_links.obstacle()->section('\n', 0, 1);
     else if (const QString empty = m_arguments->focusFirstEmptyField(); !empty.isEmpty())
         obstacle = tr("Type a value for %1, then press Enter.").arg(empty);
     if (!obstacle.isEmpty()) {
         if (!isRunning())
             m_result.end();
         showStatus(obstacle, &Theme::warning);
+        m_notes->showNotes({});
+        updateButtons();
         return std::nullopt;
     }
     return jobFor(*function);
@@ -208,6 +225,12 @@ std::string RunPanel::input() const {
 }
 
 void RunPanel::run() {
+    m_links.whenReady([this] { start(); });
+    if (!m_links.isReady() && !isRunning())
+        showStatus(tr("Reading the linked files…"), &Theme::mutedText);
+}
+
+void RunPanel::start() {
     const std::optional<RunJob> job = chosenCall();
     if (!job)
         return;
@@ -217,6 +240,7 @@ void RunPanel::run() {
     m_runner.start(*job, {.limits = {.outputBytes = mostOutput}, .input = m_lastInput});
     m_result.begin();
     m_output->startAfresh();
+    m_notes->showNotes({});
     showStatus(tr("Running %1…").arg(m_chooser->currentText()), &Theme::mutedText);
     updateButtons();
     Q_EMIT runningChanged(true);
@@ -227,7 +251,8 @@ RunJob RunPanel::jobFor(const llvm::Function& function) const {
             .function = nameOf(function),
             .arguments = m_arguments->arguments(),
             .timeout = std::chrono::seconds(m_timeLimit->value()),
-            .streamsLines = true};
+            .streamsLines = true,
+            .linking = m_links.linking()};
 }
 
 void RunPanel::stop() {
@@ -245,12 +270,19 @@ void RunPanel::finish(const RunResult& result) {
                               .arg(QString::fromStdString(argument.name), QString::fromStdString(argument.contents)));
     updateButtons();
     Q_EMIT runningChanged(false);
-    if (result.location && m_result.isOfThisText())
-        pointAt(result.location);
+    if (m_result.isCurrent())
+        m_notes->showNotes(notesOn(result, m_lastJob, m_editor, m_links, std::bind_front(&RunPanel::subjectOf, this)));
+    pointAt(result.location);
+}
+
+ValueId RunPanel::subjectOf(Location location) const {
+    const bool isInDocument = location && ProgramLines(m_lastJob.source, m_lastJob.linking).split(location).unit == 0;
+    return isInDocument && m_result.isOfThisText() ? subjectAt(location, m_document.snapshot(), m_document.sourceMap())
+                                                   : ValueId();
 }
 
 void RunPanel::pointAt(Location location) {
-    const auto instruction = subjectAt(location, m_document.snapshot(), m_document.sourceMap()).as<InstructionId>();
+    const auto instruction = subjectOf(location).as<InstructionId>();
     const QScopedValueRollback pointing(m_isPointing, true);
     if (m_document.snapshot().find(instruction))
         Q_EMIT stoppedAt(instruction);
@@ -271,6 +303,7 @@ void RunPanel::updateButtons() {
     const bool hasResult = m_result.isCurrent() && !isRunning();
     m_pinButton->setVisible(hasResult && m_lastResult.outcome == Outcome::Returned && !m_lastResult.calledExit());
     m_replayButton->setVisible(hasResult && m_lastResult.outcome == Outcome::Crashed);
+    m_linkButton->setVisible(hasResult && m_lastResult.lacksSymbol);
     m_runButton->setEnabled(m_chooser->count() > 0);
     m_stopButton->setEnabled(isRunning());
 }

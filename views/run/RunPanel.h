@@ -3,6 +3,7 @@
 #include "codegen/client/Runner.h"
 #include "model/query/Expectation.h"
 #include "views/editor/Editor.h"
+#include "views/program/RunNotes.h"
 
 #include <QWidget>
 
@@ -15,17 +16,19 @@ namespace irloom {
 
 class ArgumentForm;
 class FunctionChooser;
+class NoteList;
 class OutputView;
 
 /// Runs a function of the document with typed arguments, and shows its output and its result.
 class RunPanel : public QWidget {
     Q_OBJECT
 public:
-    RunPanel(Editor& editor, WorkerPool& pool, QWidget* parent = nullptr);
+    RunPanel(Editor& editor, LinkedFiles& links, WorkerPool& pool, QWidget* parent = nullptr);
 
     bool isRunning() const { return m_runner.isRunning(); }
 
     /// The call that the form describes. If it lacks something, the panel says what and gives nothing.
+    /// The linked files must be ready.
     std::optional<RunJob> chosenCall();
     std::string input() const;
 
@@ -43,6 +46,7 @@ Q_SIGNALS:
     void stoppedAt(irloom::InstructionId instruction);
     /// To see in the stepper how the run came to its crash.
     void replayRequested(const irloom::RunJob& job, const std::string& input);
+    void noteChosen(const irloom::RunNote& note);
     void pinRequested(const irloom::Expectation& expectation);
 
 private:
@@ -52,14 +56,18 @@ private:
     QWidget* makeResultSide();
     void follow(const Change& change);
     void showChosenFunction();
+    void start();
     RunJob jobFor(const llvm::Function& function) const;
     void finish(const RunResult& result);
+    ValueId subjectOf(Location location) const;
     void pointAt(Location location);
     void showStatus(const QString& text, Ink ink);
     void colourStatus();
     void markOutdated();
     void updateButtons();
 
+    Editor& m_editor;
+    LinkedFiles& m_links;
     const Document& m_document;
     const Theme& m_theme;
     Runner m_runner;
@@ -70,6 +78,7 @@ private:
     QPushButton* m_stopButton;
     QPushButton* m_pinButton = nullptr;
     QPushButton* m_replayButton = nullptr;
+    QPushButton* m_linkButton = nullptr;
     RunJob m_lastJob;
     std::string m_lastInput;
     /// Its standard output, unless that was cut.
@@ -80,6 +89,7 @@ private:
     QSpinBox* m_timeLimit;
     QLabel* m_status;
     OutputView* m_output;
+    NoteList* m_notes;
     Ink m_statusInk = &Theme::text;
     bool m_isPointing = false;
 };

@@ -32,8 +32,8 @@ QColor colourOf(Check::State state, const Theme& theme) {
 
 } // namespace
 
-PinsPanel::PinsPanel(Editor& editor, WorkerPool& pool, QWidget* parent)
-    : QListWidget(parent), m_editor(editor), m_grader(pool),
+PinsPanel::PinsPanel(Editor& editor, const LinkedFiles& links, WorkerPool& pool, QWidget* parent)
+    : QListWidget(parent), m_editor(editor), m_links(links), m_grader(pool),
       m_work(editor.scheduler(), {.outdated =
                                       [this] {
                                           m_grader.stop();
@@ -56,6 +56,7 @@ PinsPanel::PinsPanel(Editor& editor, WorkerPool& pool, QWidget* parent)
     m_interim.setInterval(interimDelay);
     connect(this, &QListWidget::itemActivated, this, &PinsPanel::followCurrent);
     afterThemeChange(*this, [this] { colourRows(); });
+    connect(&links, &LinkedFiles::changed, &m_work, &Subscription::renew);
     connect(&m_interim, &QTimer::timeout, this, &PinsPanel::showChecks);
     connect(&m_grader, &Grader::finished, &m_interim, &QTimer::stop);
     connect(&m_grader, &Grader::finished, this, &PinsPanel::showChecks);
@@ -85,7 +86,12 @@ void PinsPanel::restart() {
     const bool isNew = directives != std::exchange(m_directives, directives);
     m_exercise = Exercise::of(directives);
     const std::vector<Goal> goals = m_exercise.isSet() ? m_exercise.allGoals() : m_exercise.goals;
-    m_grader.start(goals, goals.empty() ? std::string() : m_editor.document().text());
+    m_grader.start(goals, goals.empty() ? std::string() : m_editor.document().text(), {},
+                   goals.empty() ? Linking() : m_links.linking());
+    if (!m_links.isReady())
+        m_grader.stop();
+    else if (const Refusal& obstacle = m_links.obstacle())
+        m_grader.failCalls(obstacle->section('\n', 0, 0).toStdString());
     m_interim.start();
     if (!isNew)
         return;

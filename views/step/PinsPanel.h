@@ -3,6 +3,7 @@
 #include "codegen/client/Grader.h"
 #include "model/exercise/Exercise.h"
 #include "views/editor/Editor.h"
+#include "views/program/LinkedFiles.h"
 
 #include <QListWidget>
 
@@ -13,7 +14,7 @@ class PinsPanel : public QListWidget {
     Q_OBJECT
 
 public:
-    PinsPanel(Editor& editor, WorkerPool& pool, QWidget* parent = nullptr);
+    PinsPanel(Editor& editor, const LinkedFiles& links, WorkerPool& pool, QWidget* parent = nullptr);
 
     /// Replaces an earlier pin of the same call, unless that is the goal of an exercise.
     void pin(const Expectation& expectation);
@@ -43,6 +44,7 @@ private:
     std::vector<std::string> directivesWithout(const Expectation& call) const;
 
     Editor& m_editor;
+    const LinkedFiles& m_links;
     Grader m_grader;
     Subscription m_work;
     std::vector<std::string> m_directives;

@@ -2,7 +2,7 @@
 
 namespace irloom {
 
-StepActions::StepActions(Editor& editor, Stepper& stepper) : m_editor(editor), m_stepper(stepper) {
+StepActions::StepActions(Editor& editor, LinkedFiles& links, Stepper& stepper) : m_stepper(stepper) {
     using enum Stepper::Move;
     addMove(tr("Continue Backwards"), "◀◀", Qt::CTRL | Qt::Key_F8, ToBreakpoint, true);
     addMove(tr("Step Back Out"), tr("◂ Out"), Qt::CTRL | Qt::SHIFT | Qt::Key_F11, Out, true);
@@ -16,20 +16,22 @@ StepActions::StepActions(Editor& editor, Stepper& stepper) : m_editor(editor), m
         tr("Play"), "play", {}, [this] { m_play->isChecked() ? m_player.start() : m_player.stop(); },
         [this] { return canMove(false); });
     m_play->setCheckable(true);
-    m_others = {m_play,
-                make(
-                    tr("Run to Here"), "runToHere", Qt::Key_F4, [this] { m_stepper.runTo(selectedLine(), false); },
-                    [this] { return selectedLine() && canMove(false); }),
-                make(
-                    tr("Run Back to Here"), "runBackToHere", Qt::SHIFT | Qt::Key_F4,
-                    [this] { m_stepper.runTo(selectedLine(), true); },
-                    [this] { return selectedLine() && canMove(true); }),
-                make(
-                    tr("Breakpoint"), "breakpoint", Qt::Key_F9, [this] { m_stepper.toggleBreakpoint(selectedLine()); },
-                    [this] { return static_cast<bool>(selectedLine()); }),
-                make(
-                    tr("End Stepping"), "endStepping", {}, [this] { m_stepper.stop(); },
-                    [this] { return m_stepper.isActive(); })};
+    m_others = {
+        m_play,
+        make(
+            tr("Run to Here"), "runToHere", Qt::Key_F4, [this] { m_stepper.runTo(m_stepper.selectedLine(), false); },
+            [this] { return hasSelectedLine() && canMove(false); }),
+        make(
+            tr("Run Back to Here"), "runBackToHere", Qt::SHIFT | Qt::Key_F4,
+            [this] { m_stepper.runTo(m_stepper.selectedLine(), true); },
+            [this] { return hasSelectedLine() && canMove(true); }),
+        make(
+            tr("Breakpoint"), "breakpoint", Qt::Key_F9,
+            [this] { m_stepper.toggleBreakpoint(m_stepper.selectedLine()); }, [this] { return hasSelectedLine(); }),
+        make(
+            tr("End Stepping"), "endStepping", {}, [this] { m_stepper.stop(); },
+            [this] { return m_stepper.isActive(); })};
+    addOptions(links);
     connect(&m_player, &QTimer::timeout, this, &StepActions::playOn);
     connect(&stepper, &Stepper::changed, this, &StepActions::refresh);
     connect(&editor.selection(), &Selection::changed, this, &StepActions::refresh);
@@ -73,9 +75,28 @@ bool StepActions::canMove(bool isBackwards) const {
     return view && view->now != (isBackwards ? 0 : view->end);
 }
 
-InstructionId StepActions::selectedLine() const {
-    const auto line = m_editor.selection().current().as<InstructionId>();
-    return m_editor.snapshot().find(line) ? line : InstructionId();
+void StepActions::addOptions(LinkedFiles& links) {
+    const auto add = [this](const QString& text, const QString& label, const QString& name, const QString& tip) {
+        auto* action = new QAction(text, this);
+        action->setObjectName(name);
+        action->setIconText(label);
+        action->setToolTip(tip);
+        action->setCheckable(true);
+        m_options << action;
+        return action;
+    };
+    QAction* library = add(tr("Step into Library Code"), tr("Into libraries"), "stepIntoLibrary",
+                           tr("Also step through the C and C++ library, and list its calls"));
+    connect(library, &QAction::toggled, &m_stepper, &Stepper::setEntersLibrary);
+    QAction* scopes = add(tr("Check Scopes in C and C++"), tr("Check scopes"), "checkScopes",
+                          tr("Compile with lifetime markers, so that using a variable after its scope stops the run"));
+    connect(scopes, &QAction::toggled, &links, [&links](bool isOn) {
+        ClangOptions options = links.clangOptions();
+        options.marksLifetimes = isOn;
+        links.setClangOptions(options);
+    });
+    m_conditions.emplace_back(scopes, [&links] { return links.hasCompiledCode(); });
+    connect(&links, &LinkedFiles::changed, this, &StepActions::refresh);
 }
 
 } // namespace irloom

@@ -11,12 +11,14 @@ class StepActions : public QObject {
     Q_OBJECT
 
 public:
-    StepActions(Editor& editor, Stepper& stepper);
+    StepActions(Editor& editor, LinkedFiles& links, Stepper& stepper);
 
     /// From the farthest step back to the farthest step on.
     const QList<QAction*>& moves() const { return m_moves; }
     /// Those about the selected line, and ending the session.
     const QList<QAction*>& others() const { return m_others; }
+    /// The switches that say what is stepped and checked.
+    const QList<QAction*>& options() const { return m_options; }
     QAction* play() const { return m_play; }
     void setSpeed(int stepsPerSecond) { m_player.setInterval(1000 / stepsPerSecond); }
 
@@ -28,12 +30,13 @@ private:
     void refresh();
     void playOn();
     bool canMove(bool isBackwards) const;
-    InstructionId selectedLine() const;
+    bool hasSelectedLine() const { return static_cast<bool>(m_stepper.selectedLine().id); }
+    void addOptions(LinkedFiles& links);
 
-    Editor& m_editor;
     Stepper& m_stepper;
     QList<QAction*> m_moves;
     QList<QAction*> m_others;
+    QList<QAction*> m_options;
     QAction* m_play;
     QTimer m_player;
     std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions;

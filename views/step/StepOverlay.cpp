@@ -30,7 +30,7 @@ public:
 
     QRectF place(const GraphScene& scene) override {
         QRectF taken;
-        if (const auto& view = m_overlay.m_stepper.view()) {
+        if (const auto& view = m_overlay.m_stepper.view(); m_overlay.holdsFrame()) {
             for (const ShownValue& value : view->values)
                 taken |= m_overlay.valueRect(scene, value);
         }
@@ -45,13 +45,13 @@ private:
     const StepOverlay& m_overlay;
 };
 
-StepOverlay::StepOverlay(CanvasPane& canvas, Stepper& stepper)
-    : m_canvas(canvas), m_stepper(stepper), m_theme(canvas.scene().theme()), m_font(m_theme.codeFont) {
+StepOverlay::StepOverlay(CanvasView& view, Stepper& stepper, Side side)
+    : m_view(view), m_side(side), m_stepper(stepper), m_theme(view.graph().theme()), m_font(m_theme.codeFont) {
     m_font.setPixelSize(12);
-    connect(&canvas.view(), &CanvasView::paintingForeground, this,
-            [this](QPainter* painter) { paint(*painter, m_canvas.scene(), m_canvas.view().visibleArea()); });
-    connect(&stepper, &Stepper::changed, canvas.view().viewport(), qOverload<>(&QWidget::update));
-    canvas.view().viewport()->installEventFilter(this);
+    connect(&view, &CanvasView::paintingForeground, this,
+            [this](QPainter* painter) { paint(*painter, m_view.graph(), m_view.visibleArea()); });
+    connect(&stepper, &Stepper::changed, view.viewport(), qOverload<>(&QWidget::update));
+    view.viewport()->installEventFilter(this);
 }
 
 std::unique_ptr<Figure> StepOverlay::figure() const {
@@ -68,11 +68,11 @@ QRectF StepOverlay::valueRect(const GraphScene& scene, const ShownValue& value) 
 }
 
 bool StepOverlay::eventFilter(QObject*, QEvent* event) {
-    if (event->type() != QEvent::MouseButtonPress || !m_stepper.view())
+    if (event->type() != QEvent::MouseButtonPress || !holdsFrame())
         return false;
-    const QPointF point = m_canvas.view().toScene(static_cast<QMouseEvent*>(event)->globalPosition());
+    const QPointF point = m_view.toScene(static_cast<QMouseEvent*>(event)->globalPosition());
     for (const ShownValue& value : m_stepper.view()->values) {
-        if (value.origin && valueRect(m_canvas.scene(), value).contains(point)) {
+        if (value.origin && valueRect(m_view.graph(), value).contains(point)) {
             m_stepper.goTo(*value.origin);
             return true;
         }
@@ -85,12 +85,13 @@ void StepOverlay::paint(QPainter& painter, const GraphScene& scene, const QRectF
     painter.setFont(m_font);
     painter.setPen(Qt::NoPen);
     painter.setBrush(m_theme.error);
-    for (const InstructionId breakpoint : m_stepper.breakpoints()) {
-        if (const QRectF line = scene.rectOf(breakpoint); !line.isEmpty())
+    const std::optional<std::string> home = m_side == Side::Document ? std::nullopt : m_stepper.home();
+    for (const Stepper::Line& breakpoint : m_stepper.breakpoints()) {
+        if (const QRectF line = scene.rectOf(breakpoint.id); breakpoint.home == home && !line.isEmpty())
             painter.drawEllipse(QPointF(line.left() + 1, line.center().y()), 5, 5);
     }
-    if (const auto& view = m_stepper.view()) {
-        paintCurrent(painter, scene, *view);
+    if (holdsFrame()) {
+        paintCurrent(painter, scene, *m_stepper.view());
         paintCounts(painter, scene, sight);
         paintValues(painter, scene, sight);
     }

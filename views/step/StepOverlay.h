@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/canvas/CanvasPane.h"
+#include "views/canvas/widgets/CanvasView.h"
 #include "views/step/Stepper.h"
 
 namespace irloom {
@@ -11,7 +11,10 @@ class StepOverlay : public QObject {
     Q_OBJECT
 
 public:
-    StepOverlay(CanvasPane& canvas, Stepper& stepper);
+    /// Which graph the view shows: the document's, or the stepper's own of a function that is elsewhere.
+    enum class Side : std::uint8_t { Document, Elsewhere };
+
+    StepOverlay(CanvasView& view, Stepper& stepper, Side side);
 
     /// The same drawing, for a picture. The overlay outlives it.
     std::unique_ptr<Figure> figure() const;
@@ -22,6 +25,8 @@ protected:
 private:
     class Pictured;
 
+    /// Whether there is a run, and its frame on show is on this side.
+    bool holdsFrame() const { return m_stepper.view() && m_stepper.home().has_value() == (m_side == Side::Elsewhere); }
     /// In scene coordinates; empty for a value that is not on show.
     QRectF valueRect(const GraphScene& scene, const ShownValue& value) const;
     void paint(QPainter& painter, const GraphScene& scene, const QRectF& sight) const;
@@ -29,7 +34,8 @@ private:
     void paintCounts(QPainter& painter, const GraphScene& scene, const QRectF& sight) const;
     void paintValues(QPainter& painter, const GraphScene& scene, const QRectF& sight) const;
 
-    CanvasPane& m_canvas;
+    CanvasView& m_view;
+    Side m_side;
     Stepper& m_stepper;
     const Theme& m_theme;
     QFont m_font;

@@ -1,5 +1,7 @@
 #include "views/step/StepPanel.h"
 
+#include "views/program/LinkList.h"
+#include "views/program/NoteList.h"
 #include "views/step/StateTabs.h"
 #include "views/widgets/FlowLayout.h"
 #include "views/widgets/Labels.h"
@@ -14,9 +16,10 @@
 
 namespace irloom {
 
-StepPanel::StepPanel(Stepper& stepper, StepActions& actions, const Theme& theme, QWidget* parent)
+StepPanel::StepPanel(Stepper& stepper, LinkedFiles& links, StepActions& actions, const Theme& theme, QWidget* parent)
     : QWidget(parent), m_stepper(stepper), m_slider(new QSlider(Qt::Horizontal)), m_status(plainLabel({})),
-      m_toOrigin(new QPushButton(tr("Go to where it arose"))) {
+      m_toOrigin(new QPushButton(tr("Go to where it arose"))), m_link(makeLinkButton(links, "stepLinkButton")),
+      m_notes(new NoteList("stepNotes")) {
     setObjectName("stepPanel");
     m_status->setObjectName("stepStatus");
     m_toOrigin->setObjectName("toOrigin");
@@ -30,7 +33,9 @@ StepPanel::StepPanel(Stepper& stepper, StepActions& actions, const Theme& theme,
     auto* statusRow = new QHBoxLayout;
     statusRow->addWidget(m_status, 1);
     statusRow->addWidget(m_toOrigin);
+    statusRow->addWidget(m_link);
     column->addLayout(statusRow);
+    column->addWidget(m_notes);
     column->addStretch();
     auto* scroller = new QScrollArea;
     scroller->setWidget(controls);
@@ -40,6 +45,7 @@ StepPanel::StepPanel(Stepper& stepper, StepActions& actions, const Theme& theme,
     row->addWidget(scroller, 3);
     row->addWidget(new StateTabs(stepper, theme), 2);
     connect(m_toOrigin, &QPushButton::clicked, this, [this] { m_stepper.goTo(*m_stepper.view()->endingOrigin); });
+    connect(m_notes, &NoteList::chosen, this, &StepPanel::noteChosen);
     connect(&stepper, &Stepper::changed, this, &StepPanel::refresh);
     refresh();
 }
@@ -48,7 +54,7 @@ QWidget* StepPanel::makeButtons(StepActions& actions) {
     auto* box = new QWidget;
     box->setStyleSheet("QToolButton { padding: 3px 4px; }");
     auto* flow = new FlowLayout(box, 1);
-    for (QAction* action : actions.moves() + actions.others())
+    for (QAction* action : actions.moves() + actions.others() + actions.options())
         flow->addWidget(buttonFor(*action));
     return box;
 }
@@ -92,6 +98,8 @@ void StepPanel::refresh() {
     m_status->setText(status());
     setStyleRole(m_status, hasFailed ? StyleRole::Error : StyleRole::Muted);
     m_toOrigin->setVisible(hasFailed && view->endingOrigin);
+    m_link->setVisible(m_stepper.lacksSymbol());
+    m_notes->showNotes(!view || view->now == view->end ? m_stepper.notes() : std::vector<RunNote>());
 }
 
 QString StepPanel::status() const {

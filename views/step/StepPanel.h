@@ -10,12 +10,18 @@ class QSlider;
 
 namespace irloom {
 
+class NoteList;
+
 /// The stepper's controls, a slider over the whole run, and the state at the chosen moment.
 class StepPanel : public QWidget {
     Q_OBJECT
 
 public:
-    StepPanel(Stepper& stepper, StepActions& actions, const Theme& theme, QWidget* parent = nullptr);
+    StepPanel(Stepper& stepper, LinkedFiles& links, StepActions& actions, const Theme& theme,
+              QWidget* parent = nullptr);
+
+Q_SIGNALS:
+    void noteChosen(const irloom::RunNote& note);
 
 private:
     QWidget* makeButtons(StepActions& actions);
@@ -27,6 +33,8 @@ private:
     QSlider* m_slider;
     QLabel* m_status;
     QPushButton* m_toOrigin;
+    QPushButton* m_link;
+    NoteList* m_notes;
 };
 
 } // namespace irloom

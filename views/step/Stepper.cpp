@@ -5,25 +5,47 @@ namespace irloom {
 namespace {
 
 constexpr std::size_t mostWaitingCommands = 64;
+/// No unit has this name.
+constexpr const char* libraryName = "";
 
 } // namespace
 
-Stepper::Stepper(Editor& editor, WorkerPool& pool)
-    : m_editor(editor), m_pool(pool),
+Stepper::Stepper(Editor& editor, const LinkedFiles& links, WorkerPool& pool)
+    : m_editor(editor), m_links(links), m_pool(pool),
       m_session(editor.scheduler(), {.isOutdatedBy = Subscription::changesCode,
-                                     .outdated = [this] { stop(tr("The code has changed, which ends the run.")); }}) {}
+                                     .outdated = [this] { stop(tr("The code has changed, which ends the run.")); }}) {
+    connect(&links, &LinkedFiles::outdated, this, [this] {
+        std::erase_if(m_breakpoints, [](const Line& line) { return line.home.has_value(); });
+        stop(isActive() ? tr("What is linked has changed, which ends the run.") : QString());
+    });
+    const auto turnToDocument = [this] {
+        if (std::exchange(m_showsGraph, false))
+            Q_EMIT changed();
+    };
+    connect(&editor.selection(), &Selection::changed, this, turnToDocument);
+    connect(&editor.selection(), &Selection::revealed, this, turnToDocument);
+}
 
-void Stepper::start(const RunJob& job, const std::string& input, Start where) {
-    stop();
+void Stepper::start(RunJob job, const std::string& input, Start where) {
+    stop(m_links.obstacle().value_or(QString()).section('\n', 0, 1));
+    if (m_links.obstacle())
+        return;
     m_session.begin();
+    m_job = std::move(job);
+    m_job.engine = Engine::Step;
+    m_job.source = m_editor.document().text();
+    m_job.linking = m_links.linking();
+    m_lines = ProgramLines(m_job.source, m_job.linking);
     m_positions = Positions(m_editor.snapshot().module(), m_editor.document().sourceMap());
     const auto ended = [this](Answer<StepJob> answer) {
-        const std::string reason =
-            answer.reply() ? answer.reply()->message : "The stepper broke down: " + answer.failure()->describe() + ".";
-        QMetaObject::invokeMethod(this, [this, reason] { stop(QString::fromStdString(reason)); }, Qt::QueuedConnection);
+        const RunResult result =
+            answer.reply() ? *answer.reply()
+                           : RunResult{.message = "The stepper broke down: " + answer.failure()->describe() + "."};
+        QMetaObject::invokeMethod(this, [this, result] { refuse(result); }, Qt::QueuedConnection);
     };
-    m_session.hold(m_pool.start(StepJob{job}, {.limits = limitsForReading(job.source.size()), .input = input},
-                                {.answered = ended, .reported = std::bind_front(&Stepper::receive, this)}));
+    m_session.hold(m_pool.start(
+        StepJob{m_job}, {.limits = limitsForReading(m_job.source.size() + m_job.linking.size()), .input = input},
+        {.answered = ended, .reported = std::bind_front(&Stepper::receive, this)}));
     goTo(where == Start::AtEnd ? std::numeric_limits<std::uint64_t>::max() : 0);
     Q_EMIT changed();
 }
@@ -33,7 +55,20 @@ void Stepper::stop(const QString& reason) {
     m_positions = {};
     m_commands.clear();
     m_view.reset();
+    m_home.reset();
+    m_showsGraph = m_lacksSymbol = false;
+    m_notes.clear();
+    // The library's ids last for one run.
+    std::erase_if(m_breakpoints, [](const Line& line) { return line.home == libraryName; });
     m_news = reason;
+    Q_EMIT changed();
+}
+
+void Stepper::refuse(const RunResult& result) {
+    std::vector<RunNote> notes = notesFor(result);
+    stop(QString::fromStdString(result.message));
+    m_notes = std::move(notes);
+    m_lacksSymbol = result.lacksSymbol;
     Q_EMIT changed();
 }
 
@@ -48,8 +83,8 @@ void Stepper::goTo(std::uint64_t moment) {
     enqueue({.move = Move::ToMoment, .moment = moment});
 }
 
-void Stepper::runTo(InstructionId instruction, bool isBackwards) {
-    enqueue({.move = Move::ToBreakpoint, .isBackwards = isBackwards, .breakpoints = positionsOf({instruction})});
+void Stepper::runTo(const Line& line, bool isBackwards) {
+    enqueue({.move = Move::ToBreakpoint, .isBackwards = isBackwards, .breakpoints = positionsOf({line})});
 }
 
 void Stepper::showFrame(unsigned frame) {
@@ -61,14 +96,31 @@ void Stepper::setRadix(Radix radix) {
     showFrame(m_frame);
 }
 
+void Stepper::setEntersLibrary(bool entersLibrary) {
+    m_entersLibrary = entersLibrary;
+    showFrame(0);
+}
+
+void Stepper::selectInGraph(InstructionId instruction) {
+    m_selectedInGraph = instruction;
+    Q_EMIT changed();
+}
+
+Stepper::Line Stepper::selectedLine() const {
+    if (m_showsGraph)
+        return {m_home, m_selectedInGraph};
+    const auto line = m_editor.selection().current().as<InstructionId>();
+    return {.id = m_editor.snapshot().find(line) ? line : InstructionId()};
+}
+
 InstructionId Stepper::current() const {
     return m_view && m_frame < m_view->frames.size() ? idAt<InstructionId>(m_view->frames[m_frame].instruction)
                                                      : InstructionId();
 }
 
-void Stepper::toggleBreakpoint(InstructionId instruction) {
-    if (m_breakpoints.erase(instruction) == 0)
-        m_breakpoints.insert(instruction);
+void Stepper::toggleBreakpoint(const Line& line) {
+    if (std::erase(m_breakpoints, line) == 0)
+        m_breakpoints.push_back(line);
     Q_EMIT changed();
 }
 
@@ -76,6 +128,7 @@ void Stepper::enqueue(StepCommand command) {
     if (!isActive() || m_commands.size() >= mostWaitingCommands)
         return;
     command.radix = m_radix;
+    command.entersLibrary = m_entersLibrary;
     m_commands.push_back(std::move(command));
     if (m_commands.size() == 1)
         sendNext();
@@ -85,22 +138,58 @@ void Stepper::sendNext() {
     m_session.job().send(wire::encode(m_commands.front()));
 }
 
-std::vector<TextPosition> Stepper::positionsOf(const std::set<InstructionId>& instructions) const {
+std::vector<TextPosition> Stepper::positionsOf(const std::vector<Line>& lines) const {
     std::vector<TextPosition> positions;
-    for (const InstructionId instruction : instructions) {
-        if (const TextPosition position = m_positions.of(instruction); position.location)
+    for (const Line& line : lines) {
+        if (const TextPosition position = m_positions.of(line.id); !line.home && position.location)
             positions.push_back(position);
+        if (line.home == libraryName)
+            positions.push_back({libraryHome, line.id.number()});
+        for (const auto [index, unit] : llvm::enumerate(m_job.linking.units)) {
+            if (line.home == unit.name)
+                positions.push_back({homeOf(m_lines, index + 1), line.id.number()});
+        }
     }
     return positions;
 }
 
+std::optional<std::string> Stepper::homeAt(TextPosition position) const {
+    if (position.location == libraryHome)
+        return libraryName;
+    const std::size_t unit = m_lines.split(position.location).unit;
+    return unit == 0 ? std::nullopt : std::optional(m_job.linking.nameOf(unit));
+}
+
+ValueId Stepper::valueAt(TextPosition position) const {
+    if (homeAt(position) != m_home)
+        return {};
+    return m_home ? ValueId(position.rank) : m_positions.idAt(position);
+}
+
+std::vector<RunNote> Stepper::notesFor(const RunResult& result) const {
+    return notesOn(result, m_job, m_editor, m_links, [this](Location location) {
+        return location && m_session.isOfThisText()
+                   ? subjectAt(location, m_editor.snapshot(), m_editor.document().sourceMap())
+                   : m_positions.beginningAt(location);
+    });
+}
+
 void Stepper::receive(StepView view) {
+    if (!m_view)
+        m_notes = notesFor(view.ending);
+    if (view.graph)
+        m_graph = *std::exchange(view.graph, std::nullopt);
+    m_frame = std::min<unsigned>(m_commands.front().frame, std::max<std::size_t>(view.frames.size(), 1) - 1);
+    m_home = view.frames.empty() ? std::nullopt : homeAt(view.frames[m_frame].instruction);
     m_view = std::move(view);
-    m_frame = m_commands.front().frame;
     m_commands.pop_front();
     if (!m_commands.empty())
         sendNext();
-    m_editor.selection().reveal(current());
+    m_showsGraph = m_home.has_value();
+    if (m_home)
+        m_selectedInGraph = current();
+    else
+        m_editor.selection().reveal(current());
     Q_EMIT changed();
 }
 

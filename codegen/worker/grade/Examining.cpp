@@ -62,7 +62,7 @@ std::optional<Shortfall> shortfallOf(const Goal& goal, const OpcodeUse& use, con
     llvm::Function* function = call ? source.snapshot->module().getFunction(bareName(call->function)) : nullptr;
     if (!function || takesCommandLine(*function))
         return std::nullopt;
-    llvm::Error mismatch = typedArguments(*function, call->arguments).takeError();
+    llvm::Error mismatch = typedArguments(*function, call->arguments, Engine::Step).takeError();
     return mismatch ? std::optional(Shortfall{llvm::toString(std::move(mismatch))}) : std::nullopt;
 }
 

@@ -3,6 +3,7 @@
 #include "codegen/common/ProgramLibraries.h"
 #include "codegen/worker/jit/ForeignCode.h"
 #include "codegen/worker/platform/HostTarget.h"
+#include "model/core/Refusal.h"
 
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
@@ -75,12 +76,14 @@ done:
 
 Jit::~Jit() = default;
 
-llvm::Expected<std::unique_ptr<Jit>> Jit::create() {
+llvm::Expected<std::unique_ptr<Jit>> Jit::create(llvm::ArrayRef<NativeLibrary> libraries) {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     llvm::InitializeNativeTargetAsmParser();
     std::unique_ptr<Jit> jit(new Jit);
     if (llvm::Error error = jit->setUp())
+        return error;
+    if (llvm::Error error = jit->load(libraries))
         return error;
     if (llvm::Error error = jit->defineLibrary())
         return error;
@@ -106,6 +109,19 @@ llvm::Error Jit::setUp() {
         return exceptions.takeError();
     if (auto* linker = llvm::dyn_cast<orc::ObjectLinkingLayer>(&m_jit->getObjLinkingLayer()))
         linker->addPlugin(std::move(*exceptions));
+    return llvm::Error::success();
+}
+
+llvm::Error Jit::load(llvm::ArrayRef<NativeLibrary> libraries) {
+    // As for a linker, a library comes before those that it needs.
+    std::vector<void*> handles(libraries.size());
+    for (std::size_t index = libraries.size(); index-- > 0;)
+        IRLOOM_TRY(addProgramLibrary(libraries[index].path).moveInto(handles[index]));
+    for (const auto& [library, handle] : llvm::zip_equal(libraries, handles)) {
+        m_jit->getMainJITDylib().addGenerator(std::make_unique<orc::DynamicLibrarySearchGenerator>(
+            llvm::sys::DynamicLibrary(handle), m_jit->getDataLayout().getGlobalPrefix(),
+            [&symbols = library.symbols](const orc::SymbolStringPtr& name) { return symbols.contains(*name); }));
+    }
     return llvm::Error::success();
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "codegen/worker/run/NativeLibraries.h"
+
 #include <llvm/Support/Error.h>
 
 #include <memory>
@@ -20,7 +22,8 @@ namespace irloom {
 /// `putchard` and `printd`. Constructors are left to the caller.
 class Jit {
 public:
-    static llvm::Expected<std::unique_ptr<Jit>> create();
+    /// Loads the `libraries`, which come before all others, and must outlive it.
+    static llvm::Expected<std::unique_ptr<Jit>> create(llvm::ArrayRef<NativeLibrary> libraries = {});
     ~Jit();
 
     /// Compiles a small module and drops it, so that the next one finds LLVM's code paged in and its tables built.
@@ -39,6 +42,7 @@ private:
     Jit() = default;
     llvm::Error setUp();
     llvm::Error defineLibrary();
+    llvm::Error load(llvm::ArrayRef<NativeLibrary> libraries);
     void noteLinkError(llvm::Error error);
 
     std::vector<std::string> m_missingSymbols;

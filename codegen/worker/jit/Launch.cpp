@@ -21,11 +21,10 @@ public:
     Launch(const RunJob& job, Channel& channel) : m_job(job), m_channel(channel), m_call(job, channel) {}
 
     [[noreturn]] void run() {
-        noteUsesOfDeclarations();
         m_channel.report(m_call.startEvent());
         refuseIfForeign();
-        m_jit = orRefuse(Jit::create());
-        Program program{.sites = addSites(*m_call.source().snapshot, m_call.source().map, stopAtSite)};
+        m_jit = orRefuse(Jit::create(m_call.symbols().libraries()));
+        Program program{.sites = addSites(m_call.units(), stopAtSite)};
         const std::vector<std::string> allocators = ownAllocators();
         compile(m_call.arguments());
         program.call = orRefuse(
@@ -63,19 +62,6 @@ private:
         return names;
     }
 
-    /// Done before compiling, which rewrites instructions.
-    void noteUsesOfDeclarations() {
-        for (const llvm::GlobalValue& global : module().global_values()) {
-            if (!global.isDeclaration())
-                continue;
-            std::optional<Location> first;
-            for (const llvm::User* user : global.users())
-                if (const Location use = m_call.locationOf(*user); use && (!first || use < *first))
-                    first = use;
-            m_firstUses[global.getName()] = first.value_or(m_call.locationOf(global));
-        }
-    }
-
     void compile(const Arguments& arguments) {
         adaptForeignCode(module());
         adaptToHost(module(), m_jit->machine());
@@ -92,20 +78,15 @@ private:
     }
 
     [[noreturn]] void refuseFor(llvm::Error error) const {
-        RunResult result{.message = llvm::toString(std::move(error))};
-        if (m_jit && !m_jit->missingSymbols().empty()) {
-            const std::vector<std::string>& missing = m_jit->missingSymbols();
-            const auto names = llvm::map_range(missing, [](llvm::StringRef name) { return spell('@', name); });
-            result.message = sentence("Neither the module nor the C library defines {0}.", llvm::join(names, ", "));
-            result.location = m_firstUses.lookup(missing.front());
-        }
-        m_channel.reply<RunJob>(result);
+        const std::string message = llvm::toString(std::move(error));
+        if (m_jit && !m_jit->missingSymbols().empty())
+            m_channel.reply<RunJob>(m_call.symbols().refusalFor(m_jit->missingSymbols()));
+        m_channel.reply<RunJob>({.message = message});
     }
 
     const RunJob& m_job;
     Channel& m_channel;
     PreparedCall m_call;
-    llvm::StringMap<Location> m_firstUses;
     std::unique_ptr<Jit> m_jit;
 };
 

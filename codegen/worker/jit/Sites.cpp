@@ -90,7 +90,8 @@ llvm::GlobalVariable& addCurrentSite(llvm::Module& module) {
 
 } // namespace
 
-std::vector<Site> addSites(const Snapshot& snapshot, const SourceMap& map, StopFunction stop) {
+std::vector<Site> addSites(const Units& units, StopFunction stop) {
+    const Snapshot& snapshot = units.program();
     std::vector<Site> sites(1);
     std::vector<llvm::Instruction*> instructions(1);
     for (llvm::Function& function : snapshot.module()) {
@@ -99,7 +100,7 @@ std::vector<Site> addSites(const Snapshot& snapshot, const SourceMap& map, StopF
         const LocalNames names(function);
         for (llvm::Instruction& instruction : llvm::instructions(function)) {
             if (std::optional<Site> site = siteAt(instruction, names)) {
-                site->location = map.locationOf(snapshot.idOf(&instruction));
+                site->location = units.locationOf(instruction);
                 // A fault in code that the user did not write is blamed on the call that led there.
                 if (!site->location && site->message.empty())
                     continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codegen/jobs/RunResult.h"
+#include "codegen/worker/run/Units.h"
 #include "model/core/Snapshot.h"
 
 namespace irloom {
@@ -20,6 +21,6 @@ using StopFunction = void (*)(std::uint32_t site);
 
 /// Makes the module say where it ends. An instruction that can fault first stores its index, which needs no unwinding
 /// and so also serves for a fault inside the C library. One that cannot go on, such as a hole, first calls `stop`.
-std::vector<Site> addSites(const Snapshot& snapshot, const SourceMap& map, StopFunction stop);
+std::vector<Site> addSites(const Units& units, StopFunction stop);
 
 } // namespace irloom

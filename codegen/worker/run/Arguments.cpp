@@ -51,6 +51,8 @@ llvm::StringRef withoutType(llvm::StringRef text, const llvm::Type& type) {
 
 ConstantOrError readNumber(llvm::StringRef text, llvm::Type& type) {
     text = withoutType(text, type);
+    if (text == "poison")
+        return llvm::PoisonValue::get(&type);
     if (type.isIntegerTy()) {
         auto value = parseInteger(text, type.getIntegerBitWidth());
         IRLOOM_TRY(value);
@@ -150,6 +152,8 @@ ConstantOrError readAggregate(llvm::StringRef text, llvm::Type& type, llvm::Modu
 ConstantOrError readValue(llvm::StringRef text, llvm::Type& type, llvm::Module& module) {
     if (text.trim().empty())
         return refuse("It needs a value.");
+    if (withoutType(text, type) == "poison")
+        return llvm::PoisonValue::get(&type);
     if (type.isIntegerTy() || type.isFloatingPointTy())
         return readNumber(text, type);
     if (type.isPointerTy())
@@ -159,9 +163,17 @@ ConstantOrError readValue(llvm::StringRef text, llvm::Type& type, llvm::Module& 
     return refuse("A value of this type cannot be given.");
 }
 
+bool holdsPoison(const llvm::Constant& argument) {
+    if (llvm::isa<llvm::GlobalValue>(argument) && !argument.getName().starts_with(bufferPrefix))
+        return false;
+    return llvm::isa<llvm::PoisonValue>(argument) ||
+           llvm::any_of(argument.operand_values(),
+                        [](const llvm::Value* part) { return holdsPoison(*llvm::cast<llvm::Constant>(part)); });
+}
+
 } // namespace
 
-Arguments commandLineArguments(llvm::Function& main, llvm::ArrayRef<std::string> words) {
+Arguments commandLineArguments(llvm::Function& main, llvm::ArrayRef<std::string> words, Engine engine) {
     Arguments arguments;
     for (const llvm::Argument& parameter : main.args()) {
         llvm::Type* type = parameter.getType();
@@ -172,14 +184,16 @@ Arguments commandLineArguments(llvm::Function& main, llvm::ArrayRef<std::string>
             arguments.push_back(
                 llvm::ConstantExpr::getPointerBitCastOrAddrSpaceCast(stringsInMemory(words, *main.getParent()), type));
         else if (parameter.getArgNo() == 2 && type->isPointerTy())
-            arguments.push_back(environment(*type));
+            arguments.push_back(engine == Engine::Jit ? environment(*type)
+                                                      : llvm::ConstantExpr::getPointerBitCastOrAddrSpaceCast(
+                                                            stringsInMemory({}, *main.getParent()), type));
         else
             arguments.push_back(llvm::Constant::getNullValue(type));
     }
     return arguments;
 }
 
-llvm::Expected<Arguments> typedArguments(llvm::Function& function, llvm::ArrayRef<std::string> texts) {
+llvm::Expected<Arguments> typedArguments(llvm::Function& function, llvm::ArrayRef<std::string> texts, Engine engine) {
     if (texts.size() != function.arg_size())
         return refuse("{0} takes {1}, but got {2}.", nameOf(function), counted(function.arg_size(), "argument"),
                       texts.size());
@@ -188,6 +202,9 @@ llvm::Expected<Arguments> typedArguments(llvm::Function& function, llvm::ArrayRe
         llvm::Type& type = *parameter.getType();
         if (llvm::Error error = readValue(text, type, *function.getParent()).moveInto(arguments.emplace_back()))
             return refuse("Argument {0} {1}: {2}", nameOf(type), nameOf(parameter), llvm::toString(std::move(error)));
+        if (engine == Engine::Jit && holdsPoison(*arguments.back()))
+            return refuse("Argument {0} {1}: Compiled code has no poison. Only the stepper takes it.", nameOf(type),
+                          nameOf(parameter));
     }
     return arguments;
 }

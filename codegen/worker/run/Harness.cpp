@@ -139,4 +139,14 @@ llvm::Expected<Fitted> fitIntoHarness(Snapshot& submission, const Harness& harne
     return fitted;
 }
 
+void hideHelpers(llvm::Module& submission, const Harness& harness, const Fitted& fitted) {
+    for (llvm::GlobalValue& global : submission.global_values()) {
+        if (global.isDeclaration() || global.hasAppendingLinkage() || fitted.given.contains(&global) ||
+            llvm::is_contained(llvm::map_range(harness.toSolve, bareName), global.getName()))
+            continue;
+        makeLinkable(global);
+        global.setLinkage(llvm::GlobalValue::InternalLinkage);
+    }
+}
+
 } // namespace irloom

@@ -20,4 +20,7 @@ struct Fitted {
 /// exercise.
 llvm::Expected<Fitted> fitIntoHarness(Snapshot& submission, const Harness& harness);
 
+/// Keeps the student's helpers from the files that the exercise links, which are not to call them or clash with them.
+void hideHelpers(llvm::Module& submission, const Harness& harness, const Fitted& fitted);
+
 } // namespace irloom

@@ -1,8 +1,9 @@
 #include "codegen/worker/run/PreparedCall.h"
 
 #include "codegen/worker/platform/ForeignLibrary.h"
-#include "codegen/worker/run/Harness.h"
+#include "codegen/worker/run/Coroutines.h"
 #include "codegen/worker/run/LargeValues.h"
+#include "codegen/worker/run/Linker.h"
 #include "codegen/worker/run/Pruning.h"
 #include "codegen/worker/run/Startup.h"
 #include "model/core/Names.h"
@@ -25,33 +26,51 @@ T PreparedCall::orRefuse(llvm::Expected<T> result) const {
 }
 
 PreparedCall::PreparedCall(const RunJob& job, Channel& channel, const std::function<void(const Source&)>& beforeChanges)
-    : m_job(job), m_channel(channel), m_source(readSource(job.source)) {
-    if (m_source.error)
-        refuseForErrors();
+    : m_job(job), m_channel(channel), m_units(job) {
+    if (m_units[0].error)
+        refuseForErrors(0);
+    for (std::size_t unit = 1; unit < m_units.count(); ++unit)
+        refuseForErrors(unit);
     if (beforeChanges)
-        beforeChanges(m_source);
+        beforeChanges(m_units[0]);
     const Fitted fitted = job.harness ? orRefuse(fitIntoHarness(snapshot(), *job.harness)) : Fitted();
     const auto refuseMisfit = [&](const std::string& name) {
         if (const auto found = fitted.misfits.find(name); found != fitted.misfits.end())
             orRefuse(refuse("{0}", found->second));
     };
     refuseMisfit(bareName(job.function.value_or("main")));
+    link(fitted);
     m_function = orRefuse(findDefinition(module(), job.function.value_or("main"), "run"));
     std::vector<std::string> words{job.programName};
     llvm::append_range(words, job.arguments);
-    llvm::append_range(m_arguments, runsAsProgram() ? commandLineArguments(*m_function, words)
-                                                    : orRefuse(typedArguments(*m_function, job.arguments)));
+    llvm::append_range(m_arguments, runsAsProgram() ? commandLineArguments(*m_function, words, job.engine)
+                                                    : orRefuse(typedArguments(*m_function, job.arguments, job.engine)));
 
     dropWhatCannotRun();
     for (const llvm::Function& function : module())
         refuseMisfit(function.getName().str());
     llvm::StripDebugInfo(module());
-    refuseForErrors();
+    refuseForErrors(0);
+    m_symbols.noteUses(m_units);
+    if (job.engine == Engine::Step) {
+        if (const std::optional<RunResult> obstacle = m_symbols.obstacleToStepping(module()))
+            m_channel.reply<RunJob>(*obstacle);
+        splitCoroutines(m_units);
+    }
 
     keepLargeValuesInMemory(snapshot());
     orRefuse(lowerStartup(module()));
     orRefuse(supplyForeignLibrary(snapshot()));
     dropWhatCannotRun();
+}
+
+void PreparedCall::link(const Fitted& fitted) {
+    if (m_units.count() > 1) {
+        if (m_job.harness)
+            hideHelpers(module(), *m_job.harness, fitted);
+        refuseFor(linkUnits(m_units));
+    }
+    m_symbols = Symbols(m_units, orRefuse(findLibraries(m_job.linking)));
 }
 
 void PreparedCall::dropWhatCannotRun() {
@@ -62,21 +81,30 @@ void PreparedCall::dropWhatCannotRun() {
 }
 
 RunEvent PreparedCall::startEvent() const {
-    return {.kind = RunEvent::Kind::Compiling,
-            .returnType = nameOf(*m_function->getReturnType()),
-            .warnings = m_source.upgrade ? m_source.upgrade->warnings : std::vector<Diagnostic>()};
+    RunEvent event{.kind = RunEvent::Kind::Compiling, .returnType = nameOf(*m_function->getReturnType())};
+    for (std::size_t unit = 0; unit < m_units.count(); ++unit)
+        llvm::append_range(event.warnings, upgradesOf(unit));
+    return event;
 }
 
-void PreparedCall::refuseForErrors() const {
-    std::vector<Diagnostic> errors = problemsOf(m_source);
+std::vector<Diagnostic> PreparedCall::upgradesOf(std::size_t unit) const {
+    const std::optional<Upgrade>& upgrade = m_units[unit].upgrade;
+    return upgrade ? m_units.joined(unit, upgrade->warnings) : std::vector<Diagnostic>();
+}
+
+void PreparedCall::refuseForErrors(std::size_t unit) const {
+    std::vector<Diagnostic> errors = m_units.joined(unit, problemsOf(m_units[unit]));
     std::erase_if(errors, [](const Diagnostic& problem) { return problem.severity != Severity::Error; });
-    if (errors.empty())
-        return;
-    RunResult refusal{.location = errors[0].location, .message = errors[0].message, .problems = errors};
     // What was upgraded may be the cause.
-    if (m_source.upgrade)
-        llvm::append_range(refusal.problems, m_source.upgrade->warnings);
-    m_channel.reply<RunJob>(refusal);
+    if (!errors.empty())
+        llvm::append_range(errors, upgradesOf(unit));
+    refuseFor(errors);
+}
+
+void PreparedCall::refuseFor(const std::vector<Diagnostic>& problems) const {
+    if (!problems.empty())
+        m_channel.reply<RunJob>(
+            {.location = problems[0].location, .message = problems[0].message, .problems = problems});
 }
 
 } // namespace irloom

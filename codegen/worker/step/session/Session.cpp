@@ -1,5 +1,7 @@
 #include "codegen/jobs/StepJob.h"
 #include "codegen/worker/channel/Perform.h"
+#include "codegen/worker/run/LibraryCode.h"
+#include "codegen/worker/run/StepPlaces.h"
 #include "codegen/worker/step/session/LoopHistory.h"
 #include "codegen/worker/step/session/Recording.h"
 #include "codegen/worker/step/session/Values.h"
@@ -33,13 +35,25 @@ std::unique_ptr<Recording> recordOrReply(const PreparedCall& call, const RunJob&
     }
 }
 
+bool holdsUndefined(const llvm::Value* constant) {
+    const auto* aggregate = llvm::dyn_cast<llvm::ConstantAggregate>(constant);
+    return llvm::isa<llvm::UndefValue>(constant) ||
+           (aggregate && llvm::any_of(aggregate->operand_values(), holdsUndefined));
+}
+
 class Session {
 public:
-    Session(const Snapshot& snapshot, const Positions& positions, Recording& recording)
-        : m_snapshot(snapshot), m_positions(positions), m_recording(recording), m_timeline(recording.timeline()),
-          m_state(recording.machine().state()) {}
+    Session(const PreparedCall& call, Positions positions, Recording& recording)
+        : m_module(call.module()), m_places(call.units(), std::move(positions)), m_recording(recording),
+          m_timeline(recording.timeline()), m_state(recording.machine().state()) {
+        for (const llvm::Function& function : m_module) {
+            if (isLibraryCode(function) && &function != &call.function())
+                m_library.insert(&function);
+        }
+    }
 
     StepView obey(const StepCommand& command) {
+        m_entersLibrary = command.entersLibrary;
         move(command);
         StepView view{.now = m_state.now,
                       .end = m_timeline.end(),
@@ -47,35 +61,63 @@ public:
                       .endingOrigin = m_recording.endingOrigin()};
         view.output = m_recording.machine().console().output(m_state.library.outputPosition).take_back(mostShownOutput);
         view.memory = showMemory(m_recording.machine(), command.radix);
-        const std::size_t count = m_state.frames.size();
-        for (std::size_t index = 0; index < std::min(count, mostFrames); ++index)
-            view.frames.push_back(
-                {callText(count - 1 - index, command.radix), positionOf(&instructionAt(count - 1 - index))});
-        if (count > 0)
-            showFrame(count - 1 - std::min<std::size_t>(command.frame, count - 1), command.radix, view);
+        const std::vector<std::size_t> depths = shownDepths();
+        for (const std::size_t depth : depths)
+            view.frames.push_back({callText(depth, command.radix), positionOf(&instructionAt(depth))});
+        if (!depths.empty())
+            showFrame(depths[std::min<std::size_t>(command.frame, depths.size() - 1)], command.radix, view);
         return view;
     }
 
 private:
-    TextPosition positionOf(const llvm::Value* value) const { return m_positions.of(m_snapshot.idOf(value)); }
+    TextPosition positionOf(const llvm::Value* value) const { return m_places.positionOf(value); }
+
+    bool isShown(const Frame& frame) const { return m_entersLibrary || !m_library.contains(frame.code->function); }
+
+    /// From the innermost call.
+    std::vector<std::size_t> shownDepths() const {
+        std::vector<std::size_t> depths;
+        for (std::size_t depth = m_state.frames.size(); depth-- > 0 && depths.size() < mostFrames;) {
+            if (isShown(m_state.frames[depth]))
+                depths.push_back(depth);
+        }
+        return depths;
+    }
+
+    bool canRestAt(const State& state) const {
+        return state.frames.empty() || !state.next ||
+               (isShown(state.frames.back()) && positionOf(&state.next->instruction()) != TextPosition());
+    }
 
     void move(const StepCommand& command) {
         using enum StepCommand::Move;
+        const auto canRest = [this](const State& state) { return canRestAt(state); };
         if (command.move == ToMoment)
             m_timeline.goTo(command.moment);
-        if (command.move == Into)
+        if (command.move == Into) {
             m_timeline.goTo(command.isBackwards ? std::max<Moment>(m_state.now, 1) - 1 : m_state.now + 1);
+            if (!canRest(m_state))
+                seek(command, canRest);
+        }
         if (command.move == Over || command.move == Out) {
-            const std::size_t deepest = std::max<std::size_t>(m_state.frames.size(), 1) - (command.move == Out ? 1 : 0);
+            const std::vector<std::size_t> depths = shownDepths();
+            const std::size_t deepest = (depths.empty() ? 1 : depths.front() + 1) - (command.move == Out ? 1 : 0);
             // Out of the outermost call is to the end, which needs no search.
-            deepest == 0 ? goToEnd(command)
-                         : seek(command, [deepest](const State& state) { return state.frames.size() <= deepest; });
+            deepest == 0
+                ? goToEnd(command)
+                : seek(command, [&](const State& state) { return state.frames.size() <= deepest && canRest(state); });
         }
         if (command.move == ToBreakpoint) {
             const auto stops = opsAt(command.breakpoints);
             stops.empty() ? goToEnd(command)
                           : seek(command, [&](const State& state) { return stops.contains(state.next); });
+            // To stop there, the user has asked to see it.
+            if (stops.contains(m_state.next))
+                m_library.erase(m_state.next->instruction().getFunction());
         }
+        // The library may have constructors of its own.
+        if (m_state.now == 0 && !canRest(m_state))
+            m_timeline.forwardTo(canRest);
     }
 
     void goToEnd(const StepCommand& command) { m_timeline.goTo(command.isBackwards ? 0 : m_timeline.end()); }
@@ -86,7 +128,7 @@ private:
     /// A breakpoint on a phi stops below the phis.
     llvm::SmallPtrSet<const Op*, 8> opsAt(llvm::ArrayRef<TextPosition> breakpoints) const {
         llvm::SmallPtrSet<const Op*, 8> ops;
-        for (const llvm::Function& function : m_snapshot.module()) {
+        for (const llvm::Function& function : m_module) {
             const step::Code* code = m_recording.machine().program().codeOf(&function);
             for (const Op& op : code ? llvm::ArrayRef(code->ops) : llvm::ArrayRef<Op>()) {
                 const llvm::Instruction* each = &op.instruction();
@@ -103,15 +145,29 @@ private:
         return (depth + 1 == m_state.frames.size() ? m_state.next : m_state.frames[depth + 1].call)->instruction();
     }
 
+    llvm::ArrayRef<Cell> cellsOf(const llvm::Value& value, const Frame& frame) const {
+        return llvm::ArrayRef(m_state.cells)
+            .slice(frame.firstCell + frame.code->registers.lookup(&value), cellCount(*value.getType()));
+    }
+
+    bool isChoice(const llvm::Value& value, const Frame& frame) const {
+        const auto* freeze = llvm::dyn_cast<llvm::FreezeInst>(&value);
+        if (!freeze || llvm::isa<llvm::Constant>(freeze->getOperand(0)))
+            return freeze && holdsUndefined(freeze->getOperand(0));
+        return llvm::any_of(cellsOf(*freeze->getOperand(0), frame),
+                            [](const Cell& cell) { return static_cast<bool>(cell.taint); });
+    }
+
     ShownValue show(const llvm::Value& value, std::size_t depth, Radix radix) const {
         const Frame& frame = m_state.frames[depth];
         const std::uint64_t size = cellCount(*value.getType());
         if (size > mostShownCells || value.getType()->isScalableTy())
             return {positionOf(&value), "..."};
-        const auto cells =
-            llvm::ArrayRef(m_state.cells).slice(frame.firstCell + frame.code->registers.lookup(&value), size);
+        const auto cells = cellsOf(value, frame);
         const auto* tainted = llvm::find_if(cells, [](const Cell& cell) { return static_cast<bool>(cell.taint); });
-        return {positionOf(&value), textOf(*value.getType(), cells.data(), radix, m_state.memory),
+        return {positionOf(&value),
+                textOf(*value.getType(), cells.data(), radix, m_state.memory) +
+                    (isChoice(value, frame) ? " (chosen)" : ""),
                 tainted != cells.end(), tainted == cells.end() ? std::nullopt : tainted->taint.origin()};
     }
 
@@ -125,13 +181,14 @@ private:
     /// The values on show are those that dominate the instruction, since only they are sure to be current.
     void showFrame(std::size_t depth, Radix radix, StepView& view) {
         const llvm::Instruction& current = instructionAt(depth);
+        view.graph = m_places.newGraphAround(current);
         const llvm::DominatorTree tree(const_cast<llvm::Function&>(*current.getFunction()));
         for (const llvm::Instruction& instruction : llvm::instructions(current.getFunction())) {
             if (!instruction.getType()->isVoidTy() && &instruction != &current &&
                 tree.dominates(&instruction, &current))
                 view.values.push_back(show(instruction, depth, radix));
         }
-        if (const Edge* edge = m_state.frames[depth].lastEdge) {
+        if (const Edge* edge = m_state.frames[depth].lastEdge; edge && positionOf(edge->from) != TextPosition()) {
             view.lastEdge = {positionOf(edge->from), edge->successor};
             for (const llvm::PHINode& phi : current.getParent()->phis())
                 view.chosenEntries.push_back(
@@ -155,8 +212,11 @@ private:
             view.counts.push_back({block, std::nullopt, count});
     }
 
-    const Snapshot& m_snapshot;
-    const Positions& m_positions;
+    const llvm::Module& m_module;
+    StepPlaces m_places;
+    /// The functions to pass over.
+    llvm::DenseSet<const llvm::Function*> m_library;
+    bool m_entersLibrary = false;
     Recording& m_recording;
     Timeline& m_timeline;
     const State& m_state;
@@ -169,7 +229,7 @@ void perform(const StepJob& job, Channel& channel) {
     const PreparedCall call(
         job.run, channel, [&](const Source& source) { positions = Positions(source.snapshot->module(), source.map); });
     const auto recording = recordOrReply(call, job.run, channel, Timeline::Checkpoints::Throughout, {});
-    Session session(*call.source().snapshot, positions, *recording);
+    Session session(call, std::move(positions), *recording);
     while (true)
         channel.report(session.obey(wire::decode<StepCommand>(channel.receiveRequest().job).value_or(StepCommand())));
 }
