@@ -11,12 +11,13 @@ namespace irloom {
 
 namespace {
 
-/// For code from a header, which clang names from the folder of the file that it compiled.
+/// For code from a header of the user's, which clang names from the folder of the file that it compiled.
 FilePlace placeInHeader(const llvm::Value& value, const std::string& compiled) {
     const auto place = [&](llvm::StringRef header, unsigned line) {
         llvm::SmallString<128> path(llvm::sys::path::is_absolute(header) ? "" : llvm::sys::path::parent_path(compiled));
         llvm::sys::path::append(path, llvm::sys::path::remove_leading_dotslash(header));
-        return line == 0 ? FilePlace{compiled} : FilePlace{path.str().str(), {line, 1}};
+        const bool isSystems = header.starts_with("/usr/include/") || header.starts_with("/usr/lib/");
+        return line == 0 || isSystems ? FilePlace{compiled} : FilePlace{path.str().str(), {line, 1}};
     };
     if (const auto* instruction = llvm::dyn_cast<llvm::Instruction>(&value); instruction && instruction->getDebugLoc())
         return place(instruction->getDebugLoc()->getFilename(), instruction->getDebugLoc().getLine());

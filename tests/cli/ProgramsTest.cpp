@@ -58,7 +58,8 @@ TEST_P(Programs, DirectivesAreRelativeTransitiveAndMayLoop) {
 TEST_P(Programs, ADirectiveLoadsNoNativeCode) {
     write("twice.c", "int twice(int x) { return 2 * x; }");
     ASSERT_EQ(execute(C_COMPILER, {"-c", "twice.c", "-o", "object.ll"}).status, 0);
-    for (const auto& [name, cause] : {std::pair{"object.ll", "native code"}, {"absent.c", "No such file"}, {"", "Name one"}}) {
+    for (const auto& [name, cause] :
+         {std::pair{"object.ll", "native code"}, {"absent.c", "No such file"}, {"", "Name one"}}) {
         write("main.ll", QByteArray("\n; irloom: link ") + name + "\n" + callsTwice);
         const Finished finished = run({"main.ll"});
         EXPECT_EQ(finished.status, 125);
@@ -121,7 +122,9 @@ TEST_P(Programs, AMissingSymbolComesWithItsPlaceAndTheLikelyCause) {
     write("slip.c", "int twise(int x) { return 2 * x; }");
     write("hidden.c", "static int twice(int x) { return 2 * x; } int use(void) { return twice(1); }");
     write("mangled.cpp", "int twice(int x) { return 2 * x; }");
-    for (const auto& [file, hint] : {std::pair{"slip.c", "Did you mean @twise?"}, {"hidden.c", "hidden.c has one"}, {"mangled.cpp", "extern \"C\""}}) {
+    for (const auto& [file, hint] : {std::pair{"slip.c", "Did you mean @twise?"},
+                                     {"hidden.c", "hidden.c has one"},
+                                     {"mangled.cpp", "extern \"C\""}}) {
         const QJsonObject json = run({file, "main.ll", "--json"}).json();
         EXPECT_EQ(json["outcome"], "refused");
         EXPECT_EQ(json["file"], "main.ll");
@@ -141,7 +144,9 @@ TEST_F(OneEngine, OnlyTheJitLoadsALibrary) {
     write("alone.ll", "define i32 @main() { ret i32 5 }");
     write("twice.c", "#include <stdio.h>\nint twice(int x) { return 2 * x; }\n"
                      "__attribute__((constructor)) static void hello(void) { puts(\"loaded\"); }");
-    ASSERT_EQ(execute(C_COMPILER, {"-shared", "-fPIC", "twice.c", "-o", "libtwice.so"}).status, 0);
+    ASSERT_EQ(execute("/usr/bin/env", {"PATH=/usr/bin", C_COMPILER, "-shared", "-fPIC", "twice.c", "-o", "libtwice.so"})
+                  .status,
+              0);
     const Finished compiled = irloom({"run", "main.ll", "-L", ".", "-l", "twice"});
     EXPECT_EQ(compiled.status, 42);
     EXPECT_EQ(compiled.out, "loaded\n");
@@ -188,7 +193,7 @@ TEST_F(OneEngine, TheSteppersEnvironmentIsAnEmptyList) {
 }
 
 TEST_F(OneEngine, TheStepperFindsAUseAfterScope) {
-    write("a.c", "int main() {\n  int* p;\n  { int x = 1; p = &x; }\n  return *p;\n}");
+    write("a.c", "int main() {\n  int* p;\n  { int x = 1; p = &x; }\n  return *p = 2;\n}");
     const QJsonObject json = irloom({"run", "a.c", "--engine", "step", "--json"}).json();
     EXPECT_EQ(json["outcome"], "ub");
     EXPECT_EQ(json["line"], 4);
@@ -221,11 +226,13 @@ define i32 @f(i32 %n) {
   ret i32 %r
 })");
     EXPECT_EQ(irloom({"run", "a.ll", "--engine", "step", "--function", "f", "--", "1"}).out, "i32 1\n");
-    EXPECT_THAT(irloom({"run", "a.ll", "--engine", "step", "--function", "f", "--", "0"}).err, StartsWith("a.ll:12:3: error"));
+    EXPECT_THAT(irloom({"run", "a.ll", "--engine", "step", "--function", "f", "--", "0"}).err,
+                StartsWith("a.ll:12:3: error"));
 }
 
 TEST_F(OneEngine, GradingLinksWhatTheExerciseDoesAndNotWhatASubmissionDoes) {
-    const QByteArray code = "declare i32 @twice(i32)\ndefine i32 @f(i32 %x) { %r = call i32 @twice(i32 %x) ret i32 %r }\n";
+    const QByteArray code =
+        "declare i32 @twice(i32)\ndefine i32 @f(i32 %x) { %r = call i32 @twice(i32 %x) ret i32 %r }\n";
     write("runtime.c", "int plus(int a, int b) { return a + b; } int twice(int x) { return plus(x, x); }");
     write("exercise.ll", "; irloom: link runtime.c\n; irloom: solve @f\n; irloom: expect @f(4) = 8\n" + code);
     write("right.ll", "; irloom: link absent.c\ndefine i32 @plus(i32 %a, i32 %b) { ret i32 0 }\n" + code);

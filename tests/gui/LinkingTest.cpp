@@ -119,7 +119,8 @@ TEST_F(LinkingInTheWindow, SteppingShowsTheOtherFilesGraph) {
 }
 
 TEST_F(LinkingInTheWindow, ANoteOpensTheOtherFileAtItsLine) {
-    writeFile("other.ll", "define i32 @twice(i32 %x) {\n  %y = add i32 %x, 1\n  %r = load i32, ptr null\n  ret i32 %r\n}\n");
+    writeFile("other.ll",
+              "define i32 @twice(i32 %x) {\n  %y = add i32 %x, 1\n  %r = load i32, ptr null\n  ret i32 %r\n}\n");
     openText(linkLine + callerOfTwice);
     runUntil("null pointer");
     EXPECT_EQ(find<QListWidget>("runNotes").item(0)->text(), "other.ll:3: The run ended here.");
@@ -168,7 +169,8 @@ define i32 @callback() {
 }
 
 TEST_F(LinkingInTheWindow, AFrozenPoisonIsShownAsAChoice) {
-    openText("define i8 @main() {\n  %p = add nsw i8 127, 1\n  %a = freeze i8 %p\n  %b = freeze i8 5\n  ret i8 %b\n}\n");
+    openText(
+        "define i8 @main() {\n  %p = add nsw i8 127, 1\n  %a = freeze i8 %p\n  %b = freeze i8 5\n  ret i8 %b\n}\n");
     press(Qt::Key_F7);
     for (int step = 0; step < 3; ++step)
         press(Qt::Key_F11);
@@ -177,7 +179,7 @@ TEST_F(LinkingInTheWindow, AFrozenPoisonIsShownAsAChoice) {
 }
 
 TEST_F(LinkingInTheWindow, ScopesInCAreCheckedOnRequest) {
-    openText("int main() {\n  int* p;\n  { int x = 1; p = &x; }\n  return *p;\n}\n", "scope.c");
+    openText("int main() {\n  int* p;\n  { int x = 1; p = &x; }\n  return *p = 2;\n}\n", "scope.c");
     EXPECT_THAT(ir(), Not(HasSubstr("lifetime")));
     press(Qt::Key_F7);
     EXPECT_EQ(stepper().view()->ending.outcome, Outcome::Returned);
