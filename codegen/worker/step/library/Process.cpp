@@ -9,15 +9,16 @@ namespace irloom::step {
 
 namespace {
 
-/// Handlers run after the function and before the destructors, the last one first.
+/// Handlers run after the function and before the destructors, the last one first, and those of the thread before all.
 void atExit(LibraryCall& call) {
     const Object* handler = call.memory().ownerOf(call.pointer(0));
     if (!handler || !llvm::isa_and_nonnull<llvm::Function>(handler->source))
         undefinedBehaviour("this exit handler is no function.");
     std::vector<Task>& agenda = call.machine().state().agenda;
-    agenda.insert(std::ranges::find_if(agenda, &Task::isMain),
+    const bool endsThread = call.name() == "__cxa_thread_atexit";
+    agenda.insert(llvm::find_if(agenda, [=](const Task& each) { return each.isMain || (each.endsThread && !endsThread); }),
                   {llvm::cast<llvm::Function>(handler->source),
-                   {Cell::of(call.site().arg_size() > 1 ? call.pointer(1) : Pointer())}});
+                   {Cell::of(call.site().arg_size() > 1 ? call.pointer(1) : Pointer())}, false, endsThread});
 }
 
 /// Ends the function that was run, after which only the exit handlers are left.

@@ -25,6 +25,8 @@ struct Task {
     const llvm::Function* function = nullptr;
     std::vector<Cell> arguments;
     bool isMain = false;
+    /// The destructor of a thread-local variable.
+    bool endsThread = false;
 };
 
 /// An exception on its way to a catch clause.
