@@ -23,6 +23,8 @@ public:
             examine(value, memory, now, what);
     }
 
+    void waiveDereferenceable() { m_dereferenceable = m_dereferenceableOrNull = 0; }
+
     /// Whether any clean scalar keeps it.
     bool asksOnlyForAValue() const { return !m_needsLook; }
     bool promisesBytes() const { return m_dereferenceableOrNull > 0 || m_isNonNull; }

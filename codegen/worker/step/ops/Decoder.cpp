@@ -46,9 +46,23 @@ public:
         }
         for (const auto [op, detail] : llvm::zip_equal(m_code->ops, m_code->details))
             chooseHandler(op, detail);
+        if (m_code->isLibrary)
+            waiveDereferenceable();
     }
 
 private:
+    /// In valid C++ such as `p = std::move(p->next)`, the library's headers pass on references to what they have just
+    /// freed, and never use them. What they do use is checked at the access.
+    void waiveDereferenceable() const {
+        m_code->resultContract.waiveDereferenceable();
+        for (Code::Parameter& parameter : m_code->parameters)
+            parameter.contract.waiveDereferenceable();
+        for (Detail& detail : m_code->details) {
+            detail.resultContract.waiveDereferenceable();
+            llvm::for_each(detail.argumentContracts, std::mem_fn(&Contract::waiveDereferenceable));
+        }
+    }
+
     Register place(const llvm::Value& value) {
         m_code->registers[&value] = m_code->frameSize;
         if (!isModelled(value.getType()) || hasOtherWidth(*value.getType()))
