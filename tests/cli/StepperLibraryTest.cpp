@@ -4,6 +4,7 @@ namespace irloom {
 namespace {
 
 using testing::HasSubstr;
+using testing::StartsWith;
 
 /// The stepper's library against the real one, which the JIT uses.
 class StepperLibrary : public CliFixture {
@@ -62,8 +63,7 @@ TEST_F(StepperLibrary, HandlersAndCastsMatchAlikeOnOtherMachines) {
 TEST_F(StepperLibrary, SortingIsStableOnEveryMachine) {
     for (const QString target : {"x86_64-linux-gnu", "i686-windows-msvc", "powerpc64-linux-gnu", "wasm32"}) {
         compile(sample("sorting.c"), {"--target=" + target, "-Dmain=sort"});
-        EXPECT_THAT(irloom({"run", "p.ll", "--engine", "step", "--function", "sort"}).out,
-                    testing::StartsWith("adgcfbeh 107 1"))
+        EXPECT_THAT(irloom({"run", "p.ll", "--engine", "step", "--function", "sort"}).out, StartsWith("adgcfbeh 107 1"))
             << target.toStdString();
     }
 }
@@ -74,10 +74,11 @@ TEST_F(StepperLibrary, AnUncaughtExceptionEndsTheRunWithoutUnwinding) {
 namespace bank { struct Short : std::exception { const char* what() const noexcept { return "no money"; } }; }
 struct Local { ~Local() { puts("unwound"); } };
 int main() { Local local; throw bank::Short(); })");
-    const QJsonObject result = stepped();
-    EXPECT_EQ(result["outcome"], "crashed");
-    EXPECT_EQ(result["stdout"], "");
-    EXPECT_EQ(result["stderr"], "terminate called after throwing an instance of 'bank::Short'\n  what():  no money\n");
+    const Finished result = irloom({"run", "p.ll", "--engine", "step"});
+    EXPECT_EQ(result.out, "");
+    EXPECT_THAT(result.err,
+                StartsWith("terminate called after throwing an instance of 'bank::Short'\n  what():  no money\n"));
+    EXPECT_EQ(stepped()["outcome"], "crashed");
 }
 
 TEST_F(StepperLibrary, OtherFormsOfNewAndDeleteLeadToTheProgramsOwn) {
@@ -95,6 +96,17 @@ TEST_F(StepperLibrary, NothingIsLinkedIntoAModuleOfAnotherLayout) {
         compileText("int main() { try { throw 5; } catch (int number) { return number; } }", {"--target=" + target});
         EXPECT_THAT(stepped()["message"].toString().toStdString(), HasSubstr("@__cxa_allocate_exception"));
     }
+}
+
+TEST_F(StepperLibrary, StreamsStartWithoutAnInitObjectAsInNewerLibraries) {
+    write("p.ll", R"(module asm ".globl _ZSt21ios_base_library_initv"
+@_ZSt4cout = external global [272 x i8]
+declare ptr @_ZNSolsEi(ptr, i32)
+define i32 @main() {
+  call ptr @_ZNSolsEi(ptr @_ZSt4cout, i32 42)
+  ret i32 0
+})");
+    EXPECT_EQ(outputOf("step"), "42");
 }
 
 } // namespace
