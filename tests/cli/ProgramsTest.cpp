@@ -142,7 +142,8 @@ using OneEngine = CliFixture;
 TEST_F(OneEngine, OnlyTheJitLoadsALibrary) {
     write("main.ll", callsTwice);
     write("alone.ll", "define i32 @main() { ret i32 5 }");
-    write("twice.c", "#include <stdio.h>\nint twice(int x) { return 2 * x; }\n"
+    // The worker has a crc32 of its own, from zlib.
+    write("twice.c", "#include <stdio.h>\nint crc32(int x) { return 2 * x; }\nint twice(int x) { return crc32(x); }\n"
                      "__attribute__((constructor)) static void hello(void) { puts(\"loaded\"); }");
     ASSERT_EQ(execute("/usr/bin/env", {"PATH=/usr/bin", C_COMPILER, "-shared", "-fPIC", "twice.c", "-o", "libtwice.so"})
                   .status,
@@ -197,6 +198,19 @@ TEST_F(OneEngine, TheStepperFindsAUseAfterScope) {
     const QJsonObject json = irloom({"run", "a.c", "--engine", "step", "--json"}).json();
     EXPECT_EQ(json["outcome"], "ub");
     EXPECT_EQ(json["line"], 4);
+}
+
+TEST_F(OneEngine, NotesNameTheLinesOfTheirOwnFiles) {
+    write("main.c",
+          "int* make(void);\nvoid drop(int*);\nint main() {\n  int* p = make();\n  drop(p);\n  return *p;\n}");
+    write("heap.c", "#include <stdlib.h>\nint* make(void) { return malloc(4); }\nvoid drop(int* p) { free(p); }");
+    const std::string text = irloom({"run", "main.c", "heap.c", "--engine", "step"}).err;
+    EXPECT_THAT(text, testing::AllOf(StartsWith("main.c:6:1: error"), HasSubstr("heap.c:2:1: note"),
+                                     HasSubstr("heap.c:3:1: note")));
+    const QJsonArray notes =
+        irloom({"run", "main.c", "heap.c", "--engine", "step", "--json"}).json()["notes"].toArray();
+    EXPECT_EQ(notes.last()["file"], "heap.c");
+    EXPECT_EQ(notes.last()["line"], 3);
 }
 
 TEST_F(OneEngine, AFaultInAResumedCoroutineKeepsItsLine) {

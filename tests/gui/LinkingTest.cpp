@@ -168,6 +168,39 @@ define i32 @callback() {
     EXPECT_EQ(stepper().current(), at().lineId("%c = "));
 }
 
+TEST_F(LinkingInTheWindow, TheSteppersOwnLibraryHasAGraphToo) {
+    openText(R"(#include <stdlib.h>
+static int compare(const void* a, const void* b) { return *(const int*)a - *(const int*)b; }
+int items[] = {2, 1};
+int main() { qsort(items, 2, sizeof(int), compare); })",
+             "sort.c");
+    press(Qt::Key_F7);
+    for (int step = 0; step < 10 && calls().size() == 1; ++step)
+        press(Qt::Key_F11);
+    EXPECT_THAT(calls(), testing::ElementsAre("@compare", "@main"));
+    click("stepIntoLibrary");
+    settle();
+    press(Qt::SHIFT | Qt::Key_F11);
+    EXPECT_THAT(find<QLabel>("linkedHeading").text().toStdString(), HasSubstr("irloom's library"));
+    EXPECT_TRUE(tab().linkedStage().view().graph().line(stepper().current()));
+}
+
+TEST_F(LinkingInTheWindow, ANoteLeadsToWhereABlockWasFreed) {
+    openText(R"(declare ptr @malloc(i64)
+declare void @free(ptr)
+define i32 @main() {
+  %p = call ptr @malloc(i64 4)
+  call void @free(ptr %p)
+  store i32 1, ptr %p
+  ret i32 0
+})");
+    press(Qt::Key_F7);
+    press(Qt::Key_F8);
+    const auto& notes = find<QListWidget>("stepNotes");
+    clickNote("stepNotes", notes.row(notes.findItems("Line 5:", Qt::MatchStartsWith).at(0)));
+    EXPECT_EQ(tab().editor().selection().current(), at().lineId("@free"));
+}
+
 TEST_F(LinkingInTheWindow, AFrozenPoisonIsShownAsAChoice) {
     openText(
         "define i8 @main() {\n  %p = add nsw i8 127, 1\n  %a = freeze i8 %p\n  %b = freeze i8 5\n  ret i8 %b\n}\n");

@@ -10,11 +10,9 @@ NoteList::NoteList(const QString& name, QWidget* parent) : QListWidget(parent) {
     setToolTip(tr("Click a note to go to its line"));
     setStyleSheet("QListView::item { padding: 0 4px; }");
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated})
         connect(this, signal, this,
                 [this](const QListWidgetItem* item) { Q_EMIT chosen(RunNote(m_notes.at(row(item)))); });
-    hide();
 }
 
 void NoteList::showNotes(std::vector<RunNote> notes) {
@@ -27,7 +25,7 @@ void NoteList::showNotes(std::vector<RunNote> notes) {
         item->setToolTip(plainToolTip(note.text));
     }
     updateGeometry();
-    setHidden(m_notes.empty());
+    Q_EMIT countChanged(count());
 }
 
 QSize NoteList::sizeHint() const {

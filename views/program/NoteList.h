@@ -6,7 +6,7 @@
 
 namespace irloom {
 
-/// A run's notes, each of which leads to its line. It is hidden while there are none.
+/// A run's notes, each of which leads to its line.
 class NoteList : public QListWidget {
     Q_OBJECT
 
@@ -14,10 +14,12 @@ public:
     explicit NoteList(const QString& name, QWidget* parent = nullptr);
 
     void showNotes(std::vector<RunNote> notes);
+    /// Room for the first few.
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override { return {}; }
 
 Q_SIGNALS:
+    void countChanged(int count);
     void chosen(const irloom::RunNote& note);
 
 private:

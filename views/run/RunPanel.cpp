@@ -159,6 +159,9 @@ QWidget* RunPanel::makeResultSide() {
     m_timeLimit->setButtonSymbols(QAbstractSpinBox::NoButtons);
     m_timeLimit->setToolTip(tr("How long a run may take. Type 0 for no limit."));
     m_output->setPlaceholderText(tr("What the program prints appears here."));
+    m_notes->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_notes->hide();
+    connect(m_notes, &NoteList::countChanged, m_notes, [this](int count) { m_notes->setVisible(count > 0); });
     m_output->setMinimumHeight(m_input->minimumHeight());
 
     auto* row = new QHBoxLayout;

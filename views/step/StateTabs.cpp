@@ -1,5 +1,6 @@
 #include "views/step/StateTabs.h"
 
+#include "views/program/NoteList.h"
 #include "views/theme/ApplicationStyle.h"
 
 #include <QHeaderView>
@@ -33,7 +34,7 @@ void fitColumns(QTreeWidget& table) {
 StateTabs::StateTabs(Stepper& stepper, const Theme& theme, QWidget* parent)
     : QTabWidget(parent), m_stepper(stepper), m_theme(theme), m_loop(addTable("loopTable", tr("Loop"))),
       m_calls(addTable("callStack", tr("Calls"))), m_memory(addTable("memoryTable", tr("Memory"))),
-      m_output(new QPlainTextEdit) {
+      m_output(new QPlainTextEdit), m_notes(new NoteList("stepNotes")) {
     m_calls->setHeaderHidden(true);
     m_memory->setHeaderHidden(true);
     m_memory->setColumnCount(3);
@@ -44,6 +45,7 @@ StateTabs::StateTabs(Stepper& stepper, const Theme& theme, QWidget* parent)
     m_output->setReadOnly(true);
     m_output->setFont(theme.codeFont);
     addTab(m_output, tr("Output"));
+    addNotes();
     for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated}) {
         connect(m_calls, signal, this,
                 [this](QTreeWidgetItem* item) { m_stepper.showFrame(m_calls->indexOfTopLevelItem(item)); });
@@ -69,9 +71,27 @@ QTreeWidget* StateTabs::addTable(const QString& name, const QString& title) {
     return table;
 }
 
+void StateTabs::addNotes() {
+    m_notes->setWordWrap(true);
+    m_notes->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    setTabVisible(addTab(m_notes, tr("Notes")), false);
+    connect(m_notes, &NoteList::chosen, this, &StateTabs::noteChosen);
+    connect(m_notes, &NoteList::countChanged, this, [this, before = 0](int count) mutable {
+        const bool isInFront = currentWidget() == m_notes;
+        if (!isInFront)
+            before = currentIndex();
+        if (count == 0 && isInFront)
+            setCurrentIndex(before);
+        setTabVisible(indexOf(m_notes), count > 0);
+        if (count > 0)
+            setCurrentWidget(m_notes);
+    });
+}
+
 void StateTabs::refresh() {
     static const StepView none;
     const StepView& view = m_stepper.view() ? *m_stepper.view() : none;
+    m_notes->showNotes(view.now == view.end ? m_stepper.notes() : std::vector<RunNote>());
     showLoop(view.loop);
     showMemory(view.memory);
     m_calls->clear();

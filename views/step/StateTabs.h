@@ -10,15 +10,22 @@ class QTreeWidgetItem;
 
 namespace irloom {
 
-/// What a moment of a run holds besides its values: the loop's iterations, the calls, the memory and the output.
+class NoteList;
+
+/// What a moment of a run holds besides its values: the loop's iterations, the calls, the memory and the output;
+/// and at its end, the notes.
 class StateTabs : public QTabWidget {
     Q_OBJECT
 
 public:
     StateTabs(Stepper& stepper, const Theme& theme, QWidget* parent = nullptr);
 
+Q_SIGNALS:
+    void noteChosen(const irloom::RunNote& note);
+
 private:
     QTreeWidget* addTable(const QString& name, const QString& title);
+    void addNotes();
     void refresh();
     void showLoop(const LoopTable& loop);
     void showMemory(const std::vector<ShownMemory>& memory);
@@ -31,6 +38,7 @@ private:
     QTreeWidget* m_calls;
     QTreeWidget* m_memory;
     QPlainTextEdit* m_output;
+    NoteList* m_notes;
 };
 
 } // namespace irloom

@@ -85,7 +85,7 @@ void StepActions::addOptions(LinkedFiles& links) {
         m_options << action;
         return action;
     };
-    QAction* library = add(tr("Step into Library Code"), tr("Into libraries"), "stepIntoLibrary",
+    QAction* library = add(tr("Step into Library Code"), tr("Step into libraries"), "stepIntoLibrary",
                            tr("Also step through the C and C++ library, and list its calls"));
     connect(library, &QAction::toggled, &m_stepper, &Stepper::setEntersLibrary);
     QAction* scopes = add(tr("Check Scopes in C and C++"), tr("Check scopes"), "checkScopes",

@@ -1,11 +1,11 @@
 #include "views/step/StepPanel.h"
 
 #include "views/program/LinkList.h"
-#include "views/program/NoteList.h"
 #include "views/step/StateTabs.h"
 #include "views/widgets/FlowLayout.h"
 #include "views/widgets/Labels.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
@@ -18,8 +18,7 @@ namespace irloom {
 
 StepPanel::StepPanel(Stepper& stepper, LinkedFiles& links, StepActions& actions, const Theme& theme, QWidget* parent)
     : QWidget(parent), m_stepper(stepper), m_slider(new QSlider(Qt::Horizontal)), m_status(plainLabel({})),
-      m_toOrigin(new QPushButton(tr("Go to where it arose"))), m_link(makeLinkButton(links, "stepLinkButton")),
-      m_notes(new NoteList("stepNotes")) {
+      m_toOrigin(new QPushButton(tr("Go to where it arose"))), m_link(makeLinkButton(links, "stepLinkButton")) {
     setObjectName("stepPanel");
     m_status->setObjectName("stepStatus");
     m_toOrigin->setObjectName("toOrigin");
@@ -35,7 +34,6 @@ StepPanel::StepPanel(Stepper& stepper, LinkedFiles& links, StepActions& actions,
     statusRow->addWidget(m_toOrigin);
     statusRow->addWidget(m_link);
     column->addLayout(statusRow);
-    column->addWidget(m_notes);
     column->addStretch();
     auto* scroller = new QScrollArea;
     scroller->setWidget(controls);
@@ -43,9 +41,8 @@ StepPanel::StepPanel(Stepper& stepper, LinkedFiles& links, StepActions& actions,
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->addWidget(scroller, 3);
-    row->addWidget(new StateTabs(stepper, theme), 2);
+    row->addLayout(makeStateSide(actions, theme), 2);
     connect(m_toOrigin, &QPushButton::clicked, this, [this] { m_stepper.goTo(*m_stepper.view()->endingOrigin); });
-    connect(m_notes, &NoteList::chosen, this, &StepPanel::noteChosen);
     connect(&stepper, &Stepper::changed, this, &StepPanel::refresh);
     refresh();
 }
@@ -54,7 +51,7 @@ QWidget* StepPanel::makeButtons(StepActions& actions) {
     auto* box = new QWidget;
     box->setStyleSheet("QToolButton { padding: 3px 4px; }");
     auto* flow = new FlowLayout(box, 1);
-    for (QAction* action : actions.moves() + actions.others() + actions.options())
+    for (QAction* action : actions.moves() + actions.others())
         flow->addWidget(buttonFor(*action));
     return box;
 }
@@ -86,6 +83,31 @@ QLayout* StepPanel::makeSliderRow(StepActions& actions) {
     return row;
 }
 
+QLayout* StepPanel::makeStateSide(StepActions& actions, const Theme& theme) {
+    auto* tabs = new StateTabs(m_stepper, theme);
+    connect(tabs, &StateTabs::noteChosen, this, &StepPanel::noteChosen);
+    auto* switches = new QHBoxLayout;
+    switches->setContentsMargins(4, 0, 4, 4);
+    switches->setSpacing(12);
+    for (QAction* option : actions.options()) {
+        auto* box = new QCheckBox(option->iconText());
+        box->setObjectName(option->objectName());
+        box->setAccessibleName(option->text());
+        box->setToolTip(option->toolTip());
+        box->setEnabled(option->isEnabled());
+        connect(box, &QCheckBox::toggled, option, &QAction::setChecked);
+        connect(option, &QAction::toggled, box, &QCheckBox::setChecked);
+        connect(option, &QAction::enabledChanged, box, &QWidget::setEnabled);
+        switches->addWidget(box);
+    }
+    switches->addStretch();
+    auto* column = new QVBoxLayout;
+    column->setSpacing(2);
+    column->addWidget(tabs, 1);
+    column->addLayout(switches);
+    return column;
+}
+
 void StepPanel::refresh() {
     const auto& view = m_stepper.view();
     const bool hasFailed = view && view->now == view->end && view->ending.outcome != Outcome::Returned;
@@ -99,7 +121,6 @@ void StepPanel::refresh() {
     setStyleRole(m_status, hasFailed ? StyleRole::Error : StyleRole::Muted);
     m_toOrigin->setVisible(hasFailed && view->endingOrigin);
     m_link->setVisible(m_stepper.lacksSymbol());
-    m_notes->showNotes(!view || view->now == view->end ? m_stepper.notes() : std::vector<RunNote>());
 }
 
 QString StepPanel::status() const {

@@ -10,8 +10,6 @@ class QSlider;
 
 namespace irloom {
 
-class NoteList;
-
 /// The stepper's controls, a slider over the whole run, and the state at the chosen moment.
 class StepPanel : public QWidget {
     Q_OBJECT
@@ -26,6 +24,7 @@ Q_SIGNALS:
 private:
     QWidget* makeButtons(StepActions& actions);
     QLayout* makeSliderRow(StepActions& actions);
+    QLayout* makeStateSide(StepActions& actions, const Theme& theme);
     void refresh();
     QString status() const;
 
@@ -34,7 +33,6 @@ private:
     QLabel* m_status;
     QPushButton* m_toOrigin;
     QPushButton* m_link;
-    NoteList* m_notes;
 };
 
 } // namespace irloom

@@ -31,6 +31,12 @@ std::uint64_t dynamicEntry(const LoadedLibrary& library, std::int64_t tag) {
     return entry->d_un.d_val;
 }
 
+void makeWritable(void** slot) {
+    const auto pageSize = static_cast<std::uintptr_t>(getpagesize());
+    mprotect(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(slot) & -pageSize), pageSize,
+             PROT_READ | PROT_WRITE);
+}
+
 void forEachImport(const LoadedLibrary& library, llvm::function_ref<void(llvm::StringRef, void**)> visit) {
     const auto* symbols = reinterpret_cast<const elf::Elf64_Sym*>(dynamicEntry(library, elf::DT_SYMTAB));
     const auto* names = reinterpret_cast<const char*>(dynamicEntry(library, elf::DT_STRTAB));
@@ -47,15 +53,13 @@ void forEachImport(const LoadedLibrary& library, llvm::function_ref<void(llvm::S
 } // namespace
 
 Interposition::Interposition(const llvm::StringMap<void*>& replacements) {
-    const auto pageSize = static_cast<std::uintptr_t>(getpagesize());
     for (void* handle : programLibraries()) {
         LoadedLibrary* library = nullptr;
         if (replacements.empty() || dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&library)) != 0)
             continue;
         forEachImport(*library, [&](llvm::StringRef symbol, void** slot) {
             if (void* replacement = replacements.lookup(symbol)) {
-                mprotect(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(slot) & -pageSize), pageSize,
-                         PROT_READ | PROT_WRITE);
+                makeWritable(slot);
                 m_slots.push_back({slot, *slot, replacement});
             }
         });
@@ -65,6 +69,22 @@ Interposition::Interposition(const llvm::StringMap<void*>& replacements) {
 void Interposition::setInForce(bool isInForce) const {
     for (const Slot& slot : m_slots)
         *slot.address = isInForce ? slot.replacement : slot.original;
+}
+
+void bindToOwnSymbols(void* handle, const llvm::StringSet<>& symbols) {
+    LoadedLibrary* library = nullptr;
+    if (dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&library)) != 0)
+        return;
+    forEachImport(*library, [&](llvm::StringRef symbol, void** slot) {
+        if (!symbols.contains(symbol))
+            return;
+        const std::string name = symbol.str();
+        if (void* own = dlsym(handle, name.c_str());
+            own && *slot != own && *slot == dlsym(RTLD_DEFAULT, name.c_str())) {
+            makeWritable(slot);
+            *slot = own;
+        }
+    });
 }
 
 } // namespace irloom

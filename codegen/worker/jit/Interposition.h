@@ -1,6 +1,7 @@
 #pragma once
 
 #include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSet.h>
 
 #include <vector>
 
@@ -26,5 +27,9 @@ private:
 
     std::vector<Slot> m_slots;
 };
+
+/// The loader prefers what the worker had loaded before, so that a library which calls its own `crc32` would get that
+/// of LLVM's zlib. This gives it the `symbols` that it defines itself.
+void bindToOwnSymbols(void* handle, const llvm::StringSet<>& symbols);
 
 } // namespace irloom

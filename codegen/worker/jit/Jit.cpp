@@ -2,6 +2,7 @@
 
 #include "codegen/common/ProgramLibraries.h"
 #include "codegen/worker/jit/ForeignCode.h"
+#include "codegen/worker/jit/Interposition.h"
 #include "codegen/worker/platform/HostTarget.h"
 #include "model/core/Refusal.h"
 
@@ -17,6 +18,7 @@
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/TargetSelect.h>
 
+#include <dlfcn.h>
 #include <pthread.h>
 
 #include <cstdio>
@@ -56,6 +58,16 @@ llvm::Expected<orc::JITDylibSP> linkProgramLibraries(orc::LLJIT& jit) {
     orc::JITDylib& libraries = jit.getExecutionSession().createBareJITDylib("libraries");
     libraries.addGenerator(std::move(*search));
     return &libraries;
+}
+
+llvm::Expected<void*> loadLibrary(const NativeLibrary& library) {
+    if (library.symbols.contains("malloc") || library.symbols.contains("free"))
+        return refuse("{0} defines malloc or free, and a library cannot replace those in the JIT.", library.path);
+    const bool isNew = !dlopen(library.path.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+    llvm::Expected<void*> handle = addProgramLibrary(library.path);
+    if (handle && isNew)
+        bindToOwnSymbols(*handle, library.symbols);
+    return handle;
 }
 
 constexpr const char* warmUpModule = R"(
@@ -116,7 +128,7 @@ llvm::Error Jit::load(llvm::ArrayRef<NativeLibrary> libraries) {
     // As for a linker, a library comes before those that it needs.
     std::vector<void*> handles(libraries.size());
     for (std::size_t index = libraries.size(); index-- > 0;)
-        IRLOOM_TRY(addProgramLibrary(libraries[index].path).moveInto(handles[index]));
+        IRLOOM_TRY(loadLibrary(libraries[index]).moveInto(handles[index]));
     for (const auto& [library, handle] : llvm::zip_equal(libraries, handles)) {
         m_jit->getMainJITDylib().addGenerator(std::make_unique<orc::DynamicLibrarySearchGenerator>(
             llvm::sys::DynamicLibrary(handle), m_jit->getDataLayout().getGlobalPrefix(),
@@ -144,8 +156,12 @@ llvm::Error Jit::defineLibrary() {
 
 void Jit::noteLinkError(llvm::Error error) {
     m_linkError += llvm::toString(llvm::handleErrors(std::move(error), [this](const orc::SymbolsNotFound& missing) {
-        for (const orc::SymbolStringPtr& symbol : missing.getSymbols())
-            m_missingSymbols.emplace_back(*symbol);
+        for (const orc::SymbolStringPtr& symbol : missing.getSymbols()) {
+            // The JIT emulates a thread-local variable, under another name.
+            llvm::StringRef name = *symbol;
+            name.consume_front("__emutls_v.");
+            m_missingSymbols.emplace_back(name);
+        }
         llvm::sort(m_missingSymbols);
     }));
 }
