@@ -201,6 +201,12 @@ define i32 @main() {
     EXPECT_EQ(tab().editor().selection().current(), at().lineId("@free"));
 }
 
+TEST_F(LinkingInTheWindow, SteppingCppBeginsInMain) {
+    openText("#include <iostream>\nint main() { std::cout << 1; }", "hello.cpp");
+    press(Qt::Key_F7);
+    EXPECT_THAT(calls(), testing::ElementsAre("@main"));
+}
+
 TEST_F(LinkingInTheWindow, AFrozenPoisonIsShownAsAChoice) {
     openText(
         "define i8 @main() {\n  %p = add nsw i8 127, 1\n  %a = freeze i8 %p\n  %b = freeze i8 5\n  ret i8 %b\n}\n");

@@ -1,11 +1,11 @@
 #include "views/program/LinkedFiles.h"
 
+#include "model/core/Refusal.h"
 #include "model/edits/code/SetDirectives.h"
 #include "model/text/Links.h"
 
 #include <QDir>
 #include <QRegularExpression>
-#include "model/core/Refusal.h"
 
 namespace irloom {
 

@@ -1,8 +1,8 @@
 #include "views/program/RunNotes.h"
 
 #include "codegen/client/FilePlaces.h"
-#include "model/query/SourceLines.h"
 #include "model/core/Refusal.h"
+#include "model/query/SourceLines.h"
 
 namespace irloom {
 

@@ -41,13 +41,22 @@ bool holdsUndefined(const llvm::Value* constant) {
            (aggregate && llvm::any_of(aggregate->operand_values(), holdsUndefined));
 }
 
+/// What clang makes to construct a file's globals, other than the user's: so stepping C++ can begin in `main`.
+bool isStartupGlue(const llvm::Function& function) {
+    const llvm::GlobalValue* streams = function.getParent()->getNamedValue("_ZNSt8ios_base4InitC1Ev");
+    const auto isInIt = [&](const llvm::User* user) { return enclosingFunction(*user) == &function; };
+    return function.getName().starts_with("_GLOBAL__sub_I_") ||
+           (function.getName().starts_with("__cxx_global_var_init") && streams &&
+            llvm::any_of(streams->users(), isInIt));
+}
+
 class Session {
 public:
     Session(const PreparedCall& call, Positions positions, Recording& recording)
         : m_module(call.module()), m_places(call.units(), std::move(positions)), m_recording(recording),
           m_timeline(recording.timeline()), m_state(recording.machine().state()) {
         for (const llvm::Function& function : m_module) {
-            if (isLibraryCode(function) && &function != &call.function())
+            if ((isLibraryCode(function) || isStartupGlue(function)) && &function != &call.function())
                 m_library.insert(&function);
         }
     }
