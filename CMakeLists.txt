@@ -43,7 +43,7 @@ target_link_libraries(irloom_llvm INTERFACE LLVM)
 # The sources of a folder are compiled together, a few at a time: most of the work is in what they all instantiate from
 # the same headers. So two files of one folder cannot have different things under one name.
 function(irloom_group_sources)
-    set(batch_size 8)
+    set(batch_size 12)
     list(FILTER ARGN INCLUDE REGEX "\\.cpp$")
     foreach(source ${ARGN})
         cmake_path(GET source PARENT_PATH folder)
@@ -66,10 +66,23 @@ function(irloom_sources out folder)
     include("${CMAKE_CURRENT_BINARY_DIR}/${out}.cmake")
 endfunction()
 
-set(IRLOOM_STD_HEADERS <algorithm> <functional> <map> <memory> <optional> <ranges> <span> <string> <variant> <vector>)
+set(IRLOOM_STD_HEADERS
+    <algorithm> <deque> <functional> <map> <memory> <optional> <ranges> <set> <span> <string> <unordered_map>
+    <unordered_set> <variant> <vector>)
 set(IRLOOM_LLVM_HEADERS
     <llvm/IR/Constants.h> <llvm/IR/Dominators.h> <llvm/IR/IRBuilder.h> <llvm/IR/Instructions.h> <llvm/IR/Module.h>
-    <llvm/Support/Error.h> <llvm/Support/FormatVariadic.h>)
+    <llvm/IR/InstIterator.h> <llvm/IR/IntrinsicInst.h> <llvm/ADT/SetVector.h> <llvm/ADT/StringExtras.h>
+    <llvm/ADT/StringSet.h> <llvm/Support/Error.h> <llvm/Support/FormatVariadic.h>)
+# Nearly every source of a layer includes these, so a change to one rebuilds it anyway.
+set(IRLOOM_MODEL_HEADERS
+    <model/core/Names.h> <model/core/Refusal.h> <model/core/Snapshot.h> <model/diagnostics/Diagnostic.h>
+    <model/journal/Edit.h>)
+set(IRLOOM_VIEWS_HEADERS
+    <QtWidgets> <codegen/client/WorkerPool.h> <codegen/jobs/Reading.h> <model/listing/Listing.h>
+    <views/canvas/scene/GraphScene.h> <views/editor/Editor.h> <views/theme/Theme.h>)
+
+# For code that spends its time in Qt. It compiles sooner.
+set(IRLOOM_LIGHT_OPTIMISATION $<$<CONFIG:Release>:-O1>)
 
 set(CMAKE_AUTOMOC ON)
 # The moc of Qt 6.4 fails in libstdc++'s headers if it has the compiler's macros, or meets one before these macros.

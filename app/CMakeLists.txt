@@ -5,7 +5,10 @@ list(FILTER sources EXCLUDE REGEX "/app/main\\.cpp$")
 add_library(irloom_app STATIC ${sources})
 target_link_libraries(irloom_app PUBLIC irloom_views Qt6::Widgets PRIVATE CLI11::CLI11)
 target_compile_definitions(irloom_app PRIVATE IRLOOM_VERSION="${PROJECT_VERSION}")
-target_precompile_headers(irloom_app PRIVATE ${IRLOOM_STD_HEADERS} ${IRLOOM_LLVM_HEADERS} <QtWidgets>)
+target_precompile_headers(irloom_app PRIVATE
+    ${IRLOOM_STD_HEADERS} ${IRLOOM_LLVM_HEADERS} ${IRLOOM_MODEL_HEADERS} ${IRLOOM_VIEWS_HEADERS}
+    <app/workspace/Workspace.h>)
+target_compile_options(irloom_app PRIVATE ${IRLOOM_LIGHT_OPTIMISATION})
 
 add_executable(irloom main.cpp)
 target_link_libraries(irloom PRIVATE irloom_app)

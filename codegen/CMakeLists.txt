@@ -8,7 +8,8 @@ list(FILTER worker_sources INCLUDE REGEX "/codegen/worker/.+/")
 add_library(irloom_codegen STATIC ${sources})
 target_link_libraries(irloom_codegen PUBLIC irloom_model)
 target_precompile_headers(irloom_codegen PRIVATE
-    ${IRLOOM_STD_HEADERS} ${IRLOOM_LLVM_HEADERS} <chrono> <QCoreApplication> <QProcess> <QTimer>)
+    ${IRLOOM_STD_HEADERS} ${IRLOOM_LLVM_HEADERS} ${IRLOOM_MODEL_HEADERS} <chrono> <codegen/jobs/Reading.h>
+    <codegen/jobs/Wire.h> <QCoreApplication> <QProcess> <QTimer>)
 
 cmake_path(ABSOLUTE_PATH IRLOOM_WORKER_DIR BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE worker_dir)
 cmake_path(RELATIVE_PATH worker_dir BASE_DIRECTORY "${CMAKE_INSTALL_FULL_BINDIR}")

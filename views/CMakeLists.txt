@@ -12,7 +12,9 @@ target_precompile_headers(irloom_layout PRIVATE ${IRLOOM_STD_HEADERS})
 add_library(irloom_views STATIC ${sources})
 target_link_libraries(irloom_views PUBLIC
     irloom_model irloom_codegen irloom_layout Qt6::Widgets Qt6::Svg)
-target_precompile_headers(irloom_views PRIVATE ${IRLOOM_STD_HEADERS} <llvm/IR/Module.h> <QtWidgets>)
+target_precompile_headers(irloom_views PRIVATE
+    ${IRLOOM_STD_HEADERS} ${IRLOOM_LLVM_HEADERS} ${IRLOOM_MODEL_HEADERS} ${IRLOOM_VIEWS_HEADERS})
+target_compile_options(irloom_views PRIVATE ${IRLOOM_LIGHT_OPTIMISATION})
 
 file(GLOB icons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")
 qt_add_resources(irloom_views icons PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${icons})

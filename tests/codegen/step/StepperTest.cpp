@@ -48,6 +48,12 @@ TEST_F(Stepping, PoisonIsTracedThroughMemoryToItsOrigin) {
     EXPECT_EQ(result.origin.line, 3U);
 }
 
+TEST_F(Stepping, AProgramMayNotExitWithPoison) {
+    const RunResult result = run({.source = "define i32 @main() {\n%big = shl i32 1, 32\nret i32 %big\n}", .engine = Engine::Step});
+    EXPECT_EQ(result.outcome, Outcome::UndefinedBehaviour);
+    EXPECT_EQ(result.origin.line, 2U);
+}
+
 TEST_F(Stepping, UnusedPoisonIsNoError) {
     EXPECT_EQ(stepThrough("define i8 @f() {\n%big = shl i8 1, 8\nret i8 4\n}").typedValue(), "i8 4");
 }

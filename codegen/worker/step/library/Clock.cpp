@@ -49,9 +49,63 @@ void sleepExactly(LibraryCall& call) {
         (call.readInteger(call.pointer(0), bits) * second) + call.readInteger(call.pointer(0) + (bits / 8), bits);
 }
 
+/// The fields of a `struct tm` that C defines, in their order.
+constexpr std::array calendarFields{&std::tm::tm_sec, &std::tm::tm_min, &std::tm::tm_hour, &std::tm::tm_mday, &std::tm::tm_mon,
+                                    &std::tm::tm_year, &std::tm::tm_wday, &std::tm::tm_yday, &std::tm::tm_isdst};
+
+std::tm calendarAt(const LibraryCall& call, Pointer time) {
+    if (call.abi().pointerBits != 64)
+        unsupported("the time_t of " + call.abi().triple.str());
+    if (!call.name().starts_with("gm"))
+        call.note("The stepper's local time is UTC.");
+    const auto seconds = static_cast<std::time_t>(call.readInteger(time, 64));
+    std::tm calendar{};
+    if (!gmtime_r(&seconds, &calendar))
+        unsupported("a year of this size");
+    return calendar;
+}
+
+std::tm calendarIn(const LibraryCall& call, Pointer place) {
+    std::tm calendar{.tm_zone = "UTC"};
+    for (const auto [index, field] : llvm::enumerate(calendarFields))
+        calendar.*field = static_cast<int>(call.memory().read(place + (4 * index), 32, 0).bits.getSExtValue());
+    return calendar;
+}
+
+void giveCalendar(LibraryCall& call) {
+    const std::tm calendar = calendarAt(call, call.pointer(0));
+    const Pointer place = call.name().ends_with("_r") ? call.pointer(1) : call.variable("tm", sizeof calendar);
+    for (const auto [index, field] : llvm::enumerate(calendarFields))
+        call.writeInteger(place + (4 * index), 32, calendar.*field);
+    call.give(place);
+}
+
+std::string formatTime(const std::string& format, const std::tm& calendar) {
+    std::string text(64 * (format.size() + 1), '\0');
+    text.resize(std::strftime(text.data(), text.size(), format.c_str(), &calendar));
+    return text;
+}
+
+void giveTimeAsText(LibraryCall& call) {
+    const Pointer place = call.variable("asctime", 64);
+    call.writeString(place, formatTime("%a %b %e %T %Y\n", call.name() == "ctime" ? calendarAt(call, call.pointer(0)) : calendarIn(call, call.pointer(0))));
+    call.give(place);
+}
+
+void writeFormattedTime(LibraryCall& call) {
+    const std::string text = formatTime(call.string(2), calendarIn(call, call.pointer(3)));
+    if (text.size() >= call.word(1))
+        return;
+    call.writeString(call.pointer(0), text);
+    call.give(text.size());
+}
+
 } // namespace
 
 void addClockFunctions(LibraryTable& table) {
+    table["gmtime"] = table["gmtime_r"] = table["localtime"] = table["localtime_r"] = giveCalendar;
+    table["ctime"] = table["asctime"] = giveTimeAsText;
+    table["strftime"] = writeFormattedTime;
     table["time"] = tellTime;
     table["clock"] = [](LibraryCall& c) { c.give(nanosecondsRun(c) / 1000); };
     table["clock_gettime"] = readClock;

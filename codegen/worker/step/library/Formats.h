@@ -26,8 +26,8 @@ private:
     std::optional<Pointer> m_cursor;
 };
 
-/// What a function like `printf` is to write.
-std::string formatted(const LibraryCall& call);
+/// What a function like `printf` is to write. `onString` hears of each string that it reads, with its size.
+std::string formatted(const LibraryCall& call, llvm::function_ref<void(Pointer, std::size_t)> onString = nullptr);
 
 /// Does the work of a function like `scanf`, and gives its result.
 void scan(LibraryCall& call, ByteReader reader);

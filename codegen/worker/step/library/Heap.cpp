@@ -112,7 +112,8 @@ const Object& LibraryCall::blockToFree(Pointer block, Allocator allocator) const
     if (object->allocator != allocator)
         object->fault(sentence("this gives {0} to {1}, but it came from {2}, and needs {3}.", object->name(),
                                enderOf(allocator), makerOf(object->allocator), enderOf(object->allocator)));
-    return *object;
+    // To a promise of the caller, freeing is a write.
+    return memory().access(block, std::min<std::uint64_t>(object->size, 1), Access::Write);
 }
 
 void LibraryCall::free(Pointer block, Allocator allocator) const {

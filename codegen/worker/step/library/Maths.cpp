@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <cmath>
+#include <complex>
 
 namespace irloom::step {
 
@@ -124,6 +125,20 @@ void addFunctionsOn(LibraryTable& table, const std::string& suffix) {
     };
 }
 
+/// What the compiler calls for `*` and `/` on complex numbers.
+template <class Float, Precision Which, template <class> class Operation>
+void onComplex(LibraryCall& call) {
+    const auto part = [&](unsigned index) { return toHost<Float>(numberArgument(call, index, Which)); };
+    const std::complex<Float> value = Operation<std::complex<Float>>()({part(0), part(1)}, {part(2), part(3)});
+    call.givePair(fromHost(value.real()).bitcastToAPInt(), fromHost(value.imag()).bitcastToAPInt());
+}
+
+void randomFromSeed(LibraryCall& call) {
+    auto seed = static_cast<unsigned>(call.readInteger(call.pointer(0), 32));
+    call.give(rand_r(&seed));
+    call.writeInteger(call.pointer(0), 32, seed);
+}
+
 /// glibc's generator: each number is the sum of the 3rd and the 31st before it.
 std::uint32_t nextRandom(std::deque<std::uint32_t>& recent) {
     recent.push_back(recent[recent.size() - 3] + recent.front());
@@ -177,6 +192,16 @@ void addMathsFunctions(LibraryTable& table) {
             undefinedBehaviour("the absolute value of the smallest integer does not fit.");
         c.give(std::abs(c.number(0)));
     };
+    table["__muldc3"] = onComplex<double, Precision::Double, std::multiplies>;
+    table["__divdc3"] = onComplex<double, Precision::Double, std::divides>;
+    table["__mulsc3"] = onComplex<float, Precision::Float, std::multiplies>;
+    table["__divsc3"] = onComplex<float, Precision::Float, std::divides>;
+    table["cabs"] = [](LibraryCall& c) {
+        c.give(*computeByLibm("hypot", numberArgument(c, 0, Precision::Double), numberArgument(c, 1, Precision::Double)));
+    };
+    table["htonl"] = table["ntohl"] = [](LibraryCall& c) { c.give(c.memory().isBigEndian() ? c.word(0) : llvm::byteswap<std::uint32_t>(c.word(0))); };
+    table["htons"] = table["ntohs"] = [](LibraryCall& c) { c.give(c.memory().isBigEndian() ? c.word(0) : llvm::byteswap<std::uint16_t>(c.word(0))); };
+    table["rand_r"] = randomFromSeed;
     table["div"] = table["ldiv"] = table["lldiv"] = divide;
     table["srand"] = table["srandom"] = [](LibraryCall& c) { seedRandom(c.library().random, c.word(0)); };
     table["rand"] = table["random"] = [](LibraryCall& c) {

@@ -21,7 +21,12 @@ void printCharacter(LibraryCall& call, FileStream& stream) {
 }
 
 void printToMemory(LibraryCall& call, std::uint64_t room) {
-    const std::string text = formatted(call);
+    std::vector<std::pair<Address, std::size_t>> sources;
+    const std::string text = formatted(call, [&](Pointer place, std::size_t size) { sources.emplace_back(place.address, size); });
+    for (const auto& [start, size] : sources) {
+        if (start < call.word(0) + std::min<std::uint64_t>(room, text.size() + 1) && call.word(0) < start + size)
+            undefinedBehaviour("@{0} writes over a string that it also reads.", call.name());
+    }
     if (room > 0)
         call.writeString(call.pointer(0), text.substr(0, room - 1));
     call.give(text.size());

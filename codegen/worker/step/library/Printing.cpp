@@ -12,7 +12,7 @@ constexpr int widestField = 1 << 20;
 /// Fills in a format. Each conversion is handed to the host's printf with an argument of the type that it asks for.
 class Formatter {
 public:
-    explicit Formatter(const LibraryCall& call) : m_call(call), m_values(call) {}
+    Formatter(const LibraryCall& call, llvm::function_ref<void(Pointer, std::size_t)> onString) : m_call(call), m_values(call), m_onString(onString) {}
 
     std::string run() {
         llvm::StringRef rest = m_values.format();
@@ -65,10 +65,11 @@ private:
         } else if (piece.letter == 'c' && piece.length.empty()) {
             append("", static_cast<int>(m_values.next(piece, 32).getSExtValue()));
         } else if (piece.letter == 's' && piece.length.empty()) {
-            append("",
-                   m_call.memory()
-                       .readString(m_values.nextPointer(piece), m_call.machine().now(), precision < 0 ? -1 : precision)
-                       .c_str());
+            const Pointer place = m_values.nextPointer(piece);
+            const std::string text = m_call.memory().readString(place, m_call.machine().now(), precision < 0 ? -1 : precision);
+            if (m_onString)
+                m_onString(place, text.size());
+            append("", text.c_str());
         } else if (piece.letter == 'm') {
             append("", static_cast<const char*>(std::strerror(m_call.error())));
         } else {
@@ -78,13 +79,14 @@ private:
 
     const LibraryCall& m_call;
     FormatArguments m_values;
+    llvm::function_ref<void(Pointer, std::size_t)> m_onString;
     std::string m_text;
 };
 
 } // namespace
 
-std::string formatted(const LibraryCall& call) {
-    return Formatter(call).run();
+std::string formatted(const LibraryCall& call, llvm::function_ref<void(Pointer, std::size_t)> onString) {
+    return Formatter(call, onString).run();
 }
 
 } // namespace irloom::step

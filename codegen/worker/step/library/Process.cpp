@@ -106,6 +106,13 @@ void addProcessFunctions(LibraryTable& table) {
     table["setjmp"] = table["_setjmp"] = table["sigsetjmp"] = table["__sigsetjmp"] = setJump;
     table["longjmp"] = table["_longjmp"] = table["siglongjmp"] = longJump;
     table["__errno_location"] = [](LibraryCall& c) { c.give(c.variable("errno", 4)); };
+    table["setlocale"] = [](LibraryCall& c) {
+        // With no environment, the empty name means "C" too.
+        if (const std::string name = c.pointer(1) ? c.string(1) : ""; !name.empty() && name != "C" && name != "POSIX")
+            unsupported("the locale " + name);
+        c.writeString(c.variable("locale", 2), "C");
+        c.give(c.variable("locale", 2));
+    };
     table["getenv"] = [](LibraryCall& c) {
         c.note(sentence("The stepper's environment is empty, so {0} is not set.", c.string(0)));
     };

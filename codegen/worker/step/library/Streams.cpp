@@ -50,7 +50,7 @@ FileStream& streamOf(const LibraryCall& call, unsigned argument) {
     const Pointer pointer = call.pointer(argument);
     const auto found = call.library().streams.find(pointer.address);
     if (found == call.library().streams.end())
-        undefinedBehaviour("argument {0} of @{1} is {2}.", argument + 1, call.name(),
+        undefinedBehaviour("argument {0} of @{1} is {2}", argument + 1, call.name(),
                            pointer ? "not an open file. Was it closed?"
                                    : "null, and not an open file. Did opening it fail?");
     return found->second;

@@ -45,6 +45,14 @@ void findFirstOf(LibraryCall& call, llvm::StringRef set) {
     givePlace(call, set.contains(byteAt(call, call.pointer(0) + offset)) ? offset : std::string::npos);
 }
 
+void findString(LibraryCall& call) {
+    const auto textOf = [&](unsigned index) { return call.name() == "strcasestr" ? llvm::StringRef(call.string(index)).lower() : call.string(index); };
+    const std::string text = textOf(0);
+    // Unlike std::string::find, this takes linear time.
+    const char* found = std::strstr(text.c_str(), textOf(1).c_str());
+    givePlace(call, found ? found - text.c_str() : std::string::npos);
+}
+
 void copyString(LibraryCall& call, std::size_t offset, const std::string& text) {
     checkApart(call.pointer(0) + offset, call.pointer(1), text.size() + 1);
     call.writeString(call.pointer(0) + offset, text);
@@ -144,7 +152,7 @@ void addStringFunctions(LibraryTable& table) {
     table["strncat"] = [](LibraryCall& c) { copyString(c, c.string(0).size(), c.string(1, c.word(2))); };
     table["strchr"] = [](LibraryCall& c) { findFirstOf(c, std::string(1, static_cast<char>(c.word(1)))); };
     table["strrchr"] = [](LibraryCall& c) { givePlace(c, (c.string(0) + '\0').rfind(static_cast<char>(c.word(1)))); };
-    table["strstr"] = [](LibraryCall& c) { givePlace(c, c.string(0).find(c.string(1))); };
+    table["strstr"] = table["strcasestr"] = findString;
     table["strpbrk"] = [](LibraryCall& c) { findFirstOf(c, c.string(1)); };
     table["strspn"] = [](LibraryCall& c) { c.give(span(c, c.pointer(0), c.string(1), true)); };
     table["strcspn"] = [](LibraryCall& c) { c.give(span(c, c.pointer(0), c.string(1), false)); };

@@ -47,6 +47,8 @@ struct State {
     /// The last one runs first.
     std::vector<Task> agenda;
     bool isInMain = false;
+    /// Whether the function that is run gives the status of a program.
+    bool resultIsStatus = false;
     LibraryState library;
     std::vector<Flight> flights;
     /// What the next `landingpad` gives.

@@ -53,13 +53,13 @@ APFloat arithmetic(unsigned opcode, APFloat a, const APFloat& b) {
     }
 }
 
-const Op* binary(Machine& machine, const Op& op, Cell* cells) {
+const Op* floatBinary(Machine& machine, const Op& op, Cell* cells) {
     return mapNumbers(machine, op, cells, 2, [&](Numbers in) {
         return arithmetic(op.instruction().getOpcode(), in[0], in[1]).bitcastToAPInt();
     });
 }
 
-const Op* compare(Machine& machine, const Op& op, Cell* cells) {
+const Op* floatCompare(Machine& machine, const Op& op, Cell* cells) {
     return mapNumbers(machine, op, cells, 2, [&](Numbers in) {
         return APInt(1, llvm::FCmpInst::compare(in[0], in[1], op.instruction<llvm::FCmpInst>().getPredicate()));
     });
@@ -208,7 +208,7 @@ Float numberIn(const Cell& cell) {
 
 /// `first` says whether a flag makes NaN or infinity poison.
 template <class Float, template <class> class Operation>
-const Op* fastBinary(Machine& machine, const Op& op, Cell* cells) {
+const Op* fastFloatBinary(Machine& machine, const Op& op, Cell* cells) {
     const Float b = numberIn<Float>(cells[op.b]);
     const Float value = Operation<Float>()(numberIn<Float>(cells[op.a]), b);
     if (cells[op.a].taint || cells[op.b].taint || (op.first != 0 && !(std::isfinite(value) && std::isfinite(b))))
@@ -219,7 +219,7 @@ const Op* fastBinary(Machine& machine, const Op& op, Cell* cells) {
 
 /// A predicate's four bits stand for equal, greater, less and unordered.
 template <class Float>
-const Op* fastCompare(Machine& machine, const Op& op, Cell* cells) {
+const Op* fastFloatCompare(Machine& machine, const Op& op, Cell* cells) {
     const Float a = numberIn<Float>(cells[op.a]);
     const Float b = numberIn<Float>(cells[op.b]);
     if (cells[op.a].taint || cells[op.b].taint || (op.first != 0 && !(std::isfinite(a) && std::isfinite(b))))
@@ -244,15 +244,15 @@ template <class Float>
 Handler fastHandlerFor(unsigned opcode) {
     switch (opcode) {
     case Instruction::FAdd:
-        return fastBinary<Float, std::plus>;
+        return fastFloatBinary<Float, std::plus>;
     case Instruction::FSub:
-        return fastBinary<Float, std::minus>;
+        return fastFloatBinary<Float, std::minus>;
     case Instruction::FMul:
-        return fastBinary<Float, std::multiplies>;
+        return fastFloatBinary<Float, std::multiplies>;
     case Instruction::FDiv:
-        return fastBinary<Float, std::divides>;
+        return fastFloatBinary<Float, std::divides>;
     case Instruction::FCmp:
-        return fastCompare<Float>;
+        return fastFloatCompare<Float>;
     default:
         return nullptr;
     }
@@ -270,7 +270,7 @@ void decodeFloat(Op& op, Detail& detail) {
     if (!comparison &&
         !((instruction.isBinaryOp() || instruction.isUnaryOp()) && instruction.getType()->isFPOrFPVectorTy()))
         return;
-    detail.general = comparison ? compare : instruction.isUnaryOp() ? exactly<1, negated> : binary;
+    detail.general = comparison ? floatCompare : instruction.isUnaryOp() ? exactly<1, negated> : floatBinary;
     op.first = instruction.hasPoisonGeneratingFlags() ? 1 : 0;
     op.second = comparison ? comparison->getPredicate() : llvm::CmpInst::FCMP_FALSE;
     if (const llvm::Type& type = *instruction.getOperand(0)->getType(); type.isFloatTy() || type.isDoubleTy())

@@ -130,6 +130,30 @@ const Op* reduce(Machine& machine, const Op& op, Cell* cells) {
     return op.next();
 }
 
+/// The index of the first lane that is not zero. Lanes past it do not matter.
+const Op* firstSetLane(Machine& machine, const Op& op, Cell* cells) {
+    const Execution run(machine, op, cells);
+    const unsigned width = laneWidth(run.resultType());
+    const unsigned count = laneCount(run.typeOf(0));
+    unsigned index = 0;
+    while (index < count && !run.lane(0, index).taint && run.lane(0, index).bits.isZero())
+        ++index;
+    if (index == count && cells[op.b].bits != 0)
+        writeLane(run.result(), run.poison(width));
+    else if (index < count && run.lane(0, index).bits.isZero())
+        writeLane(run.result(), Lane::tainted(width, run.lane(0, index).taint));
+    else
+        writeLane(run.result(), APInt(64, index).zextOrTrunc(width));
+    return op.next();
+}
+
+const Op* reverseLanes(Machine& machine, const Op& op, Cell* cells) {
+    const Execution run(machine, op, cells);
+    for (unsigned index = 0; index < laneCount(run.resultType()); ++index)
+        writeLane(run.result(), run.lane(0, laneCount(run.resultType()) - 1 - index), index);
+    return op.next();
+}
+
 template <APInt (APInt::*Operation)(const APInt&, bool&) const>
 const Op* withOverflow(Machine& machine, const Op& op, Cell* cells) {
     const Execution run(machine, op, cells);
@@ -149,7 +173,8 @@ const Op* withOverflow(Machine& machine, const Op& op, Cell* cells) {
 } // namespace
 
 Handler integerIntrinsic(intrinsic::ID id) {
-    static const llvm::DenseMap<intrinsic::ID, Handler> checked{
+    static const llvm::DenseMap<intrinsic::ID, Handler> others{
+        {intrinsic::experimental_cttz_elts, firstSetLane}, {intrinsic::vector_reverse, reverseLanes},
         {intrinsic::sadd_with_overflow, withOverflow<&APInt::sadd_ov>},
         {intrinsic::uadd_with_overflow, withOverflow<&APInt::uadd_ov>},
         {intrinsic::ssub_with_overflow, withOverflow<&APInt::ssub_ov>},
@@ -158,7 +183,7 @@ Handler integerIntrinsic(intrinsic::ID id) {
         {intrinsic::umul_with_overflow, withOverflow<&APInt::umul_ov>}};
     if (ruleOf(id))
         return lanewise;
-    return reductionOf(id) ? reduce : checked.lookup(id);
+    return reductionOf(id) ? reduce : others.lookup(id);
 }
 
 } // namespace irloom::step

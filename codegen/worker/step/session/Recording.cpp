@@ -27,7 +27,8 @@ std::vector<Cell> cellsOf(Program& program, const Arguments& arguments) {
     return cells;
 }
 
-Machine& withBudget(Machine& machine, const RunJob& job) {
+Machine& setUp(Machine& machine, const PreparedCall& call, const RunJob& job) {
+    machine.state().resultIsStatus = call.runsAsProgram();
     constexpr std::uint64_t bytesPerStep = 64;
     if (job.mostSteps)
         machine.memory().limitEffort(*job.mostSteps * bytesPerStep);
@@ -100,7 +101,7 @@ Recording::Recording(const PreparedCall& call, const RunJob& job, Timeline::Chec
                      std::function<void(llvm::StringRef, int)> sink)
     : m_call(call), m_program(withRoomToRun(call.module()), decode),
       m_machine(m_program, call.function(), cellsOf(m_program, call.arguments())),
-      m_timeline(withBudget(m_machine, job), checkpoints) {
+      m_timeline(setUp(m_machine, call, job), checkpoints) {
     connectConsole(job, checkpoints);
     m_machine.console().sink = std::move(sink);
     m_timeline.record(isTimed(job) ? std::optional(job.timeout) : std::nullopt, job.mostSteps.value_or(lastMoment));

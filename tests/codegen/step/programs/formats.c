@@ -1,10 +1,12 @@
 #define _GNU_SOURCE
+#include <complex.h>
 #include <errno.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static void say(const char* format, ...) {
     va_list list;
@@ -53,7 +55,17 @@ static void converting(void) {
     printf(" %d %ld\n", strcasecmp("Abc", "aBC"), ldiv(1L << 40, 3).quot);
 }
 
+static void others(void) {
+    const time_t moment = 1234567890;
+    char text[40];
+    strftime(text, sizeof text, "%F %j %I%p", gmtime(&moment));
+    printf("%s %s", text, asctime(gmtime(&moment)));
+    volatile double complex z = 3 + 4 * I;
+    printf("%g %g %s\n", cimag(z / (z + 1)), cabs(z), strcasestr("a Needle", "nee"));
+}
+
 int main(void) {
+    others();
     printing();
     scanning();
     converting();
