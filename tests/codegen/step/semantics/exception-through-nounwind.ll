@@ -10,11 +10,11 @@ define void @raise() nounwind personality ptr @__gxx_personality_v0 {
 entry:
   %e = call ptr @__cxa_allocate_exception(i64 4)
   store i32 40, ptr %e
-  invoke void @__cxa_throw(ptr %e, ptr @_ZTIi, ptr null) to label %never unwind label %clean ; here
+  invoke void @__cxa_throw(ptr %e, ptr @_ZTIi, ptr null) to label %never unwind label %clean
 clean:
   %pair = landingpad { ptr, i32 } cleanup
   store i32 2, ptr @cleaned
-  resume { ptr, i32 } %pair
+  resume { ptr, i32 } %pair ; here
 never:
   unreachable
 }
