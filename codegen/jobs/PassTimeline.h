@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codegen/jobs/ProofVerdict.h"
 #include "model/listing/Listing.h"
 
 #include <string>
@@ -72,12 +73,15 @@ struct PassStep {
     std::size_t instructionsAfter = 0;
     std::vector<FunctionVersion> changes;
     std::vector<Remark> remarks;
+    /// Only if the job was to prove its steps: the worst among the functions that changed, and why.
+    std::optional<ProofVerdict> verdict;
+    std::string reason;
 
     /// Null if the step left that function as it was.
     const FunctionVersion* changeOf(std::string_view name) const;
     friend auto fieldsOf(PassStep& self) {
         return std::tie(self.pass, self.function, self.passesRun, self.instructionsBefore, self.instructionsAfter,
-                        self.changes, self.remarks);
+                        self.changes, self.remarks, self.verdict, self.reason);
     }
 };
 

@@ -61,10 +61,12 @@ struct PipelineJob {
     std::chrono::milliseconds patience = std::chrono::seconds(20);
     /// Otherwise each version in the timeline is an empty function, and tells only that there was a change.
     bool recordsCode = true;
+    /// If set, each step gets a verdict, with this budget for each function that it changes.
+    std::optional<std::chrono::milliseconds> proofBudget;
 
     friend auto fieldsOf(PipelineJob& self) {
         return std::tie(self.source, self.pipeline, self.borrowsHostTarget, self.printsFor, self.stopAfter,
-                        self.verifiesEachPass, self.patience, self.recordsCode);
+                        self.verifiesEachPass, self.patience, self.recordsCode, self.proofBudget);
     }
 };
 
