@@ -15,9 +15,10 @@ cmake_path(ABSOLUTE_PATH IRLOOM_WORKER_DIR BASE_DIRECTORY "${CMAKE_INSTALL_PREFI
 cmake_path(RELATIVE_PATH worker_dir BASE_DIRECTORY "${CMAKE_INSTALL_FULL_BINDIR}")
 set_source_files_properties(client/Worker.cpp PROPERTIES COMPILE_DEFINITIONS IRLOOM_BIN_TO_WORKER="${worker_dir}")
 
+find_library(Z3 z3 REQUIRED)
 add_library(irloom_work STATIC ${worker_sources})
 set_target_properties(irloom_work PROPERTIES AUTOMOC OFF)
-target_link_libraries(irloom_work PUBLIC irloom_codegen PRIVATE irloom_runtime)
+target_link_libraries(irloom_work PUBLIC irloom_codegen PRIVATE irloom_runtime "${Z3}")
 target_precompile_headers(irloom_work REUSE_FROM irloom_codegen)
 
 add_executable(irloom-worker worker/Main.cpp)

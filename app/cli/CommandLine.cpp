@@ -5,6 +5,7 @@
 #include "app/cli/ExportCommand.h"
 #include "app/cli/GradeCommand.h"
 #include "app/cli/PassesCommand.h"
+#include "app/cli/ProveCommand.h"
 #include "app/cli/Report.h"
 #include "app/cli/RunCommand.h"
 #include "app/cli/RunWindow.h"
@@ -137,6 +138,7 @@ void addPasses(CLI::App& app, Command& chosen) {
         ->type_name("P")
         ->required();
     command.add_flag("--host-target", options.borrowsHostTarget, "Give a module with no target that of this machine");
+    command.add_flag("--prove", options.proves, "Give each step a verdict on whether it is right");
     command.add_flag("--json", options.json, "Print the steps as a JSON object");
     command.add_option("-o,--output", options.output, "Where to write the optimised module: .ll or .bc")
         ->type_name("OUT");
@@ -148,6 +150,20 @@ void addAnalyze(CLI::App& app, Command& chosen) {
     command.add_option("FILE", options.file, fileHelp)->required();
     command.add_option("--function", options.function, "The function to analyse")->type_name("F")->required();
     command.add_flag("--json", options.json, "Print the analyses as a JSON object");
+}
+
+void addProve(CLI::App& app, Command& chosen) {
+    const auto [command, options] = addCommand<ProveCommand>(
+        app, "prove", "Decide whether @tgt refines @src, or each function of AFTER its namesake", chosen);
+    command.add_option("FILE", options.file, fileHelp)->required();
+    command.add_option("AFTER", options.after, "A later version of FILE");
+    command
+        .add_option("--function", options.function, "The only function of AFTER to prove, or the one in place of @tgt")
+        ->type_name("F");
+    command.add_option("--timeout", options.timeoutSeconds, "About how long the solver may work on each function")
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0.001, 86400.0));
+    command.add_flag("--json", options.json, "Print the verdicts as a JSON object");
 }
 
 void addGrade(CLI::App& app, Command& chosen) {
@@ -200,6 +216,7 @@ int runCommandLine(int& argc, char** argv) {
     addExport(app, chosen);
     addPasses(app, chosen);
     addAnalyze(app, chosen);
+    addProve(app, chosen);
     addGrade(app, chosen);
     std::vector<std::string> files;
     app.add_option("FILE", files, "Files to open in the window");

@@ -38,6 +38,10 @@ void writeStep(llvm::json::OStream& json, const PassStep& step) {
     json.attribute("function", step.function.empty() ? nullptr : jsonText(bareName(step.function)));
     json.attribute("instructions_before", step.instructionsBefore);
     json.attribute("instructions_after", step.instructionsAfter);
+    if (step.verdict) {
+        json.attribute("verdict", jsonText(nameOf(*step.verdict)));
+        json.attribute("reason", jsonText(step.reason));
+    }
     json.attribute("added", namesOf(step, [](const FunctionVersion& each) { return each.isNew; }));
     json.attribute("removed", namesOf(step, [](const FunctionVersion& each) { return each.bytes.empty(); }));
     json.attribute("remarks", llvm::json::Array(llvm::map_range(step.remarks, jsonOfRemark)));
@@ -62,6 +66,9 @@ void printTable(const PipelineResult& result) {
         std::cout << std::left << std::setw(26) << step.pass << ' ' << std::right << std::setw(6)
                   << step.instructionsBefore << " -> " << std::left << std::setw(6) << step.instructionsAfter << ' '
                   << (step.function.empty() ? "(module)" : step.function) << '\n';
+        if (step.verdict)
+            std::cout << "    " << nameOf(*step.verdict)
+                      << (step.verdict == ProofVerdict::Proved ? "" : ". " + step.reason) << '\n';
         for (const FunctionVersion& change : step.changes) {
             if (change.isNew || change.bytes.empty())
                 std::cout << sentence("    {0} {1}\n", change.isNew ? "adds" : "removes", change.name);
@@ -117,7 +124,8 @@ int execute(const PassesCommand& command, WorkerPool& pool) {
                       .pipeline = command.pipeline,
                       .borrowsHostTarget = command.borrowsHostTarget,
                       .printsFor = format ? std::optional(isInPlace ? Purpose::Save : Purpose::Export) : std::nullopt,
-                      .recordsCode = false});
+                      .recordsCode = false,
+                      .proofBudget = command.proves ? std::optional(std::chrono::seconds(3)) : std::nullopt});
     if (!result)
         return reportFailure(command.file, source, std::move(result));
     if (result.optNoneCount > 0)

@@ -14,6 +14,7 @@ struct PassesCommand {
     std::string pipeline;
     std::optional<std::string> output;
     bool borrowsHostTarget = false;
+    bool proves = false;
     bool json = false;
     ClangOptions clang;
 };

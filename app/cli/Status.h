@@ -7,4 +7,6 @@ inline constexpr int fine = 0;
 inline constexpr int badInput = 1;
 /// Also for a file that cannot be opened or written.
 inline constexpr int usage = 2;
+/// `prove` has neither a proof nor a counterexample.
+inline constexpr int undecided = 3;
 } // namespace irloom::status

@@ -2,6 +2,7 @@
 #include "codegen/worker/channel/Perform.h"
 #include "codegen/worker/channel/Source.h"
 #include "codegen/worker/passes/Recorder.h"
+#include "codegen/worker/passes/StepProver.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
 #include "model/diagnostics/VerifierReport.h"
@@ -37,6 +38,8 @@ public:
             borrowHostTarget(module());
         if (!job.stopAfter)
             m_recorder.emplace(module(), job.recordsCode ? &m_identities : nullptr, m_shells);
+        if (m_recorder && job.proofBudget)
+            proveEachStep();
     }
 
     [[noreturn]] void run() {
@@ -54,6 +57,14 @@ public:
 
 private:
     llvm::Module& module() const { return m_snapshot.module(); }
+
+    void proveEachStep() {
+        m_prover.emplace(module(), m_shells, *m_job.proofBudget, std::bind_front(&Channel::setTimeLimit, &m_channel));
+        m_recorder->onStep = [this](PassStep& step, const PassRun& run) {
+            m_prover->judge(step, run.function != nullptr);
+            m_channel.setTimeLimit(m_job.patience);
+        };
+    }
 
     void announce(const PassRun& run) {
         // Telling of each of many thousands of quick passes, or starting the clock for it, would slow them.
@@ -128,6 +139,7 @@ private:
     Shells m_shells;
     std::optional<TextUpdate> m_update;
     std::optional<Recorder> m_recorder;
+    std::optional<StepProver> m_prover;
     PipelineResult m_result;
     std::size_t m_passesRun = 0;
     std::string m_lastPass;

@@ -38,6 +38,8 @@ void Recorder::afterPass(const PassRun& run) {
     step.instructionsAfter = instructionsIn(step.function);
     step.remarks = std::exchange(m_remarks, {});
     step.remarks.resize(std::min(step.remarks.size(), mostRemarks));
+    if (onStep)
+        onStep(step, run);
     m_timeline.steps.push_back(std::move(step));
 }
 

@@ -13,6 +13,9 @@ class Recorder {
 public:
     Recorder(const llvm::Module& module, Identities* identities, const Shells& shells);
 
+    /// Hears of each step before it is kept.
+    std::function<void(PassStep&, const PassRun&)> onStep;
+
     void note(Remark remark) { m_remarks.push_back(std::move(remark)); }
     void afterPass(const PassRun& run);
     void afterIdlePass();
