@@ -110,6 +110,16 @@ State CutState::anyState(World& world, Side side, const State& start) const {
     return state;
 }
 
+State CutState::narrowed(State state) const {
+    for (auto entry = state.values.begin(); entry != state.values.end();) {
+        const auto current = entry++;
+        if (const auto* instruction = llvm::dyn_cast<llvm::Instruction>(current->first);
+            instruction && !m_needed.contains(instruction))
+            state.values.erase(current);
+    }
+    return state;
+}
+
 Term CutState::complete(const Flow& flow, State& state) const {
     for (const llvm::Instruction* instruction : m_derived) {
         Step step = flow.stepAt(*instruction, state);

@@ -26,6 +26,8 @@ public:
 
     /// With the arguments of `start` and fresh variables, and nothing derived yet.
     State anyState(World& world, Side side, const State& start) const;
+    /// Without the values of the iteration that has ended, which `anyState` has not either.
+    State narrowed(State state) const;
     /// Computes what is derived, and returns what the branches on every way here have shown.
     Term complete(const Flow& flow, State& state) const;
 

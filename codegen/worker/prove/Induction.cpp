@@ -141,7 +141,9 @@ private:
     /// Drops the guesses that can fail on arriving there. False if the budget runs out.
     bool weaken(const Term& given, const Arrival& before, const Arrival& after) {
         const Place place{before.block, after.block};
-        const Meeting meeting{m_world, before.state, after.state};
+        const State source = cutAt(place.first).narrowed(before.state);
+        const State target = cutAt(place.second).narrowed(after.state);
+        const Meeting meeting{m_world, source, target};
         const Term arrives = both(given, both(before.state.reached, after.state.reached));
         std::optional<z3::model> model;
         if (!m_guesses.contains(place)) {

@@ -180,14 +180,20 @@ Term breaksPromise(Step& step, const Lane& pointer, ModRefInfo kind) {
     const auto forbids = [&](llvm::IRMemLocation location) {
         return truth(llvm::isNoModRef(effects.getModRef(location) & kind));
     };
-    Term isOwn = kind == ModRefInfo::Ref ? no(step.objects().isWritable(pointer.object)) : truth(false);
+    Term isOwn = truth(false);
     for (const auto& [own, known] : step.objects().known()) {
         const auto* parameter = llvm::dyn_cast_or_null<llvm::Argument>(known.origin);
         if (llvm::isa_and_nonnull<llvm::AllocaInst>(known.origin) || (parameter && parameter->hasByValAttr()))
             isOwn = either(isOwn, isSameObject(pointer.object, number(own, objectBits)));
     }
-    Term breaks = both(no(isOwn), choose(equal(pointer.parameter, number(0, parameterBits)),
-                                         forbids(llvm::IRMemLocation::Other), forbids(llvm::IRMemLocation::ArgMem)));
+    const Term isForbidden =
+        both(no(isOwn), choose(equal(pointer.parameter, number(0, parameterBits)), forbids(llvm::IRMemLocation::Other),
+                               forbids(llvm::IRMemLocation::ArgMem)));
+    // LLVM's passes let any function read a constant, though the Language Reference does not say so.
+    const Term readsConstant = kind == ModRefInfo::Ref ? no(step.objects().isWritable(pointer.object)) : truth(false);
+    if (!pointer.object.is_numeral())
+        step.doubt(both(isForbidden, readsConstant), "whether reading a constant breaks the promise of `memory`");
+    Term breaks = both(isForbidden, no(readsConstant));
     for (const llvm::Argument& parameter : function.args()) {
         if (parameter.hasAttribute(llvm::Attribute::ReadNone) ||
             (kind == ModRefInfo::Mod && parameter.hasAttribute(llvm::Attribute::ReadOnly)))

@@ -133,8 +133,7 @@ Lanes underMetadata(Step& step, Lanes lanes, const llvm::Instruction& instructio
             promise.ranges.emplace_back(numberIn(*node, index), numberIn(*node, index + 1));
         // These allow the source more than its formulas do, and ask more of the target.
         if (!llvm::is_contained({Kind::MD_tbaa, Kind::MD_alias_scope, Kind::MD_noalias, Kind::MD_invariant_load,
-                                 Kind::MD_invariant_group, Kind::MD_callees, Kind::MD_fpmath, Kind::MD_access_group,
-                                 Kind::MD_captures},
+                                 Kind::MD_invariant_group, Kind::MD_fpmath, Kind::MD_access_group, Kind::MD_captures},
                                 kind))
             continue;
         llvm::SmallVector<llvm::StringRef> names;

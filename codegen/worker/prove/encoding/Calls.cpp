@@ -297,6 +297,9 @@ Lanes resultOf(Step& step, const llvm::CallBase& call) {
             step.isSource() ? step.doubt(Objects::isLocal(lane.object), "what `tail` promises")
                             : step.gap(isOnTheStack(step, lane.object), "a `tail` call that is given an alloca");
     }
+    // A call of any other than those listed is undefined, even if it never returns.
+    if (call.hasMetadata(llvm::LLVMContext::MD_callees))
+        step.approximate("the promise of !callees");
     if (canFollow(step, call))
         return followed(step, call, std::move(arguments));
     if (known && !known->isDeclaration()) {
