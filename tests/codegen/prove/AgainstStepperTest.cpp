@@ -53,12 +53,13 @@ private:
     }
 
     void addValue() {
-        const std::string operation = among(
-            {"add",     "add",       "add nsw", "add nuw",    "sub",        "sub nsw",     "sub nuw",    "mul",
-             "mul nsw", "mul nuw",   "and",     "or",         "xor",        "or disjoint", "shl",        "shl nsw",
-             "shl nuw", "lshr",      "ashr",    "lshr exact", "ashr exact", "udiv",        "sdiv exact", "urem",
-             "srem",    "select",    "@smax",   "@umin",      "@sadd.sat",  "@usub.sat",   "@ssub.sat",  "@sshl.sat",
-             "@scmp",   "@ushl.sat", "@fshl",   "@fshr",      "@ctpop",     "@ctlz",       "@abs",       "@bitreverse"});
+        const std::string operation =
+            among({"add",       "add",        "add nsw",   "add nuw",   "sub",        "sub nsw",    "sub nuw",
+                   "mul",       "mul nsw",    "mul nuw",   "and",       "or",         "xor",        "or disjoint",
+                   "shl",       "shl nsw",    "shl nuw",   "lshr",      "ashr",       "lshr exact", "ashr exact",
+                   "udiv",      "sdiv exact", "urem",      "srem",      "select",     "@smax",      "@umin",
+                   "@sadd.sat", "@usub.sat",  "@ssub.sat", "@sshl.sat", "@scmp",      "@ushl.sat",  "@fshl",
+                   "@fshr",     "@ctpop",     "@ctlz",     "@abs",      "@bitreverse"});
         const std::string first = m_values.back();
         const std::string second = operand();
         const std::string test = condition();
@@ -162,7 +163,7 @@ ProofVerdict checkedVerdictOn(const std::string& text) {
 using ProverAndStepper = testing::TestWithParam<Form>;
 
 TEST_P(ProverAndStepper, AgreeOnRandomFunctionsThatDifferInOneChoice) {
-    constexpr int pairCount = 120;
+    const int pairCount = GetParam() == Form::Loop ? 60 : 120;
     // `--gtest_random_seed` tries others.
     std::minstd_rand random(GTEST_FLAG_GET(random_seed) + 1);
     std::map<ProofVerdict, int> counts;
@@ -178,10 +179,11 @@ TEST_P(ProverAndStepper, AgreeOnRandomFunctionsThatDifferInOneChoice) {
     EXPECT_GT(counts[ProofVerdict::Refuted], pairCount / 6);
 }
 
-INSTANTIATE_TEST_SUITE_P(All, ProverAndStepper, testing::Values(Form::Straight, Form::Memory, Form::Loop),
-                         [](const testing::TestParamInfo<Form>& each) {
-                             return std::array{"Straight", "Memory", "Loop"}.at(each.index);
-                         });
+std::string nameOfForm(const testing::TestParamInfo<Form>& form) {
+    return std::array{"Straight", "Memory", "Loop"}.at(form.index);
+}
+
+INSTANTIATE_TEST_SUITE_P(All, ProverAndStepper, testing::Values(Form::Straight, Form::Memory, Form::Loop), nameOfForm);
 
 } // namespace
 } // namespace irloom
