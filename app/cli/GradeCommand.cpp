@@ -44,7 +44,8 @@ std::optional<Rubric> readRubric(const std::string& file, const std::string& tex
         isSound = false;
     };
     if (exercise.goals.empty())
-        complain("This exercise checks nothing. Give it an expect, a forbid or a require directive.", {1, 1});
+        complain("This exercise checks nothing. Give it an expect, a refines, a forbid or a require directive.",
+                 {1, 1});
     const ExamineJob job = ExamineJob::of(text, exercise.goals);
     const Examination found = examinationIn(awaitJob(pool, job, {.limits = job.limits()}));
     if (!found.isReadable && found.unsoundness)
@@ -55,7 +56,7 @@ std::optional<Rubric> readRubric(const std::string& file, const std::string& tex
     for (const auto [index, goal] : llvm::enumerate(exercise.goals)) {
         if (const auto* malformed = goal.as<Goal::Malformed>())
             complain(malformed->reason, written.locationOf(goal.directive));
-        else if (goal.as<Expectation>() && found.isReadable && found.shortfalls[index])
+        else if (!goal.subject().empty() && found.isReadable && found.shortfalls[index])
             complain(found.shortfalls[index]->message, written.locationOf(goal.directive));
     }
     if (found.ambiguity && isSound) {

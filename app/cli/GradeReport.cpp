@@ -33,6 +33,10 @@ std::string reasonOf(const Check& check) {
     return (at ? sentence("line {0}: ", at.line) : "") + message.toStdString();
 }
 
+std::string groundsOf(const Check& check) {
+    return check.goal.description() + ". " + check.grounds;
+}
+
 /// A spreadsheet takes a cell that starts with one of these for a formula, even in quotes, but not behind a `'`.
 std::string csvCell(const std::string& text) {
     QString cell = QString::fromStdString(printable(text));
@@ -51,7 +55,12 @@ void printAsCsv(const std::string& file, llvm::ArrayRef<Check> checks) {
                                    std::to_string(countMet(checks)), std::to_string(checks.size())};
     for (const Check& check : checks)
         cells.emplace_back(llvm::toStringRef(check.isMet()));
-    cells.push_back(failed == checks.end() ? "" : reasonOf(*failed));
+    std::vector<std::string> grounds;
+    for (const Check& check : checks) {
+        if (!check.grounds.empty())
+            grounds.push_back(check.goal.directive + ": " + check.grounds);
+    }
+    cells.push_back(failed == checks.end() ? llvm::join(grounds, " ") : reasonOf(*failed));
     printCsvRow(cells);
 }
 
@@ -64,7 +73,7 @@ void printAsJson(const std::string& file, llvm::ArrayRef<Check> checks) {
                 json.object([&] {
                     json.attribute("check", jsonText(check.goal.directive));
                     json.attribute("passed", check.isMet());
-                    json.attribute("message", jsonText(check.shortfall.message));
+                    json.attribute("message", jsonText(check.isMet() ? check.grounds : check.shortfall.message));
                     json.attribute("line", jsonPosition(check.shortfall.location.line));
                 });
             }
@@ -125,6 +134,8 @@ void GradeReport::printInTable(const std::string& file, llvm::ArrayRef<Check> ch
     for (const Check& check : checks) {
         if (check.state == Check::State::Failed)
             std::cout << "    " << printable(reasonOf(check)) << '\n' << std::flush;
+        else if (!check.grounds.empty())
+            std::cout << "    " << printable(groundsOf(check)) << '\n' << std::flush;
     }
 }
 

@@ -20,6 +20,7 @@ void addViewActions(Actions& actions);
 void addGoActions(Actions& actions);
 void addRunActions(Actions& actions);
 void addOptimiseActions(Actions& actions);
+void addProveActions(Actions& actions);
 void addLearnActions(Actions& actions, Opener& opener);
 void addHelpActions(Actions& actions);
 

@@ -75,6 +75,7 @@ void MainWindow::addFeatures() {
     addGoActions(m_actions);
     addRunActions(m_actions);
     addOptimiseActions(m_actions);
+    addProveActions(m_actions);
     addLearnActions(m_actions, m_opener);
     addHelpActions(m_actions);
     m_actions.fillMenus();

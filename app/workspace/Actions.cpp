@@ -23,6 +23,7 @@ Actions::Actions(Workspace& workspace, QMenuBar& bar) : m_workspace(workspace) {
                                     {MenuId::Go, tr("&Go")},
                                     {MenuId::Run, tr("&Run")},
                                     {MenuId::Optimise, tr("&Optimise")},
+                                    {MenuId::Prove, tr("&Prove")},
                                     {MenuId::Learn, tr("&Learn")},
                                     {MenuId::Help, tr("&Help")}})
         m_menus[id] = bar.addMenu(title);

@@ -45,13 +45,20 @@ enum class ActionId : std::uint8_t {
     Stop,
     Step,
     LinkFile,
+    ProveAgainstSaved,
+    ProveAgainstMark,
+    ProveAgainstFunction,
+    ProveAgainstFile,
+    StepCounterexample,
+    PinCounterexample,
+    StopProving,
     MakeExercise,
     SaveStudentCopy,
     About,
 };
 
 /// In the order of the menu bar.
-enum class MenuId : std::uint8_t { File, Edit, Insert, View, Go, Run, Optimise, Learn, Help };
+enum class MenuId : std::uint8_t { File, Edit, Insert, View, Go, Run, Optimise, Prove, Learn, Help };
 
 /// Where each feature registers its commands and their places in the menus. It keeps both in step with the current
 /// document.

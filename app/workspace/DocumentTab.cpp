@@ -2,6 +2,10 @@
 
 #include "model/query/SourceLines.h"
 #include "views/navigation/CallGraphView.h"
+#include "views/prove/CounterexamplePin.h"
+#include "views/prove/CounterexampleStage.h"
+#include "views/prove/ProofSession.h"
+#include "views/prove/ProofStrip.h"
 
 #include <QSplitter>
 #include <QStackedWidget>
@@ -11,6 +15,8 @@ namespace irloom {
 
 DocumentTab::DocumentTab(Origin origin, ClangOptions clang, const Theme& theme, WorkerPool& pool)
     : OpenDocument(std::move(origin), std::move(clang), theme, pool),
+      m_proofs(std::make_unique<ProofSession>(editor(), pool)),
+      m_counterexample(std::make_unique<CounterexampleStage>(editor(), *m_proofs, pool)),
       m_canvas(std::make_unique<CanvasPane>(document(), editor().selection(), editor().theme())),
       m_moduleList(std::make_unique<ModuleList>(editor())), m_inspector(std::make_unique<Inspector>(editor())),
       m_textPanel(std::make_unique<TextPanel>(editor())), m_problems(std::make_unique<ProblemsPanel>(editor())),
@@ -22,6 +28,7 @@ DocumentTab::DocumentTab(Origin origin, ClangOptions clang, const Theme& theme, 
       m_passPanel(std::make_unique<PassPanel>(editor(), passes(), m_passActions, pool)) {
     buildCentre();
     connectStepper();
+    connectProofs(pool);
     Selection& selection = editor().selection();
     connect(&moduleList(), &ModuleList::dragStarted, &canvas(), qOverload<ValueId>(&CanvasPane::beginDrag));
     connect(&moduleList(), &ModuleList::dragMoved, &canvas(), &CanvasPane::dragTo);
@@ -45,6 +52,8 @@ DocumentTab::DocumentTab(Origin origin, ClangOptions clang, const Theme& theme, 
     connect(&editor(), &Editor::refused, this, &DocumentTab::refused);
 }
 
+DocumentTab::~DocumentTab() = default;
+
 void DocumentTab::buildCentre() {
     auto* sides = new QSplitter;
     sides->setHandleWidth(1);
@@ -59,6 +68,7 @@ void DocumentTab::buildCentre() {
     column->addWidget(m_banner = new Banner(editor().theme()));
     column->addWidget(m_exerciseStrip = new ExerciseStrip(pins(), editor().theme()));
     column->addWidget(stackWithStage(sides), 1);
+    column->addWidget(m_proofStrip = new ProofStrip(editor(), proofs()));
     connect(this, &OpenDocument::noticed, m_banner, &Banner::tell);
     connect(this, &OpenDocument::noticeWithdrawn, m_banner, &QWidget::hide);
     connect(this, &OpenDocument::sourceCodeChanged, m_source, [this](const std::optional<QString>& code) {
@@ -67,18 +77,27 @@ void DocumentTab::buildCentre() {
     connect(m_source, &SourcePane::reloadRequested, &watcher(), &DiskWatcher::reload);
 }
 
-/// A step of the passes, or a linked function that is being stepped, takes the place of the canvas and the source.
+/// A step of the passes, a counterexample, or a linked function that is being stepped takes the place of the canvas and
+/// the source.
 QWidget* DocumentTab::stackWithStage(QWidget* editing) {
     auto* stack = new QStackedWidget;
     stack->addWidget(editing);
     stack->addWidget(m_passStage.get());
     stack->addWidget(m_linkedStage.get());
+    stack->addWidget(m_counterexample.get());
     const auto choose = [this, stack, editing] {
         QWidget* code = stepper().showsGraph() ? m_linkedStage.get() : editing;
+        if (passes().stop() || stepper().isActive())
+            m_counterexample->leave();
+        if (m_counterexample->isOpen())
+            code = m_counterexample.get();
         stack->setCurrentWidget(passes().stop() ? m_passStage.get() : code);
     };
     connect(&passes(), &PassSession::moved, stack, choose);
     connect(&stepper(), &Stepper::changed, stack, choose);
+    connect(m_counterexample.get(), &CounterexampleStage::toggled, stack, choose);
+    connect(&editor().selection(), &Selection::revealed, m_counterexample.get(), &CounterexampleStage::leave);
+    connect(&editor().selection(), &Selection::functionChanged, m_counterexample.get(), &CounterexampleStage::leave);
     const auto leave = [this] {
         if (passes().stop())
             passes().goTo(std::nullopt);
@@ -96,6 +115,31 @@ void DocumentTab::connectStepper() {
     connect(&runPanel(), &RunPanel::pinRequested, &pins(), &PinsPanel::pin);
     connect(&pins(), &PinsPanel::stepRequested, this, [this](const RunJob& job, const std::string& input) {
         startStepping(job, input, Stepper::Start::AtBeginning);
+    });
+}
+
+void DocumentTab::connectProofs(WorkerPool& pool) {
+    auto* pin = new CounterexamplePin(proofs(), pool);
+    pin->setParent(m_proofStrip);
+    connect(m_proofStrip, &ProofStrip::pinRequested, pin, &CounterexamplePin::start);
+    connect(pin, &CounterexamplePin::ready, &pins(), &PinsPanel::pin);
+    connect(pin, &CounterexamplePin::refused, this, &DocumentTab::refused);
+    connect(m_proofStrip, &ProofStrip::stepRequested, this, [this] {
+        stepper().stop();
+        passes().goTo(std::nullopt);
+        m_counterexample->open();
+    });
+    connect(m_proofStrip, &ProofStrip::culpritRequested, this, [this] {
+        passes().goTo(std::nullopt);
+        if (const ValueId culprit = proofs().culprit())
+            editor().selection().reveal(culprit);
+    });
+    connect(&proofs(), &ProofSession::changed, this, [this, wasActive = false, wasRunnable = false]() mutable {
+        const std::pair now(proofs().isActive(), proofs().hasRunnableCounterexample());
+        if (now == std::pair(wasActive, wasRunnable))
+            return;
+        std::tie(wasActive, wasRunnable) = now;
+        Q_EMIT stateChanged();
     });
 }
 

@@ -23,6 +23,10 @@
 
 namespace irloom {
 
+class CounterexampleStage;
+class ProofSession;
+class ProofStrip;
+
 /// An open document with its panes, wired to each other. They last as long as it does, and the workspace's docks show
 /// those of the current tab.
 class DocumentTab : public OpenDocument {
@@ -30,6 +34,7 @@ class DocumentTab : public OpenDocument {
 
 public:
     DocumentTab(Origin origin, ClangOptions clang, const Theme& theme, WorkerPool& pool);
+    ~DocumentTab() override;
 
     void startStepping(const RunJob& job, const std::string& input, Stepper::Start where);
     /// Of its file: for C and C++, of the source.
@@ -58,6 +63,8 @@ public:
     const PassActions& passActions() const { return m_passActions; }
     PassPanel& passPanel() const { return *m_passPanel; }
     PassStage& passStage() const { return *m_passStage; }
+    ProofSession& proofs() const { return *m_proofs; }
+    ProofStrip& proofStrip() const { return *m_proofStrip; }
     Navigator& navigator() { return m_navigator; }
 
 Q_SIGNALS:
@@ -73,11 +80,15 @@ private:
     void buildCentre();
     QWidget* stackWithStage(QWidget* editing);
     void connectStepper();
+    void connectProofs(WorkerPool& pool);
     void follow(const RunNote& note);
 
+    std::unique_ptr<ProofSession> m_proofs;
     std::unique_ptr<QWidget> m_centre = std::make_unique<QWidget>();
     Banner* m_banner = nullptr;
     ExerciseStrip* m_exerciseStrip = nullptr;
+    ProofStrip* m_proofStrip = nullptr;
+    std::unique_ptr<CounterexampleStage> m_counterexample;
     SourcePane* m_source = nullptr;
     std::unique_ptr<CanvasPane> m_canvas;
     std::unique_ptr<ModuleList> m_moduleList;

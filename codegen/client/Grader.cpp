@@ -57,7 +57,7 @@ void Grader::start(llvm::ArrayRef<Goal> goals, std::string solution, std::option
 
 void Grader::failCalls(const std::string& reason) {
     for (Check& check : m_checks) {
-        if (check.goal.as<Expectation>())
+        if (!check.goal.subject().empty())
             settle(check, Shortfall{reason});
     }
 }
@@ -66,6 +66,8 @@ void Grader::stop() {
     m_next.stop();
     m_runner.reset();
     m_examination = {};
+    m_refining = {};
+    m_skipsProof = false;
 }
 
 void Grader::takeExamination(Answer<ExamineJob> answer) {
@@ -90,6 +92,8 @@ void Grader::runNext() {
         Q_EMIT finished();
         return;
     }
+    if (const auto* refinement = check->goal.as<Refinement>())
+        return refine(*refinement, !std::exchange(m_skipsProof, false));
     const Expectation& call = *check->goal.as<Expectation>();
     RunJob job = jobFor(call, m_solution);
     job.harness = m_harness;
@@ -108,12 +112,45 @@ void Grader::takeRun(const RunResult& result) {
     m_next.start();
     Check& check = *firstPending();
     const std::optional<std::string> failure = whyNotMet(*check.goal.as<Expectation>(), result, m_printed);
-    if (!failure)
-        return settle(check, std::nullopt);
-    // A shortfall's location is in the solution.
-    const auto [unit, location] = ProgramLines(m_solution, m_linking).split(result.location);
-    settle(check, unit == 0 ? Shortfall{*failure, location}
-                            : Shortfall{sentence("{0} That is in {1}.", *failure, m_linking.nameOf(unit))});
+    settle(check, failure ? std::optional(shortfallAt(*failure, result.location)) : std::nullopt);
+}
+
+void Grader::refine(const Refinement& goal, bool triesProof) {
+    RefineJob job{jobFor({goal.function}, m_solution), goal.reference, triesProof};
+    job.solution.harness = m_harness;
+    job.solution.linking = m_linking;
+    Limits limits = limitsForReading(m_solution.size() + m_linking.size());
+    limits.clock = Clock::Processor;
+    const auto ended = [this, triesProof, check = firstPending()](Answer<RefineJob> answer) {
+        m_next.start();
+        if (check->state != Check::State::Pending)
+            return;
+        if (const RunResult* refusal = answer.reply())
+            settle(*check, shortfallAt(refusal->message, refusal->location));
+        else if (triesProof)
+            m_skipsProof = true;
+        else
+            settle(*check, Shortfall{"It could not be checked: " + answer.failure()->describe() + "."});
+    };
+    m_refining = m_pool.start(job, {.limits = limits},
+                              {.answered = ended, .reported = std::bind_front(&Grader::takeFinding, this)});
+}
+
+void Grader::takeFinding(const RefinementFinding& finding) {
+    Check& check = *firstPending();
+    settle(check, finding.isMet ? std::nullopt
+                                : std::optional(shortfallAt(finding.account.message, finding.account.location)));
+    if (finding.isMet)
+        check.grounds = finding.account.message;
+    if (finding.arguments)
+        check.counterexample = {check.goal.subject(), *finding.arguments};
+}
+
+/// A shortfall's location is in the solution.
+Shortfall Grader::shortfallAt(const std::string& message, Location inProgram) const {
+    const auto [unit, location] = ProgramLines(m_solution, m_linking).split(inProgram);
+    return unit == 0 ? Shortfall{message, location}
+                     : Shortfall{sentence("{0} That is in {1}.", message, m_linking.nameOf(unit))};
 }
 
 Check* Grader::firstPending() {

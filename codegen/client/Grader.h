@@ -2,6 +2,7 @@
 
 #include "codegen/client/Runner.h"
 #include "codegen/jobs/ExamineJob.h"
+#include "codegen/jobs/RefineJob.h"
 
 namespace irloom {
 
@@ -12,6 +13,10 @@ struct Check {
     Goal goal;
     State state = State::Pending;
     Shortfall shortfall;
+    /// Of a `refines` that is met: whether by proof or by tests.
+    std::string grounds;
+    /// Of one that is not: a call that shows it.
+    std::optional<Expectation> counterexample;
 
     bool isMet() const { return state == State::Met; }
 };
@@ -47,6 +52,9 @@ private:
     void takeExamination(Answer<ExamineJob> answer);
     void runNext();
     void takeRun(const RunResult& result);
+    void refine(const Refinement& goal, bool triesProof);
+    void takeFinding(const RefinementFinding& finding);
+    Shortfall shortfallAt(const std::string& message, Location inProgram) const;
     Check* firstPending();
 
     WorkerPool& m_pool;
@@ -55,6 +63,9 @@ private:
     Linking m_linking;
     std::vector<Check> m_checks;
     JobHandle m_examination;
+    JobHandle m_refining;
+    /// The prover did not survive the first pending goal.
+    bool m_skipsProof = false;
     std::unique_ptr<Runner> m_runner;
     std::string m_printed;
     /// Goes on from the event loop, since a job is not to be replaced from its own answer.

@@ -50,16 +50,16 @@ llvm::Expected<Names> studentsFunctions(llvm::Module& module, const Exercise& ex
     if (!names.empty())
         return names;
     for (const Goal& goal : exercise.goals) {
-        const auto* call = goal.as<Expectation>();
-        if (!call || llvm::is_contained(names, call->function))
+        const std::string name = goal.subject();
+        if (name.empty() || llvm::is_contained(names, name))
             continue;
-        names.push_back(call->function);
-        llvm::Function* function = module.getFunction(bareName(call->function));
+        names.push_back(name);
+        llvm::Function* function = module.getFunction(bareName(name));
         if (const Names others = function ? othersCalledBy(*function) : Names(); !others.empty())
             return refuse(
                 "{0} calls {1}, so the harness cannot be told from the solution. Say what the student writes: "
                 "add the line \"; irloom: solve {2}\", or \"; irloom: solve {0}\".",
-                call->function, llvm::join(others, ", "), llvm::join(others, " "));
+                name, llvm::join(others, ", "), llvm::join(others, " "));
     }
     return names;
 }

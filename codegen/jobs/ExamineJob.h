@@ -17,7 +17,7 @@ struct Examination {
     /// If not, only `unsoundness` is given.
     bool isReadable = false;
     std::optional<Shortfall> unsoundness;
-    /// One for each goal: how its rule is broken, or why its call cannot take its arguments.
+    /// One for each goal: how its rule is broken, or why its call or its reference cannot be used.
     std::vector<std::optional<Shortfall>> shortfalls;
     /// Of a source that is its own exercise: what the student writes, or why that is not clear.
     std::vector<std::string> toSolve;

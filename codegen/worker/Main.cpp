@@ -5,6 +5,7 @@
 #include "codegen/jobs/ExportJob.h"
 #include "codegen/jobs/FixJob.h"
 #include "codegen/jobs/PipelineJob.h"
+#include "codegen/jobs/RefineJob.h"
 #include "codegen/jobs/RunJob.h"
 #include "codegen/jobs/StepJob.h"
 #include "codegen/jobs/TrialJob.h"
@@ -23,6 +24,6 @@ int main(int argc, char** argv) {
     becomeWorker(channel);
     if (llvm::StringRef(argv[2]) == "ahead")
         Jit::warmUp();
-    serve<AnalyzeJob, AssemblyJob, CheckJob, ExamineJob, ExportJob, FixJob, PipelineJob, RunJob, StepJob, TrialJob>(
-        channel);
+    serve<AnalyzeJob, AssemblyJob, CheckJob, ExamineJob, ExportJob, FixJob, PipelineJob, RefineJob, RunJob, StepJob,
+          TrialJob>(channel);
 }

@@ -24,7 +24,8 @@ Exercise Exercise::of(llvm::ArrayRef<std::string> directives) {
 }
 
 bool Exercise::isSet() const {
-    return !title.empty() || !task.empty() || llvm::any_of(goals, std::mem_fn(&Goal::as<OpcodeRule>));
+    return !title.empty() || !task.empty() ||
+           llvm::any_of(goals, [](const Goal& goal) { return goal.as<OpcodeRule>() || goal.as<Refinement>(); });
 }
 
 std::vector<Goal> Exercise::allGoals() const {

@@ -1,6 +1,7 @@
 #include "model/exercise/Goal.h"
 
 #include "model/catalogue/Catalogue.h"
+#include "model/core/Names.h"
 #include "model/core/Refusal.h"
 #include "model/text/Directives.h"
 #include "model/text/Scanner.h"
@@ -39,6 +40,27 @@ Goal callGoal(llvm::StringRef directive) {
             Goal::Malformed{R"(A call is written as @gcd(12, 18) = 6, or as @main() = 0 reads "3 4" prints "7\n".)"}};
 }
 
+/// None if anything else stands among them.
+std::vector<std::string> functionsIn(llvm::StringRef words) {
+    const std::string names = withPlainBlanks(words);
+    std::vector<std::string> functions;
+    for (const Token& token : scan(names)) {
+        if (token.kind == Lexeme::Global)
+            functions.push_back(token.text.str());
+        else if (token.kind != Lexeme::Comment && !token.is(","))
+            return {};
+    }
+    return functions;
+}
+
+Goal refinementGoal(llvm::StringRef directive) {
+    const std::vector<std::string> names = functionsIn(splitDirective(directive).second);
+    if (names.size() != 2 || bareName(names[0]) == bareName(names[1]))
+        return {directive.str(),
+                Goal::Malformed{"Name a function and its reference, as in refines @sum @sum.reference."}};
+    return {directive.str(), Refinement{names[0], names[1]}};
+}
+
 std::string describe(const OpcodeRule& rule) {
     const bool isForbidden = rule.kind == OpcodeRule::Kind::Forbid;
     std::string text = isForbidden ? "No " : "Uses ";
@@ -59,15 +81,7 @@ std::pair<llvm::StringRef, llvm::StringRef> splitDirective(llvm::StringRef direc
 
 std::vector<std::string> functionsToSolve(llvm::StringRef directive) {
     const auto [word, rest] = splitDirective(directive);
-    const std::string names = word == "solve" ? withPlainBlanks(rest) : "";
-    std::vector<std::string> functions;
-    for (const Token& token : scan(names)) {
-        if (token.kind == Lexeme::Global)
-            functions.push_back(token.text.str());
-        else if (token.kind != Lexeme::Comment && !token.is(","))
-            return {};
-    }
-    return functions;
+    return word == "solve" ? functionsIn(rest) : std::vector<std::string>();
 }
 
 llvm::Expected<OpcodeRule> OpcodeRule::parse(Kind kind, llvm::StringRef words) {
@@ -88,6 +102,8 @@ std::optional<Goal> Goal::parse(llvm::StringRef directive) {
     const llvm::StringRef word = splitDirective(directive).first;
     if (word == "expect")
         return callGoal(directive);
+    if (word == "refines")
+        return refinementGoal(directive);
     if (word == "forbid" || word == "require")
         return ruleGoal(directive, word == "forbid" ? OpcodeRule::Kind::Forbid : OpcodeRule::Kind::Require);
     const auto malformed = [&](std::string reason) { return Goal{directive.str(), Malformed{std::move(reason)}}; };
@@ -97,7 +113,7 @@ std::optional<Goal> Goal::parse(llvm::StringRef directive) {
     if (llvm::is_contained({"format", "place", "link", "title", "task"}, word))
         return std::nullopt;
     // An unknown directive may be a later version's, but a slip of the pen must not drop a goal in silence.
-    for (const llvm::StringRef meant : {"expect", "forbid", "require", "solve", "title", "task"}) {
+    for (const llvm::StringRef meant : {"expect", "forbid", "require", "refines", "solve", "title", "task"}) {
         if (isMisspelling(word, meant) || word.starts_with_insensitive(meant))
             return malformed(sentence("'{0}' is no directive. Did you mean {1}?", word, meant));
     }
@@ -111,7 +127,16 @@ std::string Goal::description() const {
         return call->text();
     if (const auto* rule = as<OpcodeRule>())
         return describe(*rule);
+    if (const auto* refinement = as<Refinement>())
+        return sentence("{0} refines {1}", refinement->function, refinement->reference);
     return as<Soundness>() ? "Valid and finished" : directive;
+}
+
+std::string Goal::subject() const {
+    if (const auto* call = as<Expectation>())
+        return call->function;
+    const auto* refinement = as<Refinement>();
+    return refinement ? refinement->function : "";
 }
 
 } // namespace irloom

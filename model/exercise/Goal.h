@@ -20,6 +20,13 @@ struct OpcodeRule {
     static llvm::Expected<OpcodeRule> parse(Kind kind, llvm::StringRef words);
 };
 
+/// The directive `refines @sum @sum.reference`: no input tells the student's function from the exercise's.
+struct Refinement {
+    /// Each with its `@`.
+    std::string function;
+    std::string reference;
+};
+
 /// One thing that a solution must achieve.
 struct Goal {
     /// The module is valid and finished. Every exercise has this goal, with no directive.
@@ -31,12 +38,15 @@ struct Goal {
 
     /// As it was written.
     std::string directive = "valid";
-    std::variant<Soundness, Expectation, OpcodeRule, Malformed> demand;
+    std::variant<Soundness, Expectation, OpcodeRule, Refinement, Malformed> demand;
 
     /// Nothing for a directive that is about something else.
     static std::optional<Goal> parse(llvm::StringRef directive);
     /// For the student, such as "No mul in a loop".
     std::string description() const;
+
+    /// The function that it calls or holds to a reference, with its `@`. Empty for any other goal.
+    std::string subject() const;
 
     template <class Demand>
     const Demand* as() const {

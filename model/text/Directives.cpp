@@ -81,8 +81,8 @@ std::optional<llvm::StringRef> directiveIn(llvm::StringRef comment) {
     // With a slip in the name or no colon, only what reads like a goal is one, and prose about irloom is not.
     const llvm::StringRef word = rest.take_while(llvm::isAlpha);
     const bool namesFunction = trimBlanks(rest.drop_front(word.size())).starts_with("@");
-    const bool isGoal =
-        word == "forbid" || word == "require" || ((word == "expect" || word == "solve") && namesFunction);
+    const bool isGoal = word == "forbid" || word == "require" ||
+                        ((word == "expect" || word == "solve" || word == "refines") && namesFunction);
     return isGoal && (isExact || hasColon) ? std::optional(rest) : std::nullopt;
 }
 

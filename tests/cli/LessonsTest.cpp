@@ -17,7 +17,7 @@ protected:
 };
 
 TEST_F(BuiltInFiles, EachLessonStartsUnsolvedAndItsSolutionPasses) {
-    ASSERT_EQ(filesIn("resources/lessons").size(), 12);
+    ASSERT_EQ(filesIn("resources/lessons").size(), 14);
     for (const QFileInfo& file : filesIn("resources/lessons")) {
         const QString lesson = file.filePath();
         EXPECT_EQ(irloom({"grade", lesson, lesson, "--json"}).json()["passed"], false) << qPrintable(lesson);

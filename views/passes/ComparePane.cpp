@@ -38,6 +38,7 @@ ComparePane::ComparePane(Editor& editor, PassSession& session, WorkerPool& pool)
             [this](const QUrl& link) { m_session.goTo(link.path().toUInt()); });
     afterThemeChange(*this, [this] { refresh(); });
     connect(&session, &PassSession::resultChanged, this, &ComparePane::reset);
+    connect(&session, &PassSession::judged, this, &ComparePane::refresh);
     reset();
 }
 
@@ -51,7 +52,7 @@ void ComparePane::start() {
         expectationsIn(typed.isEmpty()
                            ? m_editor.snapshot().annotations().directives
                            : std::vector{((typed.startsWith('@') ? "expect " : "expect @") + typed).toStdString()}));
-    if (m_calls.empty())
+    if (m_calls.empty() && !(typed.isEmpty() && isAllProved()))
         m_findings << (typed.isEmpty() ? tr("No run is pinned. Type a call such as %1.")
                                        : tr("That is not a call. Write one as %1."))
                           .arg(exampleCall().toHtmlEscaped());
@@ -94,16 +95,46 @@ void ComparePane::reset() {
 void ComparePane::refresh() {
     m_button->setText(m_calls.empty() ? tr("Compare") : tr("Cancel"));
     m_button->setEnabled(!m_session.timeline().steps.empty());
-    QStringList lines = m_findings;
+    QStringList lines = proofLines() + m_findings;
     if (!m_calls.empty())
         lines << tr("Comparing %1…").arg(QString::fromStdString(m_calls.front().call()).toHtmlEscaped());
-    lines << tr("<font color='%1'>This is testing, not proof: other arguments may give other results.</font>")
-                 .arg(m_editor.theme().mutedText.name());
+    if (!m_findings.isEmpty() || !isAllProved())
+        lines << tr("<font color='%1'>Comparing calls is testing, not proof: other arguments may give other "
+                    "results.</font>")
+                     .arg(m_editor.theme().mutedText.name());
     const Theme& theme = m_editor.theme();
     m_report->document()->setDefaultStyleSheet(
         QString(".same { color: %1; } .differs { color: %2; } .undecided { color: %3; }")
             .arg(theme.success.name(), theme.error.name(), theme.warning.name()));
     m_report->setHtml(lines.join("<br>"));
+}
+
+bool ComparePane::isAllProved() const {
+    return m_session.verdictAt(m_session.timeline().steps.size() + 1) == ProofVerdict::Proved;
+}
+
+QStringList ComparePane::proofLines() const {
+    const std::vector<PassStep>& steps = m_session.timeline().steps;
+    if (steps.empty())
+        return {};
+    if (!steps.front().verdict)
+        return {tr("Proving the steps…")};
+    if (isAllProved())
+        return {tr("<b class='same'>✓ Every step is proved.</b> A call can differ only where the original leaves its "
+                   "result open, as with undefined behaviour or poison.")};
+    constexpr qsizetype mostRefutations = 5;
+    QStringList lines;
+    for (const auto [index, step] : llvm::enumerate(steps)) {
+        if (step.verdict == ProofVerdict::Refuted && lines.size() < mostRefutations)
+            lines << tr("<b class='differs'>✕ %1 is refuted.</b> %2 <a href='%3'>Show the step</a>")
+                         .arg(QString::fromStdString(step.pass).toHtmlEscaped(),
+                              QString::fromStdString(step.reason).toHtmlEscaped(), QString::number(index + 1));
+    }
+    const auto count = [&](ProofVerdict verdict) { return std::ranges::count(steps, verdict, &PassStep::verdict); };
+    lines << tr("Steps proved: %1 of %2.").arg(count(ProofVerdict::Proved)).arg(steps.size());
+    if (const auto open = count(ProofVerdict::Bounded) + count(ProofVerdict::Unknown); open > 0)
+        lines.back() += tr(" For %1 there is no proof either way, and Compare can test calls.").arg(open);
+    return lines;
 }
 
 QString ComparePane::exampleCall() const {

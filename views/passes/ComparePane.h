@@ -13,7 +13,7 @@ class QTextBrowser;
 
 namespace irloom {
 
-/// Runs the typed call, or else the pinned ones, before and after the passes.
+/// Says what is proved of the passes. For the rest it runs the typed call, or else the pinned ones, before and after.
 class ComparePane : public QWidget {
     Q_OBJECT
 
@@ -27,6 +27,8 @@ private:
     void conclude(const Comparison::Verdict& verdict);
     void reset();
     void refresh();
+    bool isAllProved() const;
+    QStringList proofLines() const;
     QString exampleCall() const;
 
     Editor& m_editor;

@@ -126,9 +126,9 @@ QWidget* PassPanel::makeTimeline(const PassActions& actions, WorkerPool& pool) {
     auto* sides = new QSplitter;
     sides->setHandleWidth(1);
     sides->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    sides->addWidget(new StepList(m_session));
+    sides->addWidget(new StepList(m_session, m_editor.theme()));
     sides->addWidget(tabs);
-    sides->setSizes({1100, 1000});
+    sides->setSizes({1400, 1000});
     return sides;
 }
 

@@ -6,10 +6,10 @@
 namespace irloom {
 
 PassSession::PassSession(Editor& editor, WorkerPool& pool)
-    : m_editor(editor), m_runner(pool), m_work(editor.scheduler(), {.outdated = [this] {
-                                                   m_runner.drop();
-                                                   take({});
-                                               }}) {
+    : m_editor(editor), m_runner(pool), m_prover(pool), m_work(editor.scheduler(), {.outdated = [this] {
+                                                                   m_runner.drop();
+                                                                   take({});
+                                                               }}) {
     connect(&editor.selection(), &Selection::functionChanged, this, [this] {
         if (hasTimeline())
             showFunction(selectedFunction());
@@ -31,6 +31,7 @@ void PassSession::run(const QString& pipeline) {
 void PassSession::take(PipelineResult result) {
     m_stop.reset();
     m_result = std::move(result);
+    prove();
     const std::vector<std::string> changed = timeline().changedFunctions();
     m_function = selectedFunction();
     if (!changed.empty() && !llvm::is_contained(changed, m_function))
@@ -38,6 +39,41 @@ void PassSession::take(PipelineResult result) {
     Q_EMIT resultChanged();
     Q_EMIT stopsChanged();
     goTo(changed.empty() ? std::nullopt : std::optional(stops().back()));
+}
+
+void PassSession::prove() {
+    if (timeline().steps.empty())
+        return m_prover.drop();
+    PipelineJob job = m_job;
+    job.printsFor.reset();
+    job.proofBudget = std::chrono::seconds(1);
+    m_prover.start(job, std::bind_front(&PassSession::takeVerdicts, this));
+}
+
+void PassSession::takeVerdicts(const PipelineResult& proved) {
+    const auto identity = [](const PassStep& step) { return std::tie(step.pass, step.function, step.passesRun); };
+    const bool isSameRun = std::ranges::equal(timeline().steps, proved.timeline.steps, {}, identity, identity);
+    for (const auto [index, step] : llvm::enumerate(m_result.timeline.steps)) {
+        step.verdict =
+            isSameRun ? proved.timeline.steps[index].verdict.value_or(ProofVerdict::Unknown) : ProofVerdict::Unknown;
+        if (isSameRun)
+            step.reason = proved.timeline.steps[index].reason;
+        else
+            step.reason = proved ? "The passes did something else when they ran again."
+                                 : "The run that was to prove the steps failed. " + proved.message;
+    }
+    Q_EMIT judged();
+}
+
+std::optional<ProofVerdict> PassSession::verdictAt(Stop stop) const {
+    if (const PassStep* step = stepAt(stop))
+        return step->verdict;
+    if (stop == 0 || timeline().steps.empty())
+        return std::nullopt;
+    // A later step may take back what a wrong one did, and a bound need not carry over from step to step.
+    const std::optional<ProofVerdict> worst =
+        std::ranges::max_element(timeline().steps, {}, &PassStep::verdict)->verdict;
+    return !worst || worst == ProofVerdict::Proved ? worst : ProofVerdict::Unknown;
 }
 
 std::string PassSession::selectedFunction() const {

@@ -34,6 +34,9 @@ public:
     /// Null at the first stop and the last.
     const PassStep* stepAt(Stop stop) const;
     QString titleOf(Stop stop) const;
+    /// The whole is proved if every step is, and else unknown. None while they are being decided, and at the first
+    /// stop.
+    std::optional<ProofVerdict> verdictAt(Stop stop) const;
     /// Those of the function on show, or all.
     std::vector<Stop> stops() const;
     /// Also shows a function that the step changed.
@@ -55,15 +58,21 @@ Q_SIGNALS:
     /// A run has started or ended, or its timeline is gone.
     void resultChanged();
     void stopsChanged();
+    /// The steps of the timeline have got their verdicts.
+    void judged();
     /// The stop or the function is another.
     void moved();
 
 private:
     void take(PipelineResult result);
+    void prove();
+    void takeVerdicts(const PipelineResult& proved);
     std::string selectedFunction() const;
 
     Editor& m_editor;
     PipelineRunner m_runner;
+    /// Runs the pipeline a second time, so that the timeline does not wait for its verdicts.
+    PipelineRunner m_prover;
     Subscription m_work;
     PipelineJob m_job{.printsFor = Purpose::Save};
     PipelineResult m_result;

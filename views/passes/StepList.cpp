@@ -1,10 +1,16 @@
 #include "views/passes/StepList.h"
 
+#include "views/prove/VerdictLook.h"
+#include "views/theme/ApplicationStyle.h"
+#include "views/widgets/Labels.h"
+
 #include <QHeaderView>
 
 namespace irloom {
 
 namespace {
+
+constexpr int verdictColumn = 5;
 
 QString counts(std::size_t before, std::size_t after) {
     return QString("%1 → %2").arg(before).arg(after);
@@ -12,15 +18,15 @@ QString counts(std::size_t before, std::size_t after) {
 
 } // namespace
 
-StepList::StepList(PassSession& session) : m_session(session) {
+StepList::StepList(PassSession& session, const Theme& theme) : m_session(session), m_theme(theme) {
     setObjectName("passSteps");
     setAccessibleName(tr("Passes that changed something"));
-    setHeaderLabels({"", tr("Pass"), tr("On"), tr("Instructions"), tr("Remarks")});
+    setHeaderLabels({"", tr("Pass"), tr("On"), tr("Instructions"), tr("Remarks"), tr("Proof")});
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setStyleSheet("QTreeView::item { padding: 1px 2px; } QHeaderView::section { padding: 1px 4px; }");
     header()->setStretchLastSection(false);
-    for (const int column : {0, 3, 4})
+    for (const int column : {0, 3, 4, verdictColumn})
         header()->setSectionResizeMode(column, QHeaderView::ResizeToContents);
     for (const int column : {1, 2})
         header()->setSectionResizeMode(column, QHeaderView::Stretch);
@@ -31,6 +37,8 @@ StepList::StepList(PassSession& session) : m_session(session) {
     });
     connect(&session, &PassSession::stopsChanged, this, &StepList::refill);
     connect(&session, &PassSession::moved, this, &StepList::showStop);
+    connect(&session, &PassSession::judged, this, &StepList::showVerdicts);
+    afterThemeChange(*this, [this] { showVerdicts(); });
 }
 
 void StepList::refill() {
@@ -41,7 +49,20 @@ void StepList::refill() {
     for (const PassSession::Stop stop : m_stops)
         rows << new QTreeWidgetItem(rowOf(stop));
     addTopLevelItems(rows);
+    showVerdicts();
     showStop();
+}
+
+void StepList::showVerdicts() {
+    for (const auto [index, stop] : llvm::drop_begin(llvm::enumerate(m_stops), m_stops.empty() ? 0 : 1)) {
+        QTreeWidgetItem* row = topLevelItem(static_cast<int>(index));
+        const std::optional<ProofVerdict> verdict = m_session.verdictAt(stop);
+        const PassStep* step = m_session.stepAt(stop);
+        row->setText(verdictColumn, verdictLabel(verdict));
+        row->setForeground(verdictColumn, verdictColour(verdict, m_theme));
+        row->setToolTip(verdictColumn, plainToolTip(step && !step->reason.empty() ? QString::fromStdString(step->reason)
+                                                                                  : verdictMeaning(verdict)));
+    }
 }
 
 void StepList::showStop() {

@@ -11,14 +11,16 @@ class StepList : public QTreeWidget {
     Q_OBJECT
 
 public:
-    explicit StepList(PassSession& session);
+    StepList(PassSession& session, const Theme& theme);
 
 private:
     void refill();
     void showStop();
+    void showVerdicts();
     QStringList rowOf(PassSession::Stop stop) const;
 
     PassSession& m_session;
+    const Theme& m_theme;
     std::vector<PassSession::Stop> m_stops;
 };
 

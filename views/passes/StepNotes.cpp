@@ -1,6 +1,7 @@
 #include "views/passes/StepNotes.h"
 
 #include "codegen/common/PassCatalogue.h"
+#include "views/prove/VerdictLook.h"
 #include "views/theme/ApplicationStyle.h"
 
 #include <QScrollBar>
@@ -41,6 +42,7 @@ StepNotes::StepNotes(PassSession& session, const Theme& theme) : m_session(sessi
         verticalScrollBar()->setValue(scroll);
     });
     connect(&session, &PassSession::moved, this, &StepNotes::refresh);
+    connect(&session, &PassSession::judged, this, &StepNotes::refresh);
 }
 
 void StepNotes::refresh() {
@@ -53,6 +55,10 @@ void StepNotes::refresh() {
 
 QStringList StepNotes::notesOn(const PassStep& step) const {
     QStringList notes{"<b>" + escaped(step.pass) + "</b> &nbsp;" + escaped(explanationOf(step.pass))};
+    if (step.verdict)
+        notes << QString("<font color='%1'>%2:</font> %3")
+                     .arg(verdictColour(step.verdict, m_theme).name(), verdictLabel(step.verdict),
+                          step.reason.empty() ? verdictMeaning(step.verdict) : escaped(step.reason));
     if (step.changes.size() > 1 || step.function.empty()) {
         QStringList links;
         for (const FunctionVersion& change : llvm::ArrayRef(step.changes).take_front(mostFunctions))

@@ -17,11 +17,16 @@ constexpr std::chrono::milliseconds interimDelay{700};
 QString textOf(const Check& check) {
     const std::string goal = check.goal.description();
     if (check.state != Check::State::Failed)
-        return (check.isMet() ? "✓ " : "… ") + QString::fromStdString(goal);
+        return (check.isMet() ? "✓ " : "… ") +
+               QString::fromStdString(check.grounds.empty() ? goal : goal + ": " + check.grounds);
     llvm::StringRef reason = check.shortfall.message;
     const auto* call = check.goal.as<Expectation>();
     const bool saysItAll = call && !reason.consume_front(call->call() + ": ") && reason.starts_with(call->call());
     return "✕ " + QString::fromStdString(saysItAll ? reason.str() : goal + ": " + reason.str());
+}
+
+const Expectation* callOf(const Check& check) {
+    return check.counterexample ? &*check.counterexample : check.goal.as<Expectation>();
 }
 
 QColor colourOf(Check::State state, const Theme& theme) {
@@ -51,7 +56,7 @@ PinsPanel::PinsPanel(Editor& editor, const LinkedFiles& links, WorkerPool& pool,
     m_unpin->setShortcutContext(Qt::WidgetShortcut);
     connect(this, &QListWidget::currentRowChanged, this, [this, follow] {
         const Check* check = currentCheck();
-        follow->setText(!check || check->goal.as<Expectation>() ? tr("Step Through It") : tr("Go to the Cause"));
+        follow->setText(!check || callOf(*check) ? tr("Step Through It") : tr("Go to the Cause"));
     });
     m_interim.setInterval(interimDelay);
     connect(this, &QListWidget::itemActivated, this, &PinsPanel::followCurrent);
@@ -127,7 +132,7 @@ void PinsPanel::followCurrent() {
     const Check* check = currentCheck();
     if (!check)
         return;
-    if (const auto* call = check->goal.as<Expectation>())
+    if (const Expectation* call = callOf(*check))
         Q_EMIT stepRequested(jobFor(*call, m_editor.document().text()), call->reads);
     else if (const ValueId cause = m_work.isOfThisText() ? subjectAt(check->shortfall.location, m_editor.snapshot(),
                                                                      m_editor.document().sourceMap())

@@ -19,8 +19,11 @@ QString goalsUnder(const Exercise& exercise, llvm::StringRef word, const QString
     for (const Goal& goal : exercise.goals) {
         const auto [first, rest] = splitDirective(goal.directive);
         // Whatever else is malformed is shown among the calls, so that it is not dropped unseen.
-        const bool isRule = first.starts_with_insensitive("f") || first.starts_with_insensitive("r");
-        if (isRule ? first.starts_with_insensitive(word.take_front()) : word == "expect")
+        const llvm::StringRef meant = first.starts_with_insensitive("ref") ? "refines"
+                                      : first.starts_with_insensitive("r") ? "require"
+                                      : first.starts_with_insensitive("f") ? "forbid"
+                                                                           : "expect";
+        if (meant == word)
             parts << QString::fromStdString(rest.split(word == "expect" ? '\n' : ';').first.trim().str());
     }
     return parts.join(separator);
@@ -37,7 +40,8 @@ void addDirectives(std::vector<std::string>& directives, const QString& word, co
 
 ExerciseDialog::ExerciseDialog(Editor& editor, QWidget* parent)
     : EditDialog(editor, tr("Make Exercise"), tr("Make"), parent), m_title(new QLineEdit), m_task(new QPlainTextEdit),
-      m_calls(new QPlainTextEdit), m_forbidden(new QLineEdit), m_required(new QLineEdit), m_toSolve(new QLineEdit) {
+      m_calls(new QPlainTextEdit), m_refined(new QLineEdit), m_forbidden(new QLineEdit), m_required(new QLineEdit),
+      m_toSolve(new QLineEdit) {
     const auto add = [this](const QString& label, const QString& name, auto* field, const QString& example,
                             const QString& tip) {
         addField(label, name, field);
@@ -52,6 +56,8 @@ ExerciseDialog::ExerciseDialog(Editor& editor, QWidget* parent)
         tr("Opcodes that a solution may not use"));
     add(tr("&Required"), "requiredField", m_required, "phi", tr("Opcodes that a solution must use"));
     addHint(tr("Opcodes, perhaps followed by “in loops”. A semicolon starts another goal."));
+    add(tr("R&efines"), "refinesField", m_refined, "@sum @sum.reference",
+        tr("A function, and the reference that no input may tell it from. A semicolon starts another pair"));
     add(tr("&Student writes"), "solveField", m_toSolve, tr("The unfinished functions, or else those that are called"),
         tr("The functions to solve, such as @sum @mean. In grading, all else comes from this file"));
     m_title->setFont(editor.theme().uiFont);
@@ -67,6 +73,7 @@ void ExerciseDialog::fillFrom(const Exercise& exercise) {
     m_title->setText(QString::fromStdString(exercise.title));
     m_task->setPlainText(QString::fromStdString(llvm::join(exercise.task, "\n")));
     m_calls->setPlainText(goalsUnder(exercise, "expect", "\n"));
+    m_refined->setText(goalsUnder(exercise, "refines", "; "));
     m_forbidden->setText(goalsUnder(exercise, "forbid", "; "));
     m_required->setText(goalsUnder(exercise, "require", "; "));
     m_toSolve->setText(QString::fromStdString(llvm::join(exercise.toSolve, " ")));
@@ -77,6 +84,7 @@ Exercise ExerciseDialog::described() const {
     addDirectives(directives, "title", {m_title->text()});
     addDirectives(directives, "task", m_task->toPlainText().split('\n'));
     addDirectives(directives, "expect", m_calls->toPlainText().split('\n'));
+    addDirectives(directives, "refines", m_refined->text().split(';'));
     addDirectives(directives, "forbid", m_forbidden->text().split(';'));
     addDirectives(directives, "require", m_required->text().split(';'));
     addDirectives(directives, "solve", {m_toSolve->text()});
@@ -88,6 +96,12 @@ Refusal ExerciseDialog::whyNot(const Goal& goal) const {
         return QString::fromStdString(splitDirective(goal.directive).second.str() + ": " + malformed->reason);
     if (const auto* call = goal.as<Expectation>())
         return refusalOf(findDefinition(editor().snapshot().module(), call->function, "call").takeError());
+    if (const auto* refinement = goal.as<Refinement>()) {
+        llvm::Module& module = editor().snapshot().module();
+        if (Refusal refusal = refusalOf(findDefinition(module, refinement->function, "check").takeError()))
+            return refusal;
+        return refusalOf(findDefinition(module, refinement->reference, "compare with").takeError());
+    }
     return std::nullopt;
 }
 
@@ -98,7 +112,7 @@ Refusal ExerciseDialog::commit() {
             return refusal;
     }
     if (exercise.goals.empty())
-        return tr("Give it something to check: a call, or a forbidden or required opcode.");
+        return tr("Give it something to check: a call, a reference, or a forbidden or required opcode.");
     if (!exercise.isSet())
         return tr("Write a task, so that the student knows what to do.");
     const bool isNamed = !exercise.toSolve.empty();

@@ -25,6 +25,7 @@ private:
     QLineEdit* m_title;
     QPlainTextEdit* m_task;
     QPlainTextEdit* m_calls;
+    QLineEdit* m_refined;
     QLineEdit* m_forbidden;
     QLineEdit* m_required;
     QLineEdit* m_toSolve;

@@ -41,6 +41,36 @@ OpcodeUse::Given givenBeside(llvm::ArrayRef<std::string> toSolve, llvm::Module& 
     return given;
 }
 
+/// In such a file, so is what only the references use.
+void addReferences(const Exercise& exercise, llvm::Module& module, OpcodeUse::Given& given) {
+    std::vector<std::string> references;
+    std::vector<std::string> subjects;
+    for (const Goal& goal : exercise.goals) {
+        if (const auto* refinement = goal.as<Refinement>()) {
+            references.push_back(refinement->reference);
+            subjects.push_back(refinement->function);
+        }
+    }
+    const Globals solution = reachableFrom(functionsNamed(subjects, module));
+    for (llvm::GlobalValue* global : reachableFrom(functionsNamed(references, module))) {
+        if (!solution.contains(global))
+            given.insert(global);
+    }
+}
+
+/// Why an exercise cannot have this goal.
+std::optional<Shortfall> flawOf(const Refinement& goal, llvm::Module& module, llvm::ArrayRef<std::string> toSolve) {
+    llvm::Expected<llvm::Function*> reference = findDefinition(module, goal.reference, "compare with");
+    if (!reference)
+        return Shortfall{llvm::toString(reference.takeError())};
+    const llvm::Function* function = module.getFunction(bareName(goal.function));
+    if (function && function->getFunctionType() != (*reference)->getFunctionType())
+        return Shortfall{sentence("{0} and {1} have different types.", goal.function, goal.reference)};
+    if (llvm::is_contained(functionsNamed(toSolve, module), *reference))
+        return Shortfall{sentence("{0} is the reference, and so cannot be for the student to write.", goal.reference)};
+    return std::nullopt;
+}
+
 /// A function that a goal's call needs is missed in that goal.
 std::optional<Shortfall> misfitOutside(const Globals& called, const Fitted& fitted, llvm::ArrayRef<std::string> calls) {
     for (const auto& [name, reason] : fitted.misfits) {
@@ -74,21 +104,28 @@ void examine(const ExamineJob& job, const Source& source, Examination& found) {
         if (llvm::Error error = studentsFunctions(module, own).moveInto(found.toSolve))
             found.ambiguity = llvm::toString(std::move(error));
         fitted.given = givenBeside(own.toSolve, module);
+        addReferences(own, module, fitted.given);
     } else if (llvm::Error error = fitIntoHarness(*source.snapshot, *job.harness).moveInto(fitted)) {
         found = {.unsoundness = Shortfall{llvm::toString(std::move(error))}};
         return;
     }
     std::vector<std::string> calls;
-    for (const Expectation& call : expectationsIn(job.goals))
-        calls.push_back(call.function);
+    for (const Goal& goal : Exercise::of(job.goals).goals) {
+        if (!goal.subject().empty())
+            calls.push_back(goal.subject());
+    }
     const std::vector<llvm::Constant*> called = functionsNamed(calls, module);
     if (!found.unsoundness)
         found.unsoundness = misfitOutside(reachableFrom(called), fitted, calls);
     std::vector<const llvm::Function*> entries;
     llvm::append_range(entries, llvm::map_range(called, llvm::CastTo<llvm::Function>));
     const OpcodeUse use(module, entries, fitted.given);
-    for (const std::string& directive : job.goals)
-        found.shortfalls.push_back(shortfallOf(Goal::parse(directive).value_or(Goal()), use, source));
+    for (const std::string& directive : job.goals) {
+        const Goal goal = Goal::parse(directive).value_or(Goal());
+        const auto* refinement = goal.as<Refinement>();
+        found.shortfalls.push_back(refinement ? flawOf(*refinement, module, found.toSolve)
+                                              : shortfallOf(goal, use, source));
+    }
 }
 
 } // namespace
