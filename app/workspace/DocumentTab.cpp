@@ -68,7 +68,13 @@ void DocumentTab::buildCentre() {
     column->addWidget(m_banner = new Banner(editor().theme()));
     column->addWidget(m_exerciseStrip = new ExerciseStrip(pins(), editor().theme()));
     column->addWidget(stackWithStage(sides), 1);
-    column->addWidget(m_proofStrip = new ProofStrip(editor(), proofs()));
+    // The verdict is of the document, and is not to be taken for that of a step of the passes.
+    auto* foot = new QWidget;
+    auto* footLayout = new QVBoxLayout(foot);
+    footLayout->setContentsMargins({});
+    footLayout->addWidget(m_proofStrip = new ProofStrip(editor(), proofs()));
+    column->addWidget(foot);
+    connect(&passes(), &PassSession::moved, foot, [this, foot] { foot->setHidden(passes().stop().has_value()); });
     connect(this, &OpenDocument::noticed, m_banner, &Banner::tell);
     connect(this, &OpenDocument::noticeWithdrawn, m_banner, &QWidget::hide);
     connect(this, &OpenDocument::sourceCodeChanged, m_source, [this](const std::optional<QString>& code) {
@@ -130,7 +136,6 @@ void DocumentTab::connectProofs(WorkerPool& pool) {
         m_counterexample->open();
     });
     connect(m_proofStrip, &ProofStrip::culpritRequested, this, [this] {
-        passes().goTo(std::nullopt);
         if (const ValueId culprit = proofs().culprit())
             editor().selection().reveal(culprit);
     });

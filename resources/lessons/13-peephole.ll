@@ -2,9 +2,9 @@
 
 ; irloom: format 1
 ; irloom: title Proving a peephole
-; irloom: task @tgt is meant to replace @src: an and in place of the select. On true and false they agree. Yet the badge below says Refuted.
-; irloom: task 1. Read why, and press “Step both”, then F11. A select ignores poison in the arm that it does not choose, and an and does not.
-; irloom: task 2. Keep the and, but stop the poison: pass %b through a freeze. Type that yourself, or take the repair under the badge.
+; irloom: task @tgt is to replace the select of @src with an “and”. On true and false they agree, yet the badge says Refuted.
+; irloom: task 1. Press “Step both”, then F11. A select ignores poison in the arm that it does not choose; “and” passes it on.
+; irloom: task 2. Stop the poison by passing %b through a freeze. Type that yourself, or take the repair under the badge.
 ; irloom: expect @tgt(true, true) = true
 ; irloom: expect @tgt(true, false) = false
 ; irloom: expect @tgt(false, true) = false

@@ -2,9 +2,9 @@
 
 ; irloom: format 1
 ; irloom: title Proving a loop
-; irloom: task @tgt divides in every round, as @src does. The badge below says whether it is still right, after each of your edits.
-; irloom: task 1. Hoist the udiv: drag it up into entry. The calls still pass, but the badge finds an input for which that is wrong.
-; irloom: task 2. Press “Step both” to see why, and close that again. Then drag the udiv to where it runs only if the loop does.
+; irloom: task @tgt divides in every round, as @src does. After each edit, the badge below says whether it is still right.
+; irloom: task 1. Drag the udiv up into entry. The calls still pass, but the badge finds an input for which that is wrong.
+; irloom: task 2. Press “Step both” to see why, and close that. Then drag the udiv to where it runs only if the loop does.
 ; irloom: expect @tgt(3, 10, 2) = 15
 ; irloom: expect @tgt(0, 10, 2) = 0
 ; irloom: refines @tgt @src

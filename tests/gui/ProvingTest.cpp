@@ -41,7 +41,8 @@ protected:
     void retype(const QString& line, const QString& code) {
         user.doubleClick(at().line(line));
         user.key(Qt::CTRL | Qt::Key_A);
-        user.answer(code);
+        user.type(code);
+        user.key(Qt::Key_Return);
     }
     void takeRepair(const QString& title) {
         waitUntil([&] { return isOnShow("proofRepair"); });
@@ -134,7 +135,7 @@ TEST_F(Proving, ACounterexampleIsSteppedSideBySideAndPinned) {
     waitUntil([this] { return !tab().canvas().isVisible(); });
     waitUntil([this] { return std::ranges::all_of(window.findChildren<QLabel*>("sideStatus"), [](QLabel* each) { return each->text().startsWith("Step 0"); }); });
     user.key(Qt::Key_F8);
-    awaitSides({"Returned i8 -128", "Returned i8 poison"});
+    awaitSides({"Returns i8 -128", "Returns i8 poison"});
     user.key(Qt::Key_Escape);
     EXPECT_TRUE(tab().canvas().isVisible());
     EXPECT_EQ(ir(), overeager);
@@ -160,6 +161,7 @@ TEST_F(Proving, EachStepOfThePassesGetsItsVerdict) {
     user.key(Qt::Key_Return);
     waitUntil([this] { return tab().passes().verdictAt(1).has_value(); });
     EXPECT_EQ(find<QTreeWidget>("passSteps").topLevelItem(1)->text(5), "✓ Proved");
+    EXPECT_FALSE(isOnShow("proofBadge"));
     chooseFromMenuBar("Optimise", "Compare Results");
     EXPECT_THAT(find<QTextBrowser>("compareReport").toPlainText().toStdString(), HasSubstr("Every step is proved"));
 }
@@ -172,6 +174,17 @@ TEST_F(Proving, ThePeepholeLessonIsSolvedByAFreeze) {
     EXPECT_EQ(steps(), 1U);
     awaitProgress("✓ Solved: 6 of 6 goals");
     EXPECT_EQ(tab().pins().item(4)->text(), "✓ @tgt refines @src: Proved for every input.");
+}
+
+TEST_F(Proving, TheLoopLessonRefutesAHoistPastTheGuard) {
+    openLesson("14. Proving a loop");
+    awaitBadge("✓ Proved");
+    user.drag(at().line("%share ="), at().line("%none ="));
+    awaitBadge("✕ Refuted");
+    EXPECT_THAT(textOf("proofMessage"), HasSubstr("%n = 0"));
+    user.drag(at().line("%share ="), at().line("br label %loop"));
+    awaitBadge("✓ Proved");
+    awaitProgress("✓ Solved: 5 of 5 goals");
 }
 
 TEST_F(Proving, MakeExerciseTakesAReference) {

@@ -18,9 +18,9 @@ QPushButton* makeCard(const FileEntry& file, Qt::TextElideMode elision) {
     card->setAccessibleName(file.title);
     card->setToolTip(plainToolTip(file.detail));
     card->setCursor(Qt::PointingHandCursor);
-    card->setFixedSize(columnWidth, 42);
+    card->setFixedSize(columnWidth, 40);
     auto* lines = new QVBoxLayout(card);
-    lines->setContentsMargins(10, 4, 10, 4);
+    lines->setContentsMargins(10, 3, 10, 3);
     lines->setSpacing(0);
     const auto addLine = [&](const QString& text, std::optional<StyleRole> role) {
         QLabel* line = plainLabel(card->fontMetrics().elidedText(text, elision, columnWidth - 24), role);
@@ -64,7 +64,7 @@ QLayout* StartPage::makeLists(const std::vector<FileEntry>& examples) {
     for (QVBoxLayout* column : columns) {
         if (column == columns[1] || column == m_recent)
             lists->addSpacing(20);
-        column->setSpacing(4);
+        column->setSpacing(2);
         lists->addLayout(column);
     }
     return lists;

@@ -61,6 +61,9 @@ void SteppedSide::refresh() {
     m_slider->setEnabled(view.has_value());
     if (!view)
         return;
+    // Past the last `ret` there is no frame, and so no value to show.
+    if (view->frames.empty() && view->now == view->end && view->end > 0 && !m_stepper.isBusy())
+        m_stepper.goTo(view->end - 1);
     const QSignalBlocker blocker(m_slider);
     const auto place = [](std::uint64_t moment) { return static_cast<int>(std::min<std::uint64_t>(moment, INT_MAX)); };
     m_slider->setMaximum(place(view->end));
@@ -79,11 +82,12 @@ QString SteppedSide::status() const {
     const std::optional<StepView>& view = m_stepper.view();
     if (!view)
         return m_stepper.news().isEmpty() ? tr("Recording the run…") : m_stepper.news();
-    if (view->now < view->end)
+    const bool returns = view->ending.message.empty();
+    if (view->now + (returns ? 1 : 0) < view->end)
         return tr("Step %L1 of %L2").arg(view->now).arg(view->end);
-    if (!view->ending.message.empty())
+    if (!returns)
         return QString::fromStdString(view->ending.message);
-    return tr("Returned %1").arg(QString::fromStdString(view->ending.typedValue()));
+    return tr("Returns %1").arg(QString::fromStdString(view->ending.typedValue()));
 }
 
 } // namespace irloom
