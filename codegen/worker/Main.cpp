@@ -6,6 +6,7 @@
 #include "codegen/jobs/FixJob.h"
 #include "codegen/jobs/PipelineJob.h"
 #include "codegen/jobs/ProveJob.h"
+#include "codegen/jobs/RefineJob.h"
 #include "codegen/jobs/RunJob.h"
 #include "codegen/jobs/StepJob.h"
 #include "codegen/jobs/TrialJob.h"
@@ -24,6 +25,6 @@ int main(int argc, char** argv) {
     becomeWorker(channel);
     if (llvm::StringRef(argv[2]) == "ahead")
         Jit::warmUp();
-    serve<AnalyzeJob, AssemblyJob, CheckJob, ExamineJob, ExportJob, FixJob, PipelineJob, ProveJob, RunJob, StepJob,
-          TrialJob>(channel);
+    serve<AnalyzeJob, AssemblyJob, CheckJob, ExamineJob, ExportJob, FixJob, PipelineJob, ProveJob, RefineJob, RunJob,
+          StepJob, TrialJob>(channel);
 }
