@@ -37,6 +37,13 @@ TEST_F(ProveCommandLine, ACallerIsNotProvedOverACalleeThatChanged) {
     EXPECT_EQ(irloom({"prove", "a.ll", "b.ll", "--function", "f"}).status, 1);
 }
 
+TEST_F(ProveCommandLine, EachFileHasItsOwnTableOfAddresses) {
+    const QByteArray table = "@x = global i8 1\n@table = constant [1 x ptr] [ptr @x]\n";
+    write("a.ll", table + "define ptr @f() {\n%p = load ptr, ptr @table\nret ptr %p\n}");
+    write("b.ll", table + "define ptr @f() {\nret ptr @x\n}");
+    EXPECT_EQ(irloom({"prove", "a.ll", "b.ll"}).status, 0);
+}
+
 TEST_F(ProveCommandLine, NamesTheFileThatIsAtFault) {
     write("a.ll", returning("f", "add i8 %x, 1"));
     write("b.ll", returning("f", "add i8 %y, 1"));

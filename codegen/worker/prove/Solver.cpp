@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::int64_t unitsInMillisecond = 2500;
 /// For building a formula and starting on it.
-constexpr std::int64_t unitsOfAnyQuestion = 5000;
+constexpr std::int64_t unitsOfAnyQuestion = 2500;
+constexpr std::int64_t unitsOfAnEasyQuestion = 50'000;
 constexpr int mostInstances = 24;
 
 std::int64_t unitsSpentBy(const z3::solver& solver) {
@@ -64,13 +65,18 @@ bool Solver::isSpent() const {
 Solver::Answer Solver::solve(const Term& formula) {
     if (formula.is_false())
         return {.isImpossible = true};
+    // Z3's full solver takes ten times as long to start as its core needs for most questions.
+    Answer answer = ask({smt(), z3::solver::simple()}, formula, unitsOfAnEasyQuestion);
+    return answer.isImpossible || answer.model ? answer : ask(z3::solver(smt()), formula, INT_MAX);
+}
+
+Solver::Answer Solver::ask(z3::solver solver, const Term& formula, std::int64_t mostUnits) {
     if (isSpent())
         return {};
-    z3::solver solver(smt());
     const std::int64_t before = unitsSpentBy(solver);
     const auto timeLeft = std::chrono::ceil<std::chrono::milliseconds>(m_deadline - std::chrono::steady_clock::now());
     z3::params limits(smt());
-    limits.set("rlimit", static_cast<unsigned>(std::min<std::int64_t>(m_left - m_floor, INT_MAX)));
+    limits.set("rlimit", static_cast<unsigned>(std::min(m_left - m_floor, mostUnits)));
     limits.set("timeout", static_cast<unsigned>(std::max<std::int64_t>(timeLeft.count(), 1)));
     solver.set(limits);
     solver.add(formula);

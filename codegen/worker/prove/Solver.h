@@ -33,6 +33,8 @@ public:
                        const std::vector<Term>& likely);
 
 private:
+    Answer ask(z3::solver solver, const Term& formula, std::int64_t mostUnits);
+
     std::int64_t m_left;
     std::int64_t m_floor = 0;
     std::chrono::steady_clock::time_point m_deadline;

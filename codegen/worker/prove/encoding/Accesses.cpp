@@ -93,6 +93,10 @@ Heap withConstants(Step& step, const Term& object) {
         const Term isIt = isSameObject(object, number(own, objectBits));
         if (!variable || !variable->isConstant() || !variable->hasDefinitiveInitializer() || isIt.is_false())
             continue;
+        // Its initializer may name other globals, which must be those of this side's module.
+        if (const auto* namesake = step.function().getParent()->getNamedGlobal(variable->getName());
+            namesake && step.objects().numberOf(*namesake, step.side) == own)
+            variable = namesake;
         const auto* data = llvm::dyn_cast<llvm::ConstantDataArray>(variable->getInitializer());
         const bool isOwn = variable->getParent() == step.function().getParent() ||
                            llvm::isa<llvm::ConstantData>(variable->getInitializer());

@@ -133,7 +133,10 @@ bool claimsNoMore(const llvm::CallBase& before, const llvm::CallBase& after) {
     };
     using Index = llvm::AttributeList::AttrIndex;
     const llvm::MemoryEffects effects = before.getMemoryEffects();
-    if (addedAmong(functionClaims, attributesAt(before, Index::FunctionIndex), claimed(Index::FunctionIndex)) ||
+    llvm::AttributeSet granted = attributesAt(before, Index::FunctionIndex);
+    if (before.getFunction()->doesNotThrow())
+        granted = granted.addAttribute(before.getContext(), Attribute::NoUnwind);
+    if (addedAmong(functionClaims, granted, claimed(Index::FunctionIndex)) ||
         addedAmong(parameterClaims, attributesAt(before, Index::ReturnIndex), claimed(Index::ReturnIndex)) ||
         (effects & claimed(Index::FunctionIndex).getMemoryEffects()) != effects)
         return false;
