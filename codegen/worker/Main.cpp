@@ -12,6 +12,31 @@
 #include "codegen/jobs/TrialJob.h"
 #include "codegen/worker/channel/Serve.h"
 #include "codegen/worker/jit/Jit.h"
+#include "codegen/worker/prove/Prover.h"
+
+#include <llvm/AsmParser/Parser.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/SourceMgr.h>
+
+namespace {
+
+/// Setting Z3 up takes longer than proving a peephole.
+void warmUpProver() {
+    constexpr const char* pair = R"(
+define i8 @src(i8 %x) {
+  ret i8 %x
+}
+define i8 @tgt(i8 %x) {
+  %r = and i8 %x, 127
+  ret i8 %r
+})";
+    llvm::LLVMContext context;
+    llvm::SMDiagnostic unused;
+    const std::unique_ptr<llvm::Module> module = llvm::parseAssemblyString(pair, unused, context);
+    irloom::prove::decide({*module->getFunction("src"), *module->getFunction("tgt"), std::chrono::seconds(1)});
+}
+
+} // namespace
 
 /// irloom starts this as `irloom-worker SOCKET now|ahead`.
 int main(int argc, char** argv) {
@@ -23,8 +48,10 @@ int main(int argc, char** argv) {
     }
     Channel channel(socket);
     becomeWorker(channel);
-    if (llvm::StringRef(argv[2]) == "ahead")
+    if (llvm::StringRef(argv[2]) == "ahead") {
         Jit::warmUp();
+        warmUpProver();
+    }
     serve<AnalyzeJob, AssemblyJob, CheckJob, ExamineJob, ExportJob, FixJob, PipelineJob, ProveJob, RefineJob, RunJob,
           StepJob, TrialJob>(channel);
 }

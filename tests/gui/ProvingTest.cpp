@@ -43,6 +43,7 @@ protected:
         user.key(Qt::CTRL | Qt::Key_A);
         user.type(code);
         user.key(Qt::Key_Return);
+        waitUntil([&] { return ir().find(code.toStdString()) != std::string::npos; });
     }
     void takeRepair(const QString& title) {
         waitUntil([&] { return isOnShow("proofRepair"); });
@@ -76,7 +77,8 @@ TEST_F(Proving, TheBadgeFollowsEachEditAfterAMarkedPointAndIsNeverStale) {
 
     std::vector<std::string> atEachChange;
     const QLabel& badge = find<QLabel>("proofBadge");
-    QObject::connect(&tab().document(), &Document::changed, &badge, [&] { atEachChange.push_back(badge.text().toStdString()); });
+    QObject::connect(&tab().document(), &Document::changed, &badge,
+                     [&] { atEachChange.push_back(badge.text().toStdString()); });
     retype("%sum =", "%sum = shl i8 %x, 2");
     awaitBadge("✕ Refuted");
     user.key(Qt::CTRL | Qt::Key_Z);
@@ -92,9 +94,16 @@ TEST_F(Proving, TheSavedFileIsFollowedThroughASave) {
     retype("%sum =", "%sum = mul i8 %x, 3");
     user.key(Qt::CTRL | Qt::Key_K);
     user.answer("Prove against the Saved");
+    ASSERT_TRUE(isOnShow("proofBadge"));
+    awaitBadge("✕ Refuted");
+    user.key(Qt::CTRL | Qt::Key_S);
+    ASSERT_EQ(contentsOf("sample.ll"), ir());
+    awaitBadge("✓ Proved");
+    user.key(Qt::CTRL | Qt::Key_Z);
     awaitBadge("✕ Refuted");
     backToWindow();
     user.key(Qt::CTRL | Qt::Key_S);
+    ASSERT_EQ(contentsOf("sample.ll"), doubling);
     awaitBadge("✓ Proved");
 }
 
@@ -133,7 +142,10 @@ TEST_F(Proving, ACounterexampleIsSteppedSideBySideAndPinned) {
     awaitBadge("✕ Refuted");
     click("stepCounterexample");
     waitUntil([this] { return !tab().canvas().isVisible(); });
-    waitUntil([this] { return std::ranges::all_of(window.findChildren<QLabel*>("sideStatus"), [](QLabel* each) { return each->text().startsWith("Step 0"); }); });
+    waitUntil([this] {
+        return std::ranges::all_of(window.findChildren<QLabel*>("sideStatus"),
+                                   [](QLabel* each) { return each->text().startsWith("Step 0"); });
+    });
     user.key(Qt::Key_F8);
     awaitSides({"Returns i8 -128", "Returns i8 poison"});
     user.key(Qt::Key_Escape);
