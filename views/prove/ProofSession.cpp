@@ -114,7 +114,8 @@ void ProofSession::start() {
         return giveUp(tr("There is no function to prove."));
     // To LLVM an open block is undefined behaviour, which anything refines.
     for (const Diagnostic& problem : m_editor.document().problems()) {
-        const FunctionId function = isUnfinished(problem) ? m_editor.snapshot().functionOf(problem.subject) : FunctionId();
+        const FunctionId function =
+            isUnfinished(problem) ? m_editor.snapshot().functionOf(problem.subject) : FunctionId();
         if (function == both.source || function == both.target)
             return giveUp(tr("%1 is unfinished.").arg(quotedName(function == both.source ? *source : *target)));
     }

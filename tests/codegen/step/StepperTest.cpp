@@ -49,7 +49,8 @@ TEST_F(Stepping, PoisonIsTracedThroughMemoryToItsOrigin) {
 }
 
 TEST_F(Stepping, AProgramMayNotExitWithPoison) {
-    const RunResult result = run({.source = "define i32 @main() {\n%big = shl i32 1, 32\nret i32 %big\n}", .engine = Engine::Step});
+    const RunResult result =
+        run({.source = "define i32 @main() {\n%big = shl i32 1, 32\nret i32 %big\n}", .engine = Engine::Step});
     EXPECT_EQ(result.outcome, Outcome::UndefinedBehaviour);
     EXPECT_EQ(result.origin.line, 2U);
 }

@@ -50,8 +50,9 @@ void sleepExactly(LibraryCall& call) {
 }
 
 /// The fields of a `struct tm` that C defines, in their order.
-constexpr std::array calendarFields{&std::tm::tm_sec, &std::tm::tm_min, &std::tm::tm_hour, &std::tm::tm_mday, &std::tm::tm_mon,
-                                    &std::tm::tm_year, &std::tm::tm_wday, &std::tm::tm_yday, &std::tm::tm_isdst};
+constexpr std::array calendarFields{&std::tm::tm_sec,  &std::tm::tm_min,  &std::tm::tm_hour,
+                                    &std::tm::tm_mday, &std::tm::tm_mon,  &std::tm::tm_year,
+                                    &std::tm::tm_wday, &std::tm::tm_yday, &std::tm::tm_isdst};
 
 std::tm calendarAt(const LibraryCall& call, Pointer time) {
     if (call.abi().pointerBits != 64)
@@ -88,7 +89,8 @@ std::string formatTime(const std::string& format, const std::tm& calendar) {
 
 void giveTimeAsText(LibraryCall& call) {
     const Pointer place = call.variable("asctime", 64);
-    call.writeString(place, formatTime("%a %b %e %T %Y\n", call.name() == "ctime" ? calendarAt(call, call.pointer(0)) : calendarIn(call, call.pointer(0))));
+    call.writeString(place, formatTime("%a %b %e %T %Y\n", call.name() == "ctime" ? calendarAt(call, call.pointer(0))
+                                                                                  : calendarIn(call, call.pointer(0))));
     call.give(place);
 }
 

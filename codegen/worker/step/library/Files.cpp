@@ -183,7 +183,8 @@ void removeOrRename(LibraryCall& call) {
     const std::string path = pathOf(call, 0);
     const std::optional<std::size_t> file = findFile(call, path);
     if (!call.library().names.contains(path) && !call.machine().console().lookForFile)
-        throw Stop{Outcome::Unsupported, sentence("The stepper cannot touch this machine's files, and {0} would be one.", path)};
+        throw Stop{Outcome::Unsupported,
+                   sentence("The stepper cannot touch this machine's files, and {0} would be one.", path)};
     if (!file)
         return call.fail(ENOENT);
     call.library().names[path].reset();

@@ -197,10 +197,15 @@ void addMathsFunctions(LibraryTable& table) {
     table["__mulsc3"] = onComplex<float, Precision::Float, std::multiplies>;
     table["__divsc3"] = onComplex<float, Precision::Float, std::divides>;
     table["cabs"] = [](LibraryCall& c) {
-        c.give(*computeByLibm("hypot", numberArgument(c, 0, Precision::Double), numberArgument(c, 1, Precision::Double)));
+        c.give(
+            *computeByLibm("hypot", numberArgument(c, 0, Precision::Double), numberArgument(c, 1, Precision::Double)));
     };
-    table["htonl"] = table["ntohl"] = [](LibraryCall& c) { c.give(c.memory().isBigEndian() ? c.word(0) : llvm::byteswap<std::uint32_t>(c.word(0))); };
-    table["htons"] = table["ntohs"] = [](LibraryCall& c) { c.give(c.memory().isBigEndian() ? c.word(0) : llvm::byteswap<std::uint16_t>(c.word(0))); };
+    table["htonl"] = table["ntohl"] = [](LibraryCall& c) {
+        c.give(c.memory().isBigEndian() ? c.word(0) : llvm::byteswap<std::uint32_t>(c.word(0)));
+    };
+    table["htons"] = table["ntohs"] = [](LibraryCall& c) {
+        c.give(c.memory().isBigEndian() ? c.word(0) : llvm::byteswap<std::uint16_t>(c.word(0)));
+    };
     table["rand_r"] = randomFromSeed;
     table["div"] = table["ldiv"] = table["lldiv"] = divide;
     table["srand"] = table["srandom"] = [](LibraryCall& c) { seedRandom(c.library().random, c.word(0)); };

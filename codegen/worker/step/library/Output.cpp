@@ -22,7 +22,8 @@ void printCharacter(LibraryCall& call, FileStream& stream) {
 
 void printToMemory(LibraryCall& call, std::uint64_t room) {
     std::vector<std::pair<Address, std::size_t>> sources;
-    const std::string text = formatted(call, [&](Pointer place, std::size_t size) { sources.emplace_back(place.address, size); });
+    const std::string text =
+        formatted(call, [&](Pointer place, std::size_t size) { sources.emplace_back(place.address, size); });
     for (const auto& [start, size] : sources) {
         if (start < call.word(0) + std::min<std::uint64_t>(room, text.size() + 1) && call.word(0) < start + size)
             undefinedBehaviour("@{0} writes over a string that it also reads.", call.name());

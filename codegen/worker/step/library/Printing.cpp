@@ -12,7 +12,8 @@ constexpr int widestField = 1 << 20;
 /// Fills in a format. Each conversion is handed to the host's printf with an argument of the type that it asks for.
 class Formatter {
 public:
-    Formatter(const LibraryCall& call, llvm::function_ref<void(Pointer, std::size_t)> onString) : m_call(call), m_values(call), m_onString(onString) {}
+    Formatter(const LibraryCall& call, llvm::function_ref<void(Pointer, std::size_t)> onString)
+        : m_call(call), m_values(call), m_onString(onString) {}
 
     std::string run() {
         llvm::StringRef rest = m_values.format();
@@ -66,7 +67,8 @@ private:
             append("", static_cast<int>(m_values.next(piece, 32).getSExtValue()));
         } else if (piece.letter == 's' && piece.length.empty()) {
             const Pointer place = m_values.nextPointer(piece);
-            const std::string text = m_call.memory().readString(place, m_call.machine().now(), precision < 0 ? -1 : precision);
+            const std::string text =
+                m_call.memory().readString(place, m_call.machine().now(), precision < 0 ? -1 : precision);
             if (m_onString)
                 m_onString(place, text.size());
             append("", text.c_str());

@@ -16,9 +16,12 @@ void atExit(LibraryCall& call) {
         undefinedBehaviour("this exit handler is no function.");
     std::vector<Task>& agenda = call.machine().state().agenda;
     const bool endsThread = call.name() == "__cxa_thread_atexit";
-    agenda.insert(llvm::find_if(agenda, [=](const Task& each) { return each.isMain || (each.endsThread && !endsThread); }),
-                  {llvm::cast<llvm::Function>(handler->source),
-                   {Cell::of(call.site().arg_size() > 1 ? call.pointer(1) : Pointer())}, false, endsThread});
+    agenda.insert(
+        llvm::find_if(agenda, [=](const Task& each) { return each.isMain || (each.endsThread && !endsThread); }),
+        {llvm::cast<llvm::Function>(handler->source),
+         {Cell::of(call.site().arg_size() > 1 ? call.pointer(1) : Pointer())},
+         false,
+         endsThread});
 }
 
 /// Ends the function that was run, after which only the exit handlers are left.

@@ -46,7 +46,9 @@ void findFirstOf(LibraryCall& call, llvm::StringRef set) {
 }
 
 void findString(LibraryCall& call) {
-    const auto textOf = [&](unsigned index) { return call.name() == "strcasestr" ? llvm::StringRef(call.string(index)).lower() : call.string(index); };
+    const auto textOf = [&](unsigned index) {
+        return call.name() == "strcasestr" ? llvm::StringRef(call.string(index)).lower() : call.string(index);
+    };
     const std::string text = textOf(0);
     // Unlike std::string::find, this takes linear time.
     const char* found = std::strstr(text.c_str(), textOf(1).c_str());

@@ -148,8 +148,9 @@ void Memory::explain(Pointer pointer, std::uint64_t size, Access kind) const {
     if (owner->life == Object::Life::Dormant)
         owner->fault(sentence("this {0} {1}, outside its lifetime.", verb, part));
     if (owner->life == Object::Life::Dead)
-        owner->fault(sentence("this {0} {1}, after {2}.", verb, part,
-                              owner->kind == Object::Kind::Heap ? "it was freed" : "its function returned or its scope ended"));
+        owner->fault(
+            sentence("this {0} {1}, after {2}.", verb, part,
+                     owner->kind == Object::Kind::Heap ? "it was freed" : "its function returned or its scope ended"));
     if (owner->holds(pointer.address, size))
         owner->fault(sentence("this writes {0}, which is constant.", owner->name()));
     const Object* other = ownerOf({pointer.address});

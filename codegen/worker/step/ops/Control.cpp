@@ -61,7 +61,8 @@ const Op* giveBack(Machine& machine, const Op& op, Cell* cells) {
     }
     code.resultContract.enforce(value.data(), machine.memory(), state.now, "the result");
     if (!caller) {
-        if (state.isInMain && state.resultIsStatus && code.function->getReturnType()->isIntegerTy() && (value[0].unknown & 0xFF) != 0)
+        if (state.isInMain && state.resultIsStatus && code.function->getReturnType()->isIntegerTy() &&
+            (value[0].unknown & 0xFF) != 0)
             misuse(value[0].taint, "the exit status of the program");
         if (state.isInMain)
             state.result.emplace(value.begin(), value.end());

@@ -174,7 +174,8 @@ const Op* withOverflow(Machine& machine, const Op& op, Cell* cells) {
 
 Handler integerIntrinsic(intrinsic::ID id) {
     static const llvm::DenseMap<intrinsic::ID, Handler> others{
-        {intrinsic::experimental_cttz_elts, firstSetLane}, {intrinsic::vector_reverse, reverseLanes},
+        {intrinsic::experimental_cttz_elts, firstSetLane},
+        {intrinsic::vector_reverse, reverseLanes},
         {intrinsic::sadd_with_overflow, withOverflow<&APInt::sadd_ov>},
         {intrinsic::uadd_with_overflow, withOverflow<&APInt::uadd_ov>},
         {intrinsic::ssub_with_overflow, withOverflow<&APInt::ssub_ov>},
