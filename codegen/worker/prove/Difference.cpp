@@ -34,6 +34,14 @@ Difference::Difference(World& world, const Trace& source, const Trace& target)
     : object(freshBits(objectBits)), address(freshBits(world.objects().pointerBits())),
       sourceHasEnded(either(hasReturned(source), source.halted)), sourceFault(anyOf(source.faults)),
       targetFault(anyOf(target.faults)) {
+    for (const Oddity& after : target.oddities) {
+        Term isNew = both(after.cause.holds, no(world.isRealistic()));
+        for (const Oddity& before : source.oddities) {
+            if (before.cause.what == after.cause.what)
+                isNew = both(isNew, no(both(before.cause.holds, equal(before.address, after.address))));
+        }
+        newOddity = either(newOddity, isNew);
+    }
     for (const Effect& after : target.effects) {
         for (const Effect& before : source.effects) {
             const Term meet = both(both(before.reached, after.reached), equal(before.index, after.index));

@@ -17,11 +17,15 @@ struct Difference {
     Term targetFault;
     /// For each call of the target, when it differs from the source's call in that place.
     std::vector<Cause> calls;
+    /// It bars a proof, and makes no counterexample.
+    Term newOddity = truth(false);
     Term callCount = truth(false);
     Term result = truth(false);
     Term memory = truth(false);
 
-    Term any() const { return either(either(targetFault, anyOf(calls)), either(callCount, either(result, memory))); }
+    Term any() const {
+        return either(either(either(targetFault, newOddity), anyOf(calls)), either(callCount, either(result, memory)));
+    }
     /// Whether that byte is not refined. `isStrict` also asks that a pointer is based on the same parameter.
     Term inByte(const Heap& source, const Heap& target, bool isStrict = false) const;
     /// Whether it lies in an object that both sides have.

@@ -5,6 +5,8 @@
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 
 namespace irloom::prove {
@@ -31,6 +33,15 @@ bool changesHeap(const llvm::Instruction& instruction) {
                                    : llvm::getLoadStorePointerOperand(&instruction);
     const auto* slot = llvm::dyn_cast_or_null<llvm::AllocaInst>(place);
     return !(slot && isPlainSlot(*slot)) && (slot == &instruction || instruction.mayWriteToMemory());
+}
+
+/// Whether metadata makes it undefined to stay for ever in a loop around the block.
+bool isInFiniteLoop(const llvm::BasicBlock& block) {
+    const llvm::LoopInfo loops{llvm::DominatorTree(const_cast<llvm::Function&>(*block.getParent()))};
+    const llvm::Loop* loop = loops.getLoopFor(&block);
+    while (loop && !llvm::hasMustProgress(loop))
+        loop = loop->getParentLoop();
+    return loop != nullptr;
 }
 
 class Induction {
@@ -138,7 +149,7 @@ private:
         return either(either(fails, difference.any()), either(anyOf(source.trace.gaps), anyOf(target.trace.gaps)));
     }
 
-    /// Drops the guesses that can fail on arriving there. False if the budget runs out.
+    /// Drops the guesses that can fail on arriving there. False if the budget runs out, or only the target must leave.
     bool weaken(const Term& given, const Arrival& before, const Arrival& after) {
         const Place place{before.block, after.block};
         const State source = cutAt(place.first).narrowed(before.state);
@@ -150,6 +161,9 @@ private:
             const Solver::Answer answer = m_solver.solve(both(arrives, m_world.axioms()));
             if (!answer.model)
                 return answer.isImpossible;
+            if (isInFiniteLoop(*place.second) && !isInFiniteLoop(*place.first) &&
+                !place.first->getParent()->mustProgress())
+                return false;
             model = answer.model;
             std::vector<Guess>& guesses = m_guesses[place] =
                 guessesOfEquality(cutAt(place.first), cutAt(place.second), meeting);

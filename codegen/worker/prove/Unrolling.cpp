@@ -88,7 +88,15 @@ z3::model Unrolling::shrunk(Solver& solver, Term formula, const Difference& diff
     for (const auto& [parameter, argument] : llvm::zip_equal(m_world.pair().source.args(), m_world.arguments())) {
         for (const auto& [lane, scalar] : llvm::zip_equal(argument, scalarsOf(*parameter.getType()))) {
             const unsigned width = widthOf(lane.bits);
-            if (tryWith(lane.bits == 0) || !scalar->isIntegerTy())
+            if (tryWith(lane.bits == 0))
+                continue;
+            if (scalar->isPointerTy()) {
+                const Term offset = lane.bits - unknown("base", lane.object, lane.bits.get_sort());
+                std::ignore = tryWith(offset == 0) || tryWith(z3::ule(offset, 16));
+                // One of the first objects that are no globals.
+                tryWith(z3::ule(lane.object - number(m_world.objects().known().size(), objectBits), 4));
+            }
+            if (!scalar->isIntegerTy())
                 continue;
             // By halves, first on the number of its bits.
             const Term size = z3::ite(lane.bits < 0, -lane.bits, lane.bits);

@@ -30,22 +30,44 @@ std::string loopOver(const std::string& before, const std::string& phis, const s
 
 std::vector<Rewrite> peepholes() {
     return {
-        {"ShiftForProduct", {"i32", "i32 %x"}, "%r = mul i32 %x, 8\nret i32 %r", "%r = shl i32 %x, 3\nret i32 %r", Proved},
-        {"NewNsw", {"i8", "i8 %x"}, "%r = add i8 %x, 1\nret i8 %r", "%r = add nsw i8 %x, 1\nret i8 %r", Refuted,
+        {"ShiftForProduct",
+         {"i32", "i32 %x"},
+         "%r = mul i32 %x, 8\nret i32 %r",
+         "%r = shl i32 %x, 3\nret i32 %r",
+         Proved},
+        {"NewNsw",
+         {"i8", "i8 %x"},
+         "%r = add i8 %x, 1\nret i8 %r",
+         "%r = add nsw i8 %x, 1\nret i8 %r",
+         Refuted,
          "For %x = 127, @src returns -128 and @tgt returns poison, made by the `nsw`"},
-        {"SelectToAnd", {"i1", "i1 %a, i1 %b"}, "%r = select i1 %a, i1 %b, i1 false\nret i1 %r",
-         "%r = and i1 %a, %b\nret i1 %r", Refuted, "%b = poison"},
-        {"SelectToFrozenAnd", {"i1", "i1 %a, i1 %b"}, "%r = select i1 %a, i1 %b, i1 false\nret i1 %r",
-         "%f = freeze i1 %b\n%r = and i1 %a, %f\nret i1 %r", Proved},
+        {"SelectToAnd",
+         {"i1", "i1 %a, i1 %b"},
+         "%r = select i1 %a, i1 %b, i1 false\nret i1 %r",
+         "%r = and i1 %a, %b\nret i1 %r",
+         Refuted,
+         "%b = poison"},
+        {"SelectToFrozenAnd",
+         {"i1", "i1 %a, i1 %b"},
+         "%r = select i1 %a, i1 %b, i1 false\nret i1 %r",
+         "%f = freeze i1 %b\n%r = and i1 %a, %f\nret i1 %r",
+         Proved},
         {"FrozenPoisonIsAnyNumber", {"i8", ""}, "%f = freeze i8 poison\nret i8 %f", "ret i8 42", Proved},
         {"FreezeDropped", {"i8", "i8 %x"}, "%f = freeze i8 %x\nret i8 %f", "ret i8 %x", Refuted, "poison"},
         {"SpeculatedDivision", {"i8", "i8 %x"}, "ret i8 0", "%q = udiv i8 1, %x\nret i8 0", Refuted, "divides by zero"},
         {"PlusZero", {"float", "float %x"}, "%r = fadd float %x, 0.0\nret float %r", "ret float %x", Refuted, "-0"},
         {"PlusMinusZero", {"float", "float %x"}, "%r = fadd float %x, -0.0\nret float %r", "ret float %x", Proved},
-        {"OtherLane", {"i8", "<2 x i8> %v"}, "%r = extractelement <2 x i8> %v, i32 0\nret i8 %r",
-         "%r = extractelement <2 x i8> %v, i32 1\nret i8 %r", Refuted},
-        {"Atomics", {"i8", "ptr %p"}, "%r = atomicrmw add ptr %p, i8 0 seq_cst\nret i8 %r",
-         "%r = load i8, ptr %p\nret i8 %r", Unknown, "atomics"},
+        {"OtherLane",
+         {"i8", "<2 x i8> %v"},
+         "%r = extractelement <2 x i8> %v, i32 0\nret i8 %r",
+         "%r = extractelement <2 x i8> %v, i32 1\nret i8 %r",
+         Refuted},
+        {"Atomics",
+         {"i8", "ptr %p"},
+         "%r = atomicrmw add ptr %p, i8 0 seq_cst\nret i8 %r",
+         "%r = load i8, ptr %p\nret i8 %r",
+         Unknown,
+         "atomics"},
         {"Undef", {"i8", ""}, "ret i8 1", "ret i8 undef", Unknown, "undef"}};
 }
 
@@ -54,23 +76,51 @@ std::vector<Rewrite> memoryAndCalls() {
     const std::string forwarded = twoStores + "%r = load i8, ptr %p\nret i8 %r";
     const std::string escaped = "%p = alloca i8\nstore i8 1, ptr %p\ncall void @see(ptr %p)\n";
     const std::string hidden = "%p = alloca i8\nstore i8 1, ptr %p\ncall void @see(ptr null)\n";
-    return {{"MayAlias", {"i8", "ptr %p, ptr %q"}, forwarded, twoStores + "ret i8 1", Refuted},
-            {"NoAlias", {"i8", "ptr noalias %p, ptr %q"}, forwarded, twoStores + "ret i8 1", Proved},
-            {"LostStore", {"void", ""}, "store i8 1, ptr @g\nret void", "ret void", Refuted},
-            {"EscapedAlloca", {"i8", ""}, escaped + "%r = load i8, ptr %p\nret i8 %r", escaped + "ret i8 1", Refuted},
-            {"HiddenAlloca", {"i8", ""}, hidden + "%r = load i8, ptr %p\nret i8 %r", hidden + "ret i8 1", Proved},
-            {"SwappedCalls", {"void", ""}, "call void @see(ptr null)\ncall void @see(ptr @g)\nret void",
-             "call void @see(ptr @g)\ncall void @see(ptr null)\nret void", Refuted},
-            {"Inlined", {"i8", "i8 %x"}, "%r = call i8 @twice(i8 %x)\nret i8 %r", "%r = shl i8 %x, 1\nret i8 %r", Proved},
-            {"ListedCallee", {"void", "ptr %f"}, "call void %f(ptr null), !callees !{ptr @see}\nret void",
-             "call void @see(ptr null)\nret void", Unknown, "!callees"}};
+    return {
+        {"MayAlias", {"i8", "ptr %p, ptr %q"}, forwarded, twoStores + "ret i8 1", Refuted},
+        {"NoAlias", {"i8", "ptr noalias %p, ptr %q"}, forwarded, twoStores + "ret i8 1", Proved},
+        {"LostStore", {"void", ""}, "store i8 1, ptr @g\nret void", "ret void", Refuted},
+        {"EscapedAlloca", {"i8", ""}, escaped + "%r = load i8, ptr %p\nret i8 %r", escaped + "ret i8 1", Refuted},
+        {"HiddenAlloca", {"i8", ""}, hidden + "%r = load i8, ptr %p\nret i8 %r", hidden + "ret i8 1", Proved},
+        {"SwappedCalls",
+         {"void", ""},
+         "call void @see(ptr null)\ncall void @see(ptr @g)\nret void",
+         "call void @see(ptr @g)\ncall void @see(ptr null)\nret void",
+         Refuted},
+        {"Inlined", {"i8", "i8 %x"}, "%r = call i8 @twice(i8 %x)\nret i8 %r", "%r = shl i8 %x, 1\nret i8 %r", Proved},
+        {"NewTypeTag",
+         {"void", "ptr %p, ptr %q"},
+         "store i8 1, ptr %p, !tbaa !0\nstore i8 2, ptr %q\nret void",
+         "store i8 1, ptr %p, !tbaa !0\nstore i8 2, ptr %q, !tbaa !0\nret void",
+         Unknown,
+         "!tbaa"},
+        {"NewUninitialisedRead",
+         {"i8", ""},
+         "ret i8 0",
+         "%p = alloca i16\n%v = load i8, ptr %p\n%r = xor i8 %v, %v\nret i8 %r",
+         Unknown,
+         "uninitialised"},
+        {"HalfInitialised",
+         {"i8", ""},
+         "%p = alloca i16\nstore i8 5, ptr %p\n%v = load i16, ptr %p\n%f = freeze i16 %v\n%r = trunc i16 %f to i8\nret "
+         "i8 %r",
+         "ret i8 0",
+         Unknown,
+         "uninitialised"},
+        {"ListedCallee",
+         {"void", "ptr %f"},
+         "call void %f(ptr null), !callees !{ptr @see}\nret void",
+         "call void @see(ptr null)\nret void",
+         Unknown,
+         "!callees"}};
 }
 
 std::vector<Rewrite> loops() {
     const std::pair counted{"i32", "i32 %n, i32 %k"};
-    const auto stepping = [](const std::string& goesOn) {
+    const auto stepping = [](const std::string& goesOn, const std::string& metadata = "") {
         return "entry:\nbr label %l\nl:\n%s = phi i8 [0, %entry], [%t, %l]\n%t = add i8 %s, %v\n"
-               "%c = icmp uge i8 %t, %s\nbr i1 " + goesOn + ", label %l, label %e\ne:\nret i8 %s";
+               "%c = icmp uge i8 %t, %s\nbr i1 " +
+               goesOn + ", label %l, label %e" + metadata + "\ne:\nret i8 %s";
     };
     return {{"Hoisted", counted, loopOver("", "", "%m = mul i32 %k, %k\n%t = add i32 %s, %m"),
              loopOver("%m = mul i32 %k, %k", "", "%t = add i32 %s, %m"), Proved, "any number of iterations"},
@@ -82,6 +132,7 @@ std::vector<Rewrite> loops() {
              loopOver("", "", "%m = and i32 %i, 4095\n%t = add i32 %s, %m"), Refuted, "%n = 4097"},
             {"WrongBeyondAnyRun", counted, loopOver("", "", "%t = add i32 %s, %i"),
              loopOver("", "", "%m = and i32 %i, 1073741823\n%t = add i32 %s, %m"), Bounded},
+            {"NewPromiseToEnd", {"i8", "i8 noundef %v"}, stepping("%c"), stepping("%c", ", !llvm.loop !2"), Bounded},
             // The exit test of one iteration is no invariant of the next.
             {"NeverLeaves", {"i8", "i8 noundef %v"}, stepping("%c"), stepping("true"), Bounded}};
 }
@@ -90,10 +141,13 @@ using Verdicts = testing::TestWithParam<Rewrite>;
 
 TEST_P(Verdicts, AreThoseOfTheLanguageReference) {
     const Rewrite& rewrite = GetParam();
-    std::string text = "@g = global i8 0\ndeclare void @see(ptr)\n"
+    std::string text = "!0 = !{!1, !1, i64 0}\n!1 = !{!\"bool\", !{!\"root\"}, i64 0}\n"
+                       "!2 = distinct !{!2, !{!\"llvm.loop.mustprogress\"}}\n"
+                       "@g = global i8 0\ndeclare void @see(ptr)\n"
                        "define i8 @twice(i8 %x) {\n%r = add i8 %x, %x\nret i8 %r\n}\n";
     for (const auto& [name, body] : {std::pair("src", rewrite.before), std::pair("tgt", rewrite.after)})
-        text += sentence("define {0} @{1}({2}) {{\n{3}\n}\n", rewrite.signature.first, name, rewrite.signature.second, body);
+        text += sentence("define {0} @{1}({2}) {{\n{3}\n}\n", rewrite.signature.first, name, rewrite.signature.second,
+                         body);
     const Proof proof = ParsedPair(text).decide(std::chrono::seconds(2));
     EXPECT_EQ(nameOf(proof.verdict), nameOf(rewrite.verdict)) << proof.message;
     EXPECT_THAT(proof.message, testing::HasSubstr(rewrite.said));

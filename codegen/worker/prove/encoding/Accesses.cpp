@@ -160,8 +160,9 @@ void transfer(Step& step, const llvm::MemIntrinsic& call) {
     checkAccess(step, to, size, call.getDestAlign().valueOrOne(), ModRefInfo::Mod);
     const auto* copy = llvm::dyn_cast<llvm::MemTransferInst>(&call);
     if (!copy) {
-        const Lane byte{from.bits, from.poison, number(Objects::ofNumbers, objectBits)};
-        step.state.heap = step.state.heap.with(to, size, [byte](const Term&) { return byte; });
+        step.state.heap = step.state.heap.with(to, size, [from](const Term&) {
+            return Lane{from.bits, from.poison, number(Objects::ofNumbers, objectBits)};
+        });
         return;
     }
     checkAccess(step, from, size, copy->getSourceAlign().valueOrOne(), ModRefInfo::Ref);

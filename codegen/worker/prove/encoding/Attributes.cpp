@@ -71,22 +71,27 @@ const llvm::APInt& numberIn(const llvm::MDNode& node, unsigned index = 0) {
     return llvm::mdconst::extract<llvm::ConstantInt>(node.getOperand(index))->getValue();
 }
 
-/// Whether the source has the same tag on some access. Tags of two modules are compared by their names.
-bool isKnownTag(const Step& step, const llvm::MDNode& tag) {
-    const auto nameOfTag = [](const llvm::MDNode* node) {
-        const auto* type =
-            node && node->getNumOperands() > 1 ? llvm::dyn_cast<llvm::MDNode>(node->getOperand(1)) : nullptr;
-        const auto* name =
-            type && type->getNumOperands() > 0 ? llvm::dyn_cast<llvm::MDString>(type->getOperand(0)) : nullptr;
-        return name ? name->getString() : "";
-    };
-    return nameOfTag(&tag) == "omnipotent char" ||
-           llvm::any_of(step.world.pair().source, [&](const llvm::BasicBlock& block) {
-               return llvm::any_of(block, [&](const llvm::Instruction& each) {
-                   return !nameOfTag(&tag).empty() &&
-                          nameOfTag(each.getMetadata(llvm::LLVMContext::MD_tbaa)) == nameOfTag(&tag);
-               });
-           });
+std::string typeNameAt(const llvm::MDNode& tag, unsigned index) {
+    const auto* type = llvm::dyn_cast<llvm::MDNode>(tag.getOperand(index));
+    const auto* name =
+        type && type->getNumOperands() > 0 ? llvm::dyn_cast<llvm::MDString>(type->getOperand(0)) : nullptr;
+    return name ? name->getString().str() : "";
+}
+
+/// Tags of two modules are compared by their names. The source's stands for the weaker ones too.
+void noteTag(Step& step, const llvm::MDNode& tag, bool writes) {
+    const std::string scalar = typeNameAt(tag, 1);
+    const bool isPath = tag.getOperand(0) != tag.getOperand(1);
+    if (scalar.empty() || tag.getNumOperands() > 3)
+        return step.approximate("the promise of !tbaa");
+    if (scalar == "omnipotent char" && !isPath)
+        return;
+    const std::string path =
+        isPath ? " in " + typeNameAt(tag, 0) + " at " + std::to_string(numberIn(tag, 2).getZExtValue()) : "";
+    for (const std::string& type : std::set{scalar + path, step.isSource() ? scalar : scalar + path}) {
+        for (const bool isWrite : std::set{writes, writes && !step.isSource()})
+            step.noteOddity(truth(true), (isWrite ? "the !tbaa of a write of " : "the !tbaa of a read of ") + type);
+    }
 }
 
 } // namespace
@@ -131,6 +136,10 @@ Lanes underMetadata(Step& step, Lanes lanes, const llvm::Instruction& instructio
             promise.dereferenceableOrNull = numberIn(*node).getZExtValue();
         for (unsigned index = 0; kind == Kind::MD_range && index < node->getNumOperands(); index += 2)
             promise.ranges.emplace_back(numberIn(*node, index), numberIn(*node, index + 1));
+        if (kind == Kind::MD_tbaa_struct) {
+            step.doubt(truth(true), "the promise of !tbaa.struct");
+            step.noteOddity(truth(true), "the promise of !tbaa.struct");
+        }
         // These allow the source more than its formulas do, and ask more of the target.
         if (!llvm::is_contained({Kind::MD_tbaa, Kind::MD_alias_scope, Kind::MD_noalias, Kind::MD_invariant_load,
                                  Kind::MD_invariant_group, Kind::MD_fpmath, Kind::MD_access_group, Kind::MD_captures},
@@ -138,7 +147,9 @@ Lanes underMetadata(Step& step, Lanes lanes, const llvm::Instruction& instructio
             continue;
         llvm::SmallVector<llvm::StringRef> names;
         instruction.getContext().getMDKindNames(names);
-        if (step.isSource() || kind != Kind::MD_tbaa || !isKnownTag(step, *node))
+        if (kind == Kind::MD_tbaa)
+            noteTag(step, *node, instruction.mayWriteToMemory());
+        if (step.isSource() || kind != Kind::MD_tbaa)
             step.approximate("the promise of !" + names[kind].str());
     }
     return attached.empty() ? lanes : under(step, std::move(lanes), *instruction.getType(), promise);

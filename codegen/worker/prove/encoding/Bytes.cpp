@@ -38,6 +38,24 @@ Lane pointerFrom(Step& step, llvm::ArrayRef<Lane> bytes, Lane pointer) {
     return pointer;
 }
 
+/// A byte that is surely uninitialised is `undef`. One that may be holds some value, which both sides must then read.
+Lanes settled(Step& step, Lanes bytes) {
+    const bool mayTellUndefined = llvm::any_of(step.world.pair().source, [](const llvm::BasicBlock& block) {
+        return llvm::any_of(block, llvm::IsaPred<llvm::FreezeInst>);
+    });
+    Term isAnyBlank = truth(false);
+    for (Lane& byte : bytes) {
+        isAnyBlank = either(isAnyBlank, byte.isUninitialised);
+        if (mayTellUndefined || byte.isUninitialised.is_true())
+            byte = step.undefined(byte, byte.isUninitialised, "uninitialised memory");
+    }
+    step.doubt(isAnyBlank, "uninitialised memory");
+    step.noteOddity(isAnyBlank, "uninitialised memory");
+    if (llvm::cast<llvm::Instruction>(step.place).hasMetadata(llvm::LLVMContext::MD_noundef))
+        step.noteOddity(isAnyBlank, "uninitialised memory under !noundef");
+    return bytes;
+}
+
 } // namespace
 
 Lanes bytesOf(const Lanes& lanes, llvm::Type& type, const llvm::DataLayout& layout) {
@@ -58,18 +76,13 @@ Lanes bytesOf(const Lanes& lanes, llvm::Type& type, const llvm::DataLayout& layo
 }
 
 Lanes fromBytes(Step& step, llvm::ArrayRef<Lane> bytes, llvm::Type& type) {
-    const bool mayTellUndefined = llvm::any_of(step.world.pair().source, [](const llvm::BasicBlock& block) {
-        return llvm::any_of(block, llvm::IsaPred<llvm::FreezeInst>);
-    });
     Lanes lanes;
     forEachPiece(type, 0, step.layout, [&](llvm::Type& piece, std::uint64_t offset) {
-        const Lanes own(bytes.slice(offset, step.layout.getTypeStoreSize(&piece)));
+        const Lanes own = settled(step, Lanes(bytes.slice(offset, step.layout.getTypeStoreSize(&piece))));
         Lane whole = joinLanes(own, step.layout);
-        Term isUninitialised = truth(false);
         Term isAllPoison = truth(true);
         Term holdsPointer = truth(false);
         for (const Lane& byte : own) {
-            isUninitialised = either(isUninitialised, byte.isUninitialised);
             isAllPoison = both(isAllPoison, byte.poison);
             holdsPointer =
                 either(holdsPointer, no(either(equal(byte.object, number(0, objectBits)),
@@ -77,10 +90,6 @@ Lanes fromBytes(Step& step, llvm::ArrayRef<Lane> bytes, llvm::Type& type) {
         }
         // LLVM itself copies such bytes as integers, which the Language Reference does not yet give a meaning.
         step.doubt(both(whole.poison, no(isAllPoison)), "a value of which only some bytes are poison");
-        if (mayTellUndefined)
-            whole = step.undefined(whole, isUninitialised, "uninitialised memory");
-        else
-            step.doubt(isUninitialised, "uninitialised memory");
         if (piece.isPointerTy())
             return lanes.push_back(pointerFrom(step, own, whole));
         step.doubt(holdsPointer, "a number that is read from the bytes of a pointer");

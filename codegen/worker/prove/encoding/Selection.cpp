@@ -87,7 +87,7 @@ std::size_t firstLaneOf(llvm::Type* type, llvm::ArrayRef<unsigned> path) {
 }
 
 Lanes reinterpreted(Step& step, const llvm::BitCastInst& cast) {
-    const Lanes from = step.operand(0);
+    Lanes from = step.operand(0);
     const auto count = static_cast<unsigned>(scalarsOf(*cast.getType()).size());
     if (count == from.size())
         return from;

@@ -70,6 +70,16 @@ void Step::note(std::vector<Cause>& causes, const Term& condition, std::string w
         causes.push_back({holds, &place, std::move(what)});
 }
 
+void Step::noteOddity(const Term& condition, std::string what) {
+    const auto* copy = llvm::dyn_cast<llvm::MemIntrinsic>(&place);
+    const llvm::Value* pointer = copy ? copy->getRawDest() : llvm::getLoadStorePointerOperand(&place);
+    const auto* slot = llvm::dyn_cast_or_null<llvm::AllocaInst>(pointer);
+    const bool hasAddress = pointer && !(slot && isPlainSlot(*slot));
+    if (const Term holds = both(state.reached, condition); !holds.is_false())
+        trace.oddities.push_back({{holds, &place, std::move(what)},
+                                  hasAddress ? valueOf(*pointer).front().bits : number(0, objects().pointerBits())});
+}
+
 Lane Step::poisoned(Lane lane, const Term& condition, std::string what) {
     note(trace.poisons, condition, std::move(what));
     lane.poison = either(lane.poison, condition);

@@ -37,6 +37,8 @@ struct Step {
     /// For a promise that the formulas leave out: the source may be undefined where they are not, and so may the
     /// target.
     void approximate(std::string what) { note(isSource() ? trace.doubts : trace.gaps, truth(true), std::move(what)); }
+    /// Of the access that is being encoded, where the condition holds.
+    void noteOddity(const Term& condition, std::string what);
     /// "... made by ...". Returns the lane with that poison.
     Lane poisoned(Lane lane, const Term& condition, std::string what);
 

@@ -36,6 +36,12 @@ struct Effect {
     std::function<Term(const Term& object)> surelySees;
 };
 
+/// An access with a property whose meaning is not modelled. The target may have it only where the source does.
+struct Oddity {
+    Cause cause;
+    Term address;
+};
+
 /// One function at one point, in all the executions that get there.
 struct State {
     Term reached = truth(true);
@@ -66,6 +72,7 @@ struct Trace {
     /// Where the code may do what the formulas do not, so that nothing is proved if it gets there.
     std::vector<Cause> gaps;
     std::vector<Effect> effects;
+    std::vector<Oddity> oddities;
     /// In a call that never came back, and how many effects there were by then.
     Term halted = truth(false);
     std::optional<Term> haltedAfter;

@@ -27,6 +27,7 @@ public:
     const Pair& pair() const { return m_pair; }
     const Options& options() const { return m_options; }
     Objects& objects() { return m_objects; }
+    const Objects& objects() const { return m_objects; }
     const std::vector<Lanes>& arguments() const { return m_arguments; }
     const Heap& initialHeap() const { return m_initialHeap; }
 
