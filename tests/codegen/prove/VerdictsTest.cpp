@@ -88,6 +88,25 @@ std::vector<Rewrite> memoryAndCalls() {
          "call void @see(ptr @g)\ncall void @see(ptr null)\nret void",
          Refuted},
         {"Inlined", {"i8", "i8 %x"}, "%r = call i8 @twice(i8 %x)\nret i8 %r", "%r = shl i8 %x, 1\nret i8 %r", Proved},
+        {"NewTypeTag",
+         {"void", "ptr %p, ptr %q"},
+         "store i8 1, ptr %p, !tbaa !0\nstore i8 2, ptr %q\nret void",
+         "store i8 1, ptr %p, !tbaa !0\nstore i8 2, ptr %q, !tbaa !0\nret void",
+         Unknown,
+         "!tbaa"},
+        {"NewUninitialisedRead",
+         {"i8", ""},
+         "ret i8 0",
+         "%p = alloca i16\n%v = load i8, ptr %p\n%r = xor i8 %v, %v\nret i8 %r",
+         Unknown,
+         "uninitialised"},
+        {"HalfInitialised",
+         {"i8", ""},
+         "%p = alloca i16\nstore i8 5, ptr %p\n%v = load i16, ptr %p\n%f = freeze i16 %v\n%r = trunc i16 %f to i8\nret "
+         "i8 %r",
+         "ret i8 0",
+         Unknown,
+         "uninitialised"},
         {"ListedCallee",
          {"void", "ptr %f"},
          "call void %f(ptr null), !callees !{ptr @see}\nret void",
@@ -98,10 +117,10 @@ std::vector<Rewrite> memoryAndCalls() {
 
 std::vector<Rewrite> loops() {
     const std::pair counted{"i32", "i32 %n, i32 %k"};
-    const auto stepping = [](const std::string& goesOn) {
+    const auto stepping = [](const std::string& goesOn, const std::string& metadata = "") {
         return "entry:\nbr label %l\nl:\n%s = phi i8 [0, %entry], [%t, %l]\n%t = add i8 %s, %v\n"
                "%c = icmp uge i8 %t, %s\nbr i1 " +
-               goesOn + ", label %l, label %e\ne:\nret i8 %s";
+               goesOn + ", label %l, label %e" + metadata + "\ne:\nret i8 %s";
     };
     return {{"Hoisted", counted, loopOver("", "", "%m = mul i32 %k, %k\n%t = add i32 %s, %m"),
              loopOver("%m = mul i32 %k, %k", "", "%t = add i32 %s, %m"), Proved, "any number of iterations"},
@@ -113,6 +132,7 @@ std::vector<Rewrite> loops() {
              loopOver("", "", "%m = and i32 %i, 4095\n%t = add i32 %s, %m"), Refuted, "%n = 4097"},
             {"WrongBeyondAnyRun", counted, loopOver("", "", "%t = add i32 %s, %i"),
              loopOver("", "", "%m = and i32 %i, 1073741823\n%t = add i32 %s, %m"), Bounded},
+            {"NewPromiseToEnd", {"i8", "i8 noundef %v"}, stepping("%c"), stepping("%c", ", !llvm.loop !2"), Bounded},
             // The exit test of one iteration is no invariant of the next.
             {"NeverLeaves", {"i8", "i8 noundef %v"}, stepping("%c"), stepping("true"), Bounded}};
 }
@@ -121,7 +141,9 @@ using Verdicts = testing::TestWithParam<Rewrite>;
 
 TEST_P(Verdicts, AreThoseOfTheLanguageReference) {
     const Rewrite& rewrite = GetParam();
-    std::string text = "@g = global i8 0\ndeclare void @see(ptr)\n"
+    std::string text = "!0 = !{!1, !1, i64 0}\n!1 = !{!\"bool\", !{!\"root\"}, i64 0}\n"
+                       "!2 = distinct !{!2, !{!\"llvm.loop.mustprogress\"}}\n"
+                       "@g = global i8 0\ndeclare void @see(ptr)\n"
                        "define i8 @twice(i8 %x) {\n%r = add i8 %x, %x\nret i8 %r\n}\n";
     for (const auto& [name, body] : {std::pair("src", rewrite.before), std::pair("tgt", rewrite.after)})
         text += sentence("define {0} @{1}({2}) {{\n{3}\n}\n", rewrite.signature.first, name, rewrite.signature.second,
