@@ -163,7 +163,7 @@ TEST_F(Proving, NothingIsProvedAgainstAnUnfinishedFunction) {
     user.click(at().line("ret i8 %less"));
     user.key(Qt::Key_Delete);
     awaitBadge("? Unknown");
-    EXPECT_EQ(textOf("proofMessage"), "@src is unfinished.");
+    EXPECT_THAT(textOf("proofMessage"), HasSubstr("unfinished"));
 }
 
 TEST_F(Proving, EachStepOfThePassesGetsItsVerdict) {

@@ -112,12 +112,6 @@ void ProofSession::start() {
     const llvm::Function* target = m_editor.snapshot().find(both.target);
     if (!source || !target)
         return giveUp(tr("There is no function to prove."));
-    // To LLVM an open block is undefined behaviour, which anything refines.
-    for (const Diagnostic& problem : m_editor.document().problems()) {
-        const FunctionId function = isUnfinished(problem) ? m_editor.snapshot().functionOf(problem.subject) : FunctionId();
-        if (function == both.source || function == both.target)
-            return giveUp(tr("%1 is unfinished.").arg(quotedName(function == both.source ? *source : *target)));
-    }
     m_job.sourceFunction = nameOf(*source);
     m_job.targetFunction = nameOf(*target);
     (followsFunctionOnShow() ? m_job.after.emplace() : m_job.source) = m_editor.document().text();

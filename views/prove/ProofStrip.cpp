@@ -66,6 +66,8 @@ QPushButton* ProofStrip::addButton(const QString& name, const QString& text, con
 }
 
 void ProofStrip::refresh() {
+    if (!m_session.isActive())
+        return hide();
     // It keeps its height while it works, so that the graph does not jump at every edit.
     const std::optional<Proof>& proof = m_session.proof();
     setMinimumHeight(!proof && isVisible() ? height() : 0);
@@ -88,8 +90,7 @@ void ProofStrip::refresh() {
     m_step->setVisible(m_session.hasRunnableCounterexample());
     m_pin->setVisible(m_session.hasRunnableCounterexample());
     showOffers();
-    if (isHidden() == m_session.isActive())
-        setHidden(!m_session.isActive());
+    show();
 }
 
 void ProofStrip::showOffers() {
