@@ -1,6 +1,9 @@
 #include "model/document/Document.h"
+#include "model/edits/PoisonEdits.h"
 #include "tests/bench/Measure.h"
 #include "tests/support/Factorial.h"
+#include "views/prove/ProofSession.h"
+#include "views/prove/ProofStrip.h"
 #include "views/run/RunPanel.h"
 
 #include <QLabel>
@@ -8,9 +11,6 @@
 #include <QTest>
 
 #include <benchmark/benchmark.h>
-#include "views/prove/ProofSession.h"
-#include "views/prove/ProofStrip.h"
-#include "model/edits/PoisonEdits.h"
 
 namespace irloom {
 namespace {
@@ -69,7 +69,6 @@ void clickToResultAgainstLli(benchmark::State& state) {
 }
 BENCHMARK(clickToResultAgainstLli)->UseManualTime()->Iterations(30)->Unit(benchmark::kMillisecond);
 
-
 const std::string peephole = R"(define i32 @tgt(i32 %x, i32 %y) {
   %r = or disjoint i32 %x, %y
   ret i32 %r
@@ -83,7 +82,8 @@ define i32 @src(i32 %x, i32 %y) {
 }
 )";
 
-/// From an edit of a peephole to its painted verdict, by turns with a click on Run. The edits make it right and wrong by turns.
+/// From an edit of a peephole to its painted verdict, by turns with a click on Run. The edits make it right and wrong
+/// by turns.
 void editToVerdictAgainstRun(benchmark::State& state) {
     constexpr int pauseMs = 300;
     const Theme theme = Theme::light();
@@ -102,7 +102,8 @@ void editToVerdictAgainstRun(benchmark::State& state) {
         const bool wasMended = proving.document().canUndo();
         if (wasMended)
             proving.document().undo();
-        else if (proving.apply(DropPoisonFlags{proving.snapshot().idOf(&proving.snapshot().module().begin()->front().front())}))
+        else if (proving.apply(
+                     DropPoisonFlags{proving.snapshot().idOf(&proving.snapshot().module().begin()->front().front())}))
             return false;
         while (!session.proof())
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);

@@ -32,7 +32,8 @@ private:
 TEST_F(Refines, IsDecidedByProof) {
     setExercise("(i32 %x)", "%r = urem i32 %x, 8\nret i32 %r", "; irloom: forbid urem\n");
     expectGrade("%r = and i32 %x, 7\nret i32 %r", 0, "Proved for every input");
-    expectGrade("%m = and i32 %x, 7\n%c = icmp eq i32 %x, 777777\n%r = select i1 %c, i32 0, i32 %m\nret i32 %r", 1, "777777");
+    expectGrade("%m = and i32 %x, 7\n%c = icmp eq i32 %x, 777777\n%r = select i1 %c, i32 0, i32 %m\nret i32 %r", 1,
+                "777777");
 }
 
 TEST_F(Refines, TheReferenceIsTheExercisesAndMayNotBeUsed) {
