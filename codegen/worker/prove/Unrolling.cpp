@@ -88,7 +88,7 @@ z3::model Unrolling::shrunk(Solver& solver, Term formula, const Difference& diff
     for (const auto& [parameter, argument] : llvm::zip_equal(m_world.pair().source.args(), m_world.arguments())) {
         for (const auto& [lane, scalar] : llvm::zip_equal(argument, scalarsOf(*parameter.getType()))) {
             const unsigned width = widthOf(lane.bits);
-            if (tryWith(lane.bits == 0))
+            if (tryWith(lane.bits == 0) || (scalar->isIntegerTy() && tryWith(lane.bits == 1)))
                 continue;
             if (scalar->isPointerTy()) {
                 const Term offset = lane.bits - unknown("base", lane.object, lane.bits.get_sort());
