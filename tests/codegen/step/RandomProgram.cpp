@@ -29,14 +29,15 @@ const std::vector<std::string> forms = {
     "$r = call $t @llvm.ctlz.$t($t $a, i1 false)",
     "$r = call $t @twice($t $a)",
     "$r = call $t @llvm.bitreverse.$t($t $a)",
-    "$r.o = call {$t, i1} @llvm.umul.with.overflow.$t($t $a, $t $b)\n$r.c = extractvalue {$t, i1} $r.o, 1\n$r = select "
-    "i1 $r.c, $t $a, $t $b",
+    ("$r.o = call {$t, i1} @llvm.umul.with.overflow.$t($t $a, $t $b)\n$r.c = extractvalue {$t, i1} $r.o, 1\n$r = "
+     "select "
+     "i1 $r.c, $t $a, $t $b"),
     "$r.f = sitofp $t $a to double\n$r.g = fmul double $r.f, 0.75\n$r = call $t @llvm.fptosi.sat.$t.f64(double $r.g)",
-    "$r.v = insertelement <2 x $t> splat ($t 3), $t $a, i32 1\n$r = call $t @llvm.vector.reduce.mul.v2$t(<2 x $t> "
-    "$r.v)",
+    ("$r.v = insertelement <2 x $t> splat ($t 3), $t $a, i32 1\n$r = call $t @llvm.vector.reduce.mul.v2$t(<2 x $t> "
+     "$r.v)"),
     "$r.k = and i32 %i, 3\n$r.p = getelementptr inbounds $t, ptr @table, i32 $r.k\n$r = call $t @swap(ptr $r.p, $t $a)",
-    "$r.h = call ptr @malloc(i64 32)\nstore $t $a, ptr $r.h\nstore ptr $r.h, ptr %holder\n"
-    "$r.q = load ptr, ptr %holder\n$r = call $t @swap(ptr $r.q, $t $b)\ncall void @free(ptr $r.h)",
+    ("$r.h = call ptr @malloc(i64 32)\nstore $t $a, ptr $r.h\nstore ptr $r.h, ptr %holder\n"
+     "$r.q = load ptr, ptr %holder\n$r = call $t @swap(ptr $r.q, $t $b)\ncall void @free(ptr $r.h)"),
 };
 
 std::string filled(std::string text, const std::map<std::string, std::string>& values) {
