@@ -67,7 +67,7 @@ TEST_F(Grade, ASubmissionCannotTouchFiles) {
     write("keep", "kept");
     EXPECT_THAT(failuresOf("@p = constant [5 x i8] c\"keep\\00\"\ndeclare i32 @unlink(ptr)\n" +
                            function("call i32 @unlink(ptr @p)\nret i32 4")),
-                ElementsAre(HasSubstr("unlink")));
+                ElementsAre(HasSubstr("cannot touch this machine's files")));
     EXPECT_EQ(read("keep"), "kept");
 }
 

@@ -242,6 +242,9 @@ std::vector<Guess> guessesOfArithmetic(const CutState& source, const CutState& t
     }
     for (const Counter& counter : counters) {
         addBounds(guesses, counter, counter.start);
+        guesses.push_back({[=](const Meeting& meeting) {
+            return whenever(counter.phi.in(meeting).poison, counter.start.in(meeting).poison);
+        }});
         for (const Quantity& limit : limits) {
             if (widthOf(limit.in(first).bits) == widthOf(counter.phi.in(first).bits))
                 addBounds(guesses, counter, limit);

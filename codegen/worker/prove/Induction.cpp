@@ -264,8 +264,8 @@ std::optional<std::set<std::string>> proveByInduction(const Pair& pair, llvm::Ar
             return llvm::isa<llvm::AllocaInst>(each) && !llvm::cast<llvm::AllocaInst>(each).isStaticAlloca();
         }))
         return std::nullopt;
-    for (const Alignment& alignment : alignmentsOf(pair)) {
-        for (const Options options : encodings) {
+    for (const Options options : encodings) {
+        for (const Alignment& alignment : alignmentsOf(pair)) {
             if (solver.isSpent())
                 return std::nullopt;
             try {

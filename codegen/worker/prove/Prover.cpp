@@ -61,8 +61,11 @@ private:
             const auto* callee = isRealCall(each) ? llvm::cast<llvm::CallBase>(each).getCalledFunction() : nullptr;
             return callee && !callee->isDeclaration();
         });
-        const bool isHard =
-            has([](const llvm::Instruction& each) { return each.isIntDivRem() || each.getType()->isFPOrFPVectorTy(); });
+        const bool isHard = has([](const llvm::Instruction& each) {
+            return each.isIntDivRem() || each.getType()->isFPOrFPVectorTy() ||
+                   (each.getOpcode() == llvm::Instruction::Mul &&
+                    llvm::none_of(each.operand_values(), llvm::IsaPred<llvm::Constant>));
+        });
         std::vector<Options> all;
         if (callsDefinitions)
             all.push_back({.hidesArithmetic = true, .followsCalls = false});

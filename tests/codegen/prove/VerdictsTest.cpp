@@ -122,12 +122,18 @@ std::vector<Rewrite> loops() {
                "%c = icmp uge i8 %t, %s\nbr i1 " +
                goesOn + ", label %l, label %e" + metadata + "\ne:\nret i8 %s";
     };
-    return {{"Hoisted", counted, loopOver("", "", "%m = mul i32 %k, %k\n%t = add i32 %s, %m"),
-             loopOver("%m = mul i32 %k, %k", "", "%t = add i32 %s, %m"), Proved, "any number of iterations"},
+    return {{"Hoisted", counted, loopOver("", "", "%m = mul nsw i32 %k, %n\n%t = add i32 %s, %m"),
+             loopOver("%m = mul nsw i32 %k, %n", "", "%t = add i32 %s, %m"), Proved, "any number of iterations"},
             {"HoistedDivision", counted, loopOver("", "", "%m = udiv i32 9, %k\n%t = add i32 %s, %m"),
              loopOver("%m = udiv i32 9, %k", "", "%t = add i32 %s, %m"), Refuted, "%n = 0"},
             {"StrengthReduced", counted, loopOver("", "", "%m = mul i32 %i, 12\n%t = xor i32 %s, %m"),
              loopOver("", "%m = phi i32 [0, %entry], [%o, %body]", "%t = xor i32 %s, %m\n%o = add i32 %m, 12"), Proved},
+            {"CountedDown", counted, loopOver("", "", "%t = add i32 %s, %k"),
+             "entry:\nbr label %head\nhead:\n%i = phi i32 [%n, %entry], [%j, %body]\n%s = phi i32 [0, %entry], [%t, "
+             "%body]\n"
+             "%c = icmp ne i32 %i, 0\nbr i1 %c, label %body, label %done\n"
+             "body:\n%t = add i32 %s, %k\n%j = add i32 %i, -1\nbr label %head\ndone:\nret i32 %s",
+             Proved},
             {"WrongOnlyLate", counted, loopOver("", "", "%t = add i32 %s, %i"),
              loopOver("", "", "%m = and i32 %i, 4095\n%t = add i32 %s, %m"), Refuted, "%n = 4097"},
             {"WrongBeyondAnyRun", counted, loopOver("", "", "%t = add i32 %s, %i"),

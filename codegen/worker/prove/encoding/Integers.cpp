@@ -63,10 +63,25 @@ Term wraps(unsigned opcode, Term a, Term b, bool isSigned) {
                    resized(folded(arithmetic(opcode, a, b)), wide, isSigned));
 }
 
+bool isHidden(const Step& step, unsigned opcode, const Term& a, const Term& b) {
+    return step.world.options().hidesArithmetic && !b.is_numeral() &&
+           (Instruction::isIntDivRem(opcode) || (opcode == Instruction::Mul && !a.is_numeral()));
+}
+
+Term hidden(const char* name, unsigned opcode, Term a, Term b, const z3::sort& result) {
+    if (Instruction::isCommutative(opcode) && a.id() > b.id())
+        std::swap(a, b);
+    return unknown(name, {a, b}, result);
+}
+
 Term computed(Step& step, unsigned opcode, const Term& a, const Term& b) {
-    if (Instruction::isIntDivRem(opcode) && step.world.options().hidesArithmetic && !b.is_numeral())
-        return unknown(Instruction::getOpcodeName(opcode), {a, b}, a.get_sort());
-    return folded(arithmetic(opcode, a, b));
+    return isHidden(step, opcode, a, b) ? hidden(Instruction::getOpcodeName(opcode), opcode, a, b, a.get_sort())
+                                        : folded(arithmetic(opcode, a, b));
+}
+
+Term overflows(Step& step, unsigned opcode, const Term& a, const Term& b, bool isSigned) {
+    return isHidden(step, opcode, a, b) ? hidden(isSigned ? "mul.nsw" : "mul.nuw", opcode, a, b, smt().bool_sort())
+                                        : wraps(opcode, a, b, isSigned);
 }
 
 Lane binaryLane(Step& step, const Instruction& instruction, Inputs in) {
@@ -87,9 +102,9 @@ Lane binaryLane(Step& step, const Instruction& instruction, Inputs in) {
     if (instruction.isShift())
         result = step.poisoned(result, no(isLess(b, number(width, width), false)), "a shift by the width or more");
     if (llvm::isa<llvm::OverflowingBinaryOperator>(instruction) && instruction.hasNoSignedWrap())
-        result = step.poisoned(result, wraps(opcode, a, b, true), "the `nsw`");
+        result = step.poisoned(result, overflows(step, opcode, a, b, true), "the `nsw`");
     if (llvm::isa<llvm::OverflowingBinaryOperator>(instruction) && instruction.hasNoUnsignedWrap())
-        result = step.poisoned(result, wraps(opcode, a, b, false), "the `nuw`");
+        result = step.poisoned(result, overflows(step, opcode, a, b, false), "the `nuw`");
     if (llvm::isa<llvm::PossiblyExactOperator>(instruction) && instruction.isExact())
         result = step.poisoned(
             result,

@@ -11,7 +11,8 @@ struct Options {
     /// The source's free choices are variables of their own. Otherwise it chooses as the target did at a like
     /// instruction, which is enough for a proof and not for a refutation.
     bool leavesChoicesOpen = false;
-    /// Division and floating-point arithmetic are functions of which nothing is known. That too allows only a proof.
+    /// Products, division and floating-point arithmetic are functions of which nothing is known. That too allows only a
+    /// proof.
     bool hidesArithmetic = false;
     /// Calls of defined functions are followed. Otherwise they are effects, as those of unknown ones are.
     bool followsCalls = true;
