@@ -216,7 +216,8 @@ std::vector<Guess> guessesOfEquality(const CutState& source, const CutState& tar
     return guesses;
 }
 
-std::vector<Guess> guessesOfArithmetic(const CutState& source, const CutState& target, const Meeting& first) {
+std::vector<Guess> guessesOfArithmetic(const CutState& source, const CutState& target, const Meeting& first,
+                                       bool withProducts) {
     std::vector<Guess> guesses;
     std::vector<Counter> counters;
     std::vector<Quantity> limits;
@@ -252,7 +253,7 @@ std::vector<Guess> guessesOfArithmetic(const CutState& source, const CutState& t
         const bool isUnit =
             counter.constantStep && counter.constantStep->abs().isOne() && counter.phi.value->getType()->isIntegerTy();
         for (const Counter& other : counters) {
-            if (!isUnit || &other == &counter)
+            if (!isUnit || &other == &counter || (other.step && !withProducts))
                 continue;
             guesses.push_back(inStep(counter, other, false));
             if (widthOf(other.phi.in(first).bits) > widthOf(counter.phi.in(first).bits))

@@ -26,6 +26,7 @@ struct Guess {
 /// That a variable is no poison, has a constant value, or is refined by one of the target. `first` is one meeting.
 std::vector<Guess> guessesOfEquality(const CutState& source, const CutState& target, const Meeting& first);
 /// That counters stay in bounds and in step with each other, and that a value which was loaded is still in memory.
-std::vector<Guess> guessesOfArithmetic(const CutState& source, const CutState& target, const Meeting& first);
+std::vector<Guess> guessesOfArithmetic(const CutState& source, const CutState& target, const Meeting& first,
+                                       bool withProducts);
 
 } // namespace irloom::prove

@@ -20,6 +20,8 @@ struct Alignment {
     std::array<unsigned, 2> strides{1, 1};
     /// With guesses of arithmetic, and with time for one side to end after the other has.
     bool isThorough = true;
+    /// With guesses that multiply two variables, on which the solver may spend all that it has.
+    bool guessesProducts = true;
 };
 
 bool anyInstruction(const Pair& pair, llvm::function_ref<bool(const llvm::Instruction&)> is) {
@@ -168,7 +170,8 @@ private:
             std::vector<Guess>& guesses = m_guesses[place] =
                 guessesOfEquality(cutAt(place.first), cutAt(place.second), meeting);
             if (m_alignment.isThorough)
-                llvm::append_range(guesses, guessesOfArithmetic(cutAt(place.first), cutAt(place.second), meeting));
+                llvm::append_range(guesses, guessesOfArithmetic(cutAt(place.first), cutAt(place.second), meeting,
+                                                                m_alignment.guessesProducts));
             m_waiting.insert(place);
         }
         std::vector<Guess>& guesses = m_guesses.at(place);
@@ -247,6 +250,7 @@ std::vector<Alignment> alignmentsOf(const Pair& pair) {
         alignments.push_back({rotated, {1, 1}, false});
         alignments.push_back({rotated});
     }
+    alignments.push_back({.cuts = headers, .guessesProducts = false});
     for (const std::array<unsigned, 2> strides : {std::array{1U, 1U}, {2U, 1U}, {1U, 2U}, {4U, 1U}})
         alignments.push_back({headers, strides});
     if (testsFirst(0) != testsFirst(1))
