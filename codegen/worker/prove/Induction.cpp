@@ -7,7 +7,6 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
-#include <llvm/IR/InstIterator.h>
 
 namespace irloom::prove {
 
@@ -23,10 +22,6 @@ struct Alignment {
     /// With guesses that multiply two variables, on which the solver may spend all that it has.
     bool guessesProducts = true;
 };
-
-bool anyInstruction(const Pair& pair, llvm::function_ref<bool(const llvm::Instruction&)> is) {
-    return llvm::any_of(llvm::instructions(pair.source), is) || llvm::any_of(llvm::instructions(pair.target), is);
-}
 
 bool changesHeap(const llvm::Instruction& instruction) {
     const llvm::Value* place = instruction.isLifetimeStartOrEnd() ? instruction.getOperand(0)
@@ -49,11 +44,8 @@ bool isInFiniteLoop(const llvm::BasicBlock& block) {
 class Induction {
 public:
     Induction(const Pair& pair, Options options, const Alignment& alignment, Solver& solver)
-        : m_world(pair, options), m_alignment(alignment), m_solver(solver),
-          m_changesHeap(anyInstruction(pair, changesHeap)),
-          m_calls(anyInstruction(pair, [](const llvm::Instruction& each) {
-              return llvm::isa<llvm::CallBase>(each) && !llvm::isa<llvm::IntrinsicInst>(each);
-          })) {
+        : m_world(pair, options), m_alignment(alignment), m_solver(solver), m_changesHeap(pair.has(changesHeap)),
+          m_calls(pair.has(isRealCall)) {
         for (const Side side : {Side::Target, Side::Source})
             m_starts[indexOf(side)] = flowOf(side, m_entry[indexOf(side)]).start();
     }
@@ -79,8 +71,6 @@ private:
         Trace trace;
         std::vector<Arrival> arrivals;
     };
-
-    static std::size_t indexOf(Side side) { return static_cast<std::size_t>(side); }
 
     Flow flowOf(Side side, Trace& trace) { return {m_world, side, trace, m_alignment.cuts[indexOf(side)]}; }
 
@@ -263,8 +253,7 @@ std::vector<Alignment> alignmentsOf(const Pair& pair) {
 std::optional<std::set<std::string>> proveByInduction(const Pair& pair, llvm::ArrayRef<Options> encodings,
                                                       Solver& solver) {
     // An object that is made anew in each iteration has no fixed number.
-    if (headersOf(pair.source).empty() || headersOf(pair.target).empty() ||
-        anyInstruction(pair, [](const llvm::Instruction& each) {
+    if (headersOf(pair.source).empty() || headersOf(pair.target).empty() || pair.has([](const llvm::Instruction& each) {
             return llvm::isa<llvm::AllocaInst>(each) && !llvm::cast<llvm::AllocaInst>(each).isStaticAlloca();
         }))
         return std::nullopt;

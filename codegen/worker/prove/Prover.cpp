@@ -8,7 +8,6 @@
 #include "model/core/Refusal.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/IR/InstIterator.h>
 
 namespace irloom::prove {
 
@@ -26,7 +25,7 @@ public:
     Proof reach() {
         if (const std::optional<std::string> difference = differenceOfSignatures(m_pair))
             return unknown(*difference);
-        m_newClaim = newClaimOf(m_pair, hasLoops() || has(isRealCall));
+        m_newClaim = newClaimOf(m_pair, hasLoops() || m_pair.has(isRealCall));
         try {
             if (isRefutedByRunning(m_request.budget / 100) || isProvedAsAWhole() ||
                 isRefutedByRunning(m_request.budget))
@@ -42,26 +41,17 @@ public:
     }
 
 private:
-    static bool isRealCall(const llvm::Instruction& each) {
-        return llvm::isa<llvm::CallBase>(each) && !llvm::isa<llvm::IntrinsicInst>(each);
-    }
-
-    bool has(llvm::function_ref<bool(const llvm::Instruction&)> is) const {
-        return llvm::any_of(llvm::instructions(m_pair.source), is) ||
-               llvm::any_of(llvm::instructions(m_pair.target), is);
-    }
-
     bool hasLoops() const { return !headersOf(m_pair.source).empty() || !headersOf(m_pair.target).empty(); }
     Location locate(const llvm::Value& value) const { return m_request.locate ? m_request.locate(value) : Location(); }
     Locator locator() const { return std::bind_front(&Decision::locate, this); }
 
     /// The quickest first. The last is exact.
     std::vector<Options> encodings() const {
-        const bool callsDefinitions = has([](const llvm::Instruction& each) {
+        const bool callsDefinitions = m_pair.has([](const llvm::Instruction& each) {
             const auto* callee = isRealCall(each) ? llvm::cast<llvm::CallBase>(each).getCalledFunction() : nullptr;
             return callee && !callee->isDeclaration();
         });
-        const bool isHard = has([](const llvm::Instruction& each) {
+        const bool isHard = m_pair.has([](const llvm::Instruction& each) {
             return each.isIntDivRem() || each.getType()->isFPOrFPVectorTy() ||
                    (each.getOpcode() == llvm::Instruction::Mul &&
                     llvm::none_of(each.operand_values(), llvm::IsaPred<llvm::Constant>));
@@ -113,7 +103,7 @@ private:
     }
 
     bool isRefutedByRunning(std::chrono::milliseconds budget) {
-        const auto example = hasLoops() || has(isRealCall)
+        const auto example = hasLoops() || m_pair.has(isRealCall)
                                  ? findByRunning(m_pair, budget.count() * stepsInMillisecond, locator())
                                  : std::nullopt;
         return example && refute(*example);

@@ -9,10 +9,6 @@ namespace irloom::prove {
 
 namespace {
 
-std::size_t indexOf(Side side) {
-    return static_cast<std::size_t>(side);
-}
-
 /// Globals of two modules are the same if this is. Passes rename constants whose address does not matter.
 std::string keyOf(const llvm::GlobalObject& global) {
     const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&global);

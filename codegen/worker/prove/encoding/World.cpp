@@ -111,12 +111,12 @@ Term World::choice(Side side, const std::string& what, llvm::ArrayRef<Term> inpu
     for (const Term& input : inputs)
         key += " " + std::to_string(input.id());
     llvm::append_range(m_choiceInputs, inputs);
-    key += "#" + std::to_string(m_occurrences[static_cast<std::size_t>(side)][key]++);
+    key += "#" + std::to_string(m_occurrences[indexOf(side)][key]++);
     if (side == Side::Source && !m_options.leavesChoicesOpen) {
         const auto found = m_targetChoices.find(key);
         return m_choices[0].emplace_back(found == m_targetChoices.end() ? usual : found->second);
     }
-    const Term chosen = m_choices[static_cast<std::size_t>(side)].emplace_back(fresh(usual.get_sort()));
+    const Term chosen = m_choices[indexOf(side)].emplace_back(fresh(usual.get_sort()));
     if (side == Side::Target)
         m_targetChoices.emplace(key, chosen);
     return chosen;

@@ -40,7 +40,7 @@ public:
 
     /// One of several things that the Language Reference allows. Choices with the same `what` and `inputs` are alike.
     Term choice(Side side, const std::string& what, llvm::ArrayRef<Term> inputs, const Term& usual);
-    const std::vector<Term>& choicesOf(Side side) const { return m_choices[static_cast<std::size_t>(side)]; }
+    const std::vector<Term>& choicesOf(Side side) const { return m_choices[indexOf(side)]; }
     /// Lets the next choices of the two sides be paired afresh.
     void forgetChoices() {
         m_occurrences = {};
