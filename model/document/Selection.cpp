@@ -1,6 +1,7 @@
 #include "model/document/Selection.h"
 
 #include "model/document/Document.h"
+#include "model/listing/Demangle.h"
 
 namespace irloom {
 
@@ -14,8 +15,22 @@ bool exists(const Snapshot& snapshot, EdgeId edge) {
 } // namespace
 
 FunctionId firstDefinition(const Snapshot& snapshot) {
-    const auto found = llvm::find_if(snapshot.module(), [](const llvm::Function& each) { return !each.empty(); });
-    return found == snapshot.module().end() ? FunctionId() : snapshot.idOf(&*found);
+    const auto isDefined = [](const llvm::Function& each) { return !each.empty(); };
+    const llvm::Module& module = snapshot.module();
+    const llvm::Function* first = module.getFunction("main");
+    if (first && isDefined(*first)) {
+        // Rust's `main` only hands the author's own over to the runtime.
+        for (const llvm::Instruction& instruction : first->getEntryBlock()) {
+            for (const llvm::Value* operand : instruction.operand_values()) {
+                const auto* handed = llvm::dyn_cast<llvm::Function>(operand);
+                if (handed && isDefined(*handed) && demangledName(*handed).endsWith("::main"))
+                    return snapshot.idOf(handed);
+            }
+        }
+        return snapshot.idOf(first);
+    }
+    const auto found = llvm::find_if(module, isDefined);
+    return found == module.end() ? FunctionId() : snapshot.idOf(&*found);
 }
 
 Selection::Selection(const Document& document, QObject* parent)

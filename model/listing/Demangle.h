@@ -1,5 +1,7 @@
 #pragma once
 
+#include <llvm/ADT/StringRef.h>
+
 #include <QString>
 
 namespace llvm {
@@ -8,10 +10,21 @@ class GlobalValue;
 
 namespace irloom {
 
-/// What a C++, Rust or D symbol was called in its source, such as `Shape::area(int)`. Empty if it is not mangled.
-QString demangledName(const llvm::GlobalValue& global);
+/// What a symbol of C++, Rust or D was called in its source. Both are empty for one that is not mangled.
+struct SourceName {
+    /// Such as `int calc::median<int>(int, int, int)`.
+    QString full;
+    /// Such as `calc::median<int>`.
+    QString brief;
+};
 
+SourceName sourceNameOf(llvm::StringRef symbol);
+
+/// The full source name, or nothing.
+QString demangledName(const llvm::GlobalValue& global);
 /// That, or else the name as IR spells it.
 QString readableName(const llvm::GlobalValue& global);
+/// A sentence or a line in which each mangled `@name` has become `@` and its brief source name.
+QString withSourceNames(const QString& text);
 
 } // namespace irloom

@@ -1,5 +1,8 @@
 #include "model/listing/Folding.h"
 
+#include "model/core/Names.h"
+#include "model/listing/Demangle.h"
+
 #include <llvm/IR/Attributes.h>
 
 namespace irloom {
@@ -53,6 +56,20 @@ void foldAttributes(std::vector<MarkedToken>& tokens) {
 
 void foldAttachments(std::vector<MarkedToken>& tokens) {
     hideEach(tokens, attachmentLength);
+}
+
+void foldMangling(std::vector<MarkedToken>& tokens) {
+    constexpr qsizetype longestName = 56;
+    for (MarkedToken& marked : tokens) {
+        if (marked.token.kind != Lexeme::Global)
+            continue;
+        const QString name = sourceNameOf(bareName(marked.token.text)).brief;
+        // Both ends tell: the namespace and the function.
+        if (name.size() > longestName)
+            marked.shownAs = '@' + name.first(longestName / 2) + u'…' + name.last(longestName / 2);
+        else if (!name.isEmpty())
+            marked.shownAs = '@' + name;
+    }
 }
 
 } // namespace irloom

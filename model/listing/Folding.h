@@ -9,4 +9,7 @@ void foldAttributes(std::vector<MarkedToken>& tokens);
 /// Hides each `!kind !node` of an instruction or a signature.
 void foldAttachments(std::vector<MarkedToken>& tokens);
 
+/// Gives mangled names their brief source names.
+void foldMangling(std::vector<MarkedToken>& tokens);
+
 } // namespace irloom

@@ -1,6 +1,7 @@
 #include "model/listing/Lister.h"
 
 #include "model/core/Marks.h"
+#include "model/listing/Demangle.h"
 #include "model/listing/Folding.h"
 #include "model/listing/InstructionMarkup.h"
 #include "model/text/PrintedFunction.h"
@@ -74,6 +75,7 @@ private:
     std::vector<Row> rowsOf(std::vector<MarkedToken> tokens, bool hasAttributes) const {
         if (m_detail == Detail::Folded) {
             foldAttachments(tokens);
+            foldMangling(tokens);
             if (hasAttributes)
                 foldAttributes(tokens);
         }
@@ -105,12 +107,21 @@ private:
         const Comments& comments = m_snapshot.annotations().commentsOn(line.id);
         for (const std::string& comment : comments.above)
             appendComment(line.rows.emplace_back(), shown(comment));
+        if (const QString callee = unfoldedCallee(instruction); !callee.isEmpty())
+            appendComment(line.rows.emplace_back(), "; " + callee);
         line.firstCodeRow = static_cast<int>(line.rows.size());
         llvm::append_range(line.rows, rowsOf(markUpInstruction(m_snapshot, m_names, instruction, printed.text),
                                              llvm::isa<llvm::CallBase>(instruction)));
         if (!comments.beside.empty())
             appendComment(line.rows.back(), shown(comments.beside));
         return line;
+    }
+
+    /// The source name of a callee whose line shows it mangled.
+    QString unfoldedCallee(const llvm::Instruction& instruction) const {
+        const auto* call = m_detail == Detail::Full ? llvm::dyn_cast<llvm::CallBase>(&instruction) : nullptr;
+        const auto* callee = call ? llvm::dyn_cast<llvm::GlobalValue>(call->getCalledOperand()) : nullptr;
+        return callee ? demangledName(*callee) : QString();
     }
 
     QStringList allComments(ValueId owner) const {

@@ -7,7 +7,7 @@ namespace irloom {
 
 class Snapshot;
 
-/// Whether attributes, metadata attachments and debug records are listed.
+/// Whether attributes, metadata attachments and debug records are listed, and names stay mangled.
 enum class Detail : std::uint8_t { Full, Folded };
 
 /// Empty if there is no such function.

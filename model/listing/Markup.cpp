@@ -21,6 +21,8 @@ void append(Row& row, const MarkedToken& marked) {
     const auto start = static_cast<int>(row.text.size());
     if (marked.kind == TokenKind::Hole)
         row.text += QStringView(holeText);
+    else if (!marked.shownAs.isEmpty())
+        row.text += marked.shownAs;
     else
         row.text += QLatin1String(marked.token.text.begin(), marked.token.text.end());
     const TextRange range{start, static_cast<int>(row.text.size()) - start};

@@ -16,6 +16,8 @@ struct MarkedToken {
     std::optional<unsigned> operand;
     std::optional<unsigned> successor;
     bool isHidden = false;
+    /// Stands in place of its text, unless it is empty.
+    QString shownAs;
 };
 
 /// Colours by looks alone.
