@@ -1,11 +1,15 @@
 #include "codegen/client/Compilation.h"
 
 #include "codegen/client/Awaited.h"
+#include "codegen/client/ClangArguments.h"
 #include "model/core/Refusal.h"
 #include "model/text/TextFile.h"
 
 #include <QDir>
 #include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QRegularExpression>
 #include <QStandardPaths>
 
@@ -22,53 +26,10 @@ constexpr std::chrono::seconds timeLimit(60);
 constexpr rlim_t memoryLimit = rlim_t(4) << 30;
 constexpr qsizetype longestReport = 20'000;
 
-bool isC(const QString& path) {
-    return path.endsWith(".c");
-}
-
 QString findClang() {
     const QString name = qEnvironmentVariable("IRLOOM_CLANG", "clang-22");
     const QString found = QStandardPaths::findExecutable(name);
     return found.isEmpty() ? QStandardPaths::findExecutable(name, {"/usr/bin"}) : found;
-}
-
-/// At -O0 clang forces `noinline` on every function. So this is -O1 without its passes and without what -O1 adds
-/// for them: alias tags, and the inline functions of the C library's headers.
-QStringList argumentsFor(const QString& path) {
-    return {"-x",
-            isC(path) ? "c" : "c++",
-            isC(path) ? "-std=gnu17" : "-std=gnu++20",
-            "-S",
-            "-emit-llvm",
-            "-o",
-            "-",
-            "-O1",
-            "-Xclang",
-            "-disable-llvm-passes",
-
-            "-fno-strict-aliasing",
-            "-U__OPTIMIZE__",
-            "-D__NO_INLINE__",
-            "-fno-discard-value-names",
-            "-gline-tables-only",
-            "-gno-key-instructions",
-            "-fdebug-compilation-dir=.",
-            "-fno-crash-diagnostics",
-            "-w"};
-}
-
-QStringList argumentsFor(const ClangOptions& options) {
-    QStringList arguments;
-    if (!options.marksLifetimes)
-        arguments << "-Xclang" << "-disable-lifetime-markers";
-    if (!options.triple.empty())
-        arguments << "--target=" + QString::fromStdString(options.triple);
-    // clang works in the folder of its input.
-    for (const std::string& folder : options.includeFolders)
-        arguments << "-I" + QDir::current().absoluteFilePath(QString::fromStdString(folder));
-    for (const std::string& definition : options.definitions)
-        arguments << "-D" + QString::fromStdString(definition);
-    return arguments;
 }
 
 /// The prerequisites in a rule for make.
@@ -80,15 +41,6 @@ QStringList filesIn(const QString& rule, const QDir& folder) {
     return files;
 }
 
-/// clang hands the bare name of its input to itself as an argument, and takes one that starts with `@` for a file of
-/// options. So such a file is included into an empty input.
-QStringList inputFor(const QString& path) {
-    const QString name = "./" + QFileInfo(path).fileName();
-    if (name.startsWith("./@"))
-        return {"-Xclang", "-main-file-name", "-Xclang", name, "-include", name, "-"};
-    return {name};
-}
-
 void confineChild() {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     rlimit memory{};
@@ -97,25 +49,43 @@ void confineChild() {
     setrlimit(RLIMIT_AS, &memory);
 }
 
+std::vector<ClangMessage> messagesIn(const QString& report, const QString& path) {
+    const QRegularExpression inFile("^(?:In file included from )?(?:\\./)+" +
+                                    QRegularExpression::escape(QFileInfo(path).fileName()) + R"(:(\d+):(\d*))");
+    static const QRegularExpression said(R"(^(?!\s)(?:(.*?): )??(?:fatal )?(error|warning): (.*))");
+    std::vector<ClangMessage> messages;
+    Location place;
+    for (const QString& line : report.left(longestReport).split('\n')) {
+        const QRegularExpressionMatch here = inFile.match(line);
+        if (here.hasMatch())
+            place = {here.captured(1).toUInt(), here.captured(2).toUInt()};
+        if (const QRegularExpressionMatch match = said.match(line); match.hasMatch())
+            messages.push_back({place, match.captured(2) == "error" ? Severity::Error : Severity::Warning,
+                                here.hasMatch() || !place ? match.captured(3) : line});
+    }
+    return messages;
+}
+
 /// Placed at the first error in the file itself.
-Diagnostic refusalIn(const QString& report, const QString& path) {
-    const QRegularExpression firstError("^(?:\\./)+" + QRegularExpression::escape(QFileInfo(path).fileName()) +
-                                            R"(:(\d+):(\d+): (?:fatal )?error)",
-                                        QRegularExpression::MultilineOption);
-    const QRegularExpressionMatch match = firstError.match(report);
+Diagnostic refusalIn(const QString& report, const std::vector<ClangMessage>& messages) {
+    const auto first = llvm::find_if(
+        messages, [](const ClangMessage& each) { return each.severity == Severity::Error && each.place.column > 0; });
     return {.code = Code::CompileError,
             .message = "clang cannot compile this file:\n" + report.left(longestReport).trimmed().toStdString(),
-            .location = {match.captured(1).toUInt(), match.captured(2).toUInt()}};
+            .location = first == messages.end() ? Location() : first->place};
 }
 
 } // namespace
 
-Compilation::Compilation(const QString& path, const ClangOptions& options) : m_path(path) {
+Compilation::Compilation(const QString& path, const ClangOptions& options, const std::optional<std::string>& unsaved)
+    : m_path(path) {
     const QString clang = findClang();
     m_timeLimit.setSingleShot(true);
-    if (clang.isEmpty()) {
-        QTimer::singleShot(0, this, [this] {
-            fail("Opening C and C++ needs clang 22. On Debian, install it with: sudo apt install clang-22");
+    const std::optional<QStringList> overlay = unsaved ? standIn(*unsaved) : QStringList();
+    if (clang.isEmpty() || !overlay) {
+        QTimer::singleShot(0, this, [this, hasClang = !clang.isEmpty()] {
+            fail(hasClang ? "The unsaved source cannot be written to " + QDir::tempPath().toStdString() + " for clang."
+                          : "Opening C and C++ needs clang 22. On Debian, install it with: sudo apt install clang-22");
         });
         return;
     }
@@ -135,7 +105,7 @@ Compilation::Compilation(const QString& path, const ClangOptions& options) : m_p
     m_process.setWorkingDirectory(QFileInfo(path).absolutePath());
     const QStringList listing =
         m_dependencies.open() ? QStringList{"-MMD", "-MT", "ir", "-MF", m_dependencies.fileName()} : QStringList();
-    m_process.start(clang, argumentsFor(path) + argumentsFor(options) + listing + inputFor(path));
+    m_process.start(clang, *overlay + listing + clangArguments(path, options));
     m_timeLimit.start(timeLimit);
 }
 
@@ -150,6 +120,21 @@ Compiled Compilation::await(const QString& path, const ClangOptions& options) {
     const Compilation compilation(path, options);
     connect(&compilation, &Compilation::finished, compiled.receiver());
     return compiled.wait();
+}
+
+/// The arguments by which clang finds these bytes under the file's own name, beside its headers.
+std::optional<QStringList> Compilation::standIn(const std::string& bytes) {
+    const auto write = [](QTemporaryFile& file, const QByteArray& contents) {
+        return file.open() && file.write(contents) == contents.size() && file.flush();
+    };
+    if (!write(m_unsaved, QByteArray::fromStdString(bytes)))
+        return std::nullopt;
+    const QJsonObject file{
+        {"type", "file"}, {"name", "./" + QFileInfo(m_path).fileName()}, {"external-contents", m_unsaved.fileName()}};
+    const QJsonObject overlay{{"version", 0}, {"use-external-names", false}, {"roots", QJsonArray{file}}};
+    if (!write(m_overlay, QJsonDocument(overlay).toJson()))
+        return std::nullopt;
+    return QStringList{"-ivfsoverlay", m_overlay.fileName()};
 }
 
 void Compilation::collect() {
@@ -167,11 +152,13 @@ void Compilation::finish() {
     const QStringList headers = m_dependencies.isOpen() && rule.open(QIODevice::ReadOnly)
                                     ? filesIn(QString::fromLocal8Bit(rule.readAll()), QFileInfo(m_path).absoluteDir())
                                     : QStringList();
+    const QString report = QString::fromLocal8Bit(m_process.readAllStandardError());
+    Compiled result{.headers = headers, .messages = messagesIn(report, m_path)};
     if (m_process.exitCode() != 0)
-        Q_EMIT finished({.failure = refusalIn(QString::fromLocal8Bit(m_process.readAllStandardError()), m_path),
-                         .headers = headers});
+        result.failure = refusalIn(report, result.messages);
     else
-        Q_EMIT finished({.ir = m_ir + m_process.readAllStandardOutput().toStdString(), .headers = headers});
+        result.ir = m_ir + m_process.readAllStandardOutput().toStdString();
+    Q_EMIT finished(result);
 }
 
 void Compilation::fail(const std::string& message, Code code) {

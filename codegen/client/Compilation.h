@@ -10,6 +10,14 @@
 
 namespace irloom {
 
+/// An error or a warning. One in a header is placed at the line that includes it.
+struct ClangMessage {
+    /// Nowhere, for one about the flags.
+    Location place;
+    Severity severity = Severity::Error;
+    QString text;
+};
+
 struct Compiled {
     /// None if clang is missing or refused the file.
     std::optional<std::string> ir;
@@ -17,6 +25,8 @@ struct Compiled {
     Diagnostic failure;
     /// The files that it includes, but for the system's.
     QStringList headers;
+    /// None if clang did not run to its end.
+    std::vector<ClangMessage> messages;
 };
 
 /// Turns a C or C++ file into IR to read and to optimise: unoptimised, with names and line numbers, and without
@@ -26,7 +36,8 @@ class Compilation : public QObject {
 
 public:
     /// Returns at once, and `finished` follows from the event loop.
-    explicit Compilation(const QString& path, const ClangOptions& options);
+    /// `unsaved` stands for what the file holds.
+    Compilation(const QString& path, const ClangOptions& options, const std::optional<std::string>& unsaved = {});
     ~Compilation() override;
 
     /// For the command line: the window never waits.
@@ -36,12 +47,15 @@ Q_SIGNALS:
     void finished(const irloom::Compiled& result);
 
 private:
+    std::optional<QStringList> standIn(const std::string& bytes);
     void collect();
     void finish();
     void fail(const std::string& message, Code code = Code::CompileError);
 
     QString m_path;
     QTemporaryFile m_dependencies;
+    QTemporaryFile m_unsaved;
+    QTemporaryFile m_overlay;
     QProcess m_process;
     QTimer m_timeLimit;
     std::string m_ir;

@@ -26,9 +26,11 @@ struct StepCommand {
     Radix radix = Radix::Signed;
     /// If not, no move ends in library code, and its calls are not listed.
     bool entersLibrary = false;
+    /// Into and Over go on to another line of the source, where there is debug info.
+    bool movesByLine = false;
     friend auto fieldsOf(StepCommand& self) {
         return std::tie(self.move, self.isBackwards, self.moment, self.breakpoints, self.frame, self.radix,
-                        self.entersLibrary);
+                        self.entersLibrary, self.movesByLine);
     }
 };
 
@@ -59,6 +61,16 @@ struct ShownMemory {
     friend auto fieldsOf(ShownMemory& self) {
         return std::tie(self.isPart, self.name, self.type, self.text, self.base, self.target);
     }
+};
+
+/// A variable of the source, or a part of the last one before it that is less deep.
+struct ShownVariable {
+    unsigned depth = 0;
+    std::string name;
+    std::string type;
+    std::string text;
+
+    friend auto fieldsOf(ShownVariable& self) { return std::tie(self.depth, self.name, self.type, self.text); }
 };
 
 /// Of a block, or of one of its edges.
@@ -95,6 +107,8 @@ struct StepView {
 
     // Of the call that was asked for.
     std::vector<ShownValue> values;
+    /// None if its function has no debug info.
+    std::optional<std::vector<ShownVariable>> variables;
     std::optional<Slot> lastEdge;
     std::vector<Slot> chosenEntries;
     std::vector<RunCount> counts;
@@ -104,7 +118,8 @@ struct StepView {
 
     friend auto fieldsOf(StepView& self) {
         return std::tie(self.now, self.end, self.ending, self.endingOrigin, self.frames, self.output, self.memory,
-                        self.values, self.lastEdge, self.chosenEntries, self.counts, self.loop, self.graph);
+                        self.values, self.variables, self.lastEdge, self.chosenEntries, self.counts, self.loop,
+                        self.graph);
     }
 };
 

@@ -26,14 +26,14 @@ T PreparedCall::orRefuse(llvm::Expected<T> result) const {
     return std::move(*result);
 }
 
-PreparedCall::PreparedCall(const RunJob& job, Channel& channel, const std::function<void(const Source&)>& beforeChanges)
+PreparedCall::PreparedCall(const RunJob& job, Channel& channel, const Watchers& watchers)
     : m_job(job), m_channel(channel), m_units(job) {
     if (m_units[0].error)
         refuseForErrors(0);
     for (std::size_t unit = 1; unit < m_units.count(); ++unit)
         refuseForErrors(unit);
-    if (beforeChanges)
-        beforeChanges(m_units[0]);
+    if (watchers.beforeChanges)
+        watchers.beforeChanges(m_units[0]);
     const Fitted fitted = job.harness ? orRefuse(fitIntoHarness(snapshot(), *job.harness)) : Fitted();
     const auto refuseMisfit = [&](const std::string& name) {
         if (const auto found = fitted.misfits.find(name); found != fitted.misfits.end())
@@ -50,6 +50,8 @@ PreparedCall::PreparedCall(const RunJob& job, Channel& channel, const std::funct
     dropWhatCannotRun();
     for (const llvm::Function& function : module())
         refuseMisfit(function.getName().str());
+    if (watchers.beforeStripping)
+        watchers.beforeStripping(module());
     llvm::StripDebugInfo(module());
     refuseForErrors(0);
     m_symbols.noteUses(m_units);

@@ -16,8 +16,15 @@ namespace irloom {
 /// the arguments as constants. If that cannot be had, it replies with a refusal, which ends the process.
 class PreparedCall {
 public:
-    /// `beforeChanges` sees the module while it is still that of the text.
-    PreparedCall(const RunJob& job, Channel& channel, const std::function<void(const Source&)>& beforeChanges = {});
+    /// Each may be left out.
+    struct Watchers {
+        /// Sees the module while it is still that of the text.
+        std::function<void(const Source&)> beforeChanges;
+        /// Sees the linked program while it still has its debug info.
+        std::function<void(llvm::Module&)> beforeStripping;
+    };
+
+    PreparedCall(const RunJob& job, Channel& channel, const Watchers& watchers = {});
 
     const Units& units() const { return m_units; }
     const Symbols& symbols() const { return m_symbols; }

@@ -5,6 +5,7 @@
 #include "codegen/worker/step/session/LoopHistory.h"
 #include "codegen/worker/step/session/Recording.h"
 #include "codegen/worker/step/session/Values.h"
+#include "codegen/worker/step/session/Variables.h"
 #include "model/core/Names.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -56,9 +57,10 @@ bool isStartupGlue(const llvm::Function& function) {
 
 class Session {
 public:
-    Session(const PreparedCall& call, Positions positions, Recording& recording)
-        : m_module(call.module()), m_places(call.units(), std::move(positions)), m_recording(recording),
-          m_timeline(recording.timeline()), m_state(recording.machine().state()) {
+    Session(const PreparedCall& call, Positions positions, const DebugFacts& facts, Recording& recording)
+        : m_module(call.module()), m_entry(call.function()), m_places(call.units(), std::move(positions)),
+          m_facts(facts), m_recording(recording), m_timeline(recording.timeline()),
+          m_state(recording.machine().state()) {
         for (const llvm::Function& function : m_module) {
             if ((isLibraryCode(function) || isStartupGlue(function)) && &function != &call.function())
                 m_library.insert(&function);
@@ -107,6 +109,8 @@ private:
         const auto canRest = [this](const State& state) { return canRestAt(state); };
         if (command.move == ToMoment)
             m_timeline.goTo(command.moment);
+        if (command.movesByLine && (command.move == Into || command.move == Over) && isInSource())
+            return moveByLine(command);
         if (command.move == Into) {
             m_timeline.goTo(command.isBackwards ? std::max<Moment>(m_state.now, 1) - 1 : m_state.now + 1);
             if (!canRest(m_state))
@@ -131,6 +135,41 @@ private:
         // The library may have constructors of its own.
         if (m_state.now == 0 && !canRest(m_state))
             m_timeline.forwardTo(canRest);
+    }
+
+    /// Which call is at which line of which file.
+    using SourceLine = std::tuple<Moment, const llvm::DIFile*, unsigned>;
+
+    std::optional<SourceLine> lineAt(const State& state) const {
+        const llvm::DILocation* place = state.next && !state.frames.empty() && canRestAt(state)
+                                            ? m_facts.placeOf(state.next->instruction())
+                                            : nullptr;
+        if (!place)
+            return std::nullopt;
+        return SourceLine(state.frames.back().enteredAt, place->getFile(), place->getLine());
+    }
+
+    bool isInSource() const {
+        return m_state.frames.empty() ? m_facts.describes(m_entry)
+                                      : m_facts.describes(*m_state.frames.back().code->function);
+    }
+
+    /// Either way it ends at the first instruction of a stay in a line.
+    void moveByLine(const StepCommand& command) {
+        const std::size_t deepest = command.move == StepCommand::Move::Over
+                                        ? std::max<std::size_t>(m_state.frames.size(), 1)
+                                        : std::numeric_limits<std::size_t>::max();
+        std::optional<SourceLine> line = lineAt(m_state);
+        const auto isElsewhere = [&](const State& state) {
+            return state.frames.size() <= deepest && lineAt(state) && lineAt(state) != line;
+        };
+        seek(command, isElsewhere);
+        line = lineAt(m_state);
+        if (!command.isBackwards || !line)
+            return;
+        m_timeline.backTo(isElsewhere);
+        if (lineAt(m_state) != line)
+            m_timeline.forwardTo([&](const State& state) { return lineAt(state) == line; });
     }
 
     void goToEnd(const StepCommand& command) { m_timeline.goTo(command.isBackwards ? 0 : m_timeline.end()); }
@@ -207,6 +246,8 @@ private:
                 view.chosenEntries.push_back(
                     {positionOf(&phi), static_cast<unsigned>(phi.getBasicBlockIndex(edge->from))});
         }
+        if (m_facts.describes(*current.getFunction()))
+            view.variables = showVariables(m_recording.machine(), m_state.frames[depth], current, m_facts, radix);
         showCounts(*m_state.frames[depth].code, view);
         if (const llvm::LoopInfo loops(tree); const llvm::Loop* loop = loops.getLoopFor(current.getParent()))
             view.loop = loopHistory(m_recording.machine(), m_timeline, depth, *loop, radix);
@@ -226,7 +267,9 @@ private:
     }
 
     const llvm::Module& m_module;
+    const llvm::Function& m_entry;
     StepPlaces m_places;
+    const DebugFacts& m_facts;
     /// The functions to pass over.
     llvm::DenseSet<const llvm::Function*> m_library;
     bool m_entersLibrary = false;
@@ -239,10 +282,13 @@ private:
 
 void perform(const StepJob& job, Channel& channel) {
     Positions positions;
+    DebugFacts facts;
     const PreparedCall call(
-        job.run, channel, [&](const Source& source) { positions = Positions(source.snapshot->module(), source.map); });
+        job.run, channel,
+        {.beforeChanges = [&](const Source& source) { positions = Positions(source.snapshot->module(), source.map); },
+         .beforeStripping = [&](llvm::Module& module) { facts.note(module); }});
     const auto recording = recordOrReply(call, job.run, channel, Timeline::Checkpoints::Throughout, {});
-    Session session(call, std::move(positions), *recording);
+    Session session(call, std::move(positions), facts, *recording);
     while (true)
         channel.report(session.obey(wire::decode<StepCommand>(channel.receiveRequest().job).value_or(StepCommand())));
 }
