@@ -17,3 +17,5 @@ add_dependencies(irloom irloom-worker)
 file(GLOB builtIn CONFIGURE_DEPENDS
     "${PROJECT_SOURCE_DIR}/resources/examples/*.ll" "${PROJECT_SOURCE_DIR}/resources/lessons/*.ll")
 qt_add_resources(irloom_app resources PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${builtIn})
+file(GLOB manual CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md")
+qt_add_resources(irloom_app manual PREFIX / BASE "${PROJECT_SOURCE_DIR}" FILES ${manual})

@@ -62,7 +62,7 @@ void addInsertActions(Actions& actions) {
         ActionId::FindInstruction, Actions::tr("Add &Instruction…"), Actions::tr("Find an instruction in the palette"),
         {Qt::CTRL | Qt::Key_I},
         [&actions](DocumentTab&) {
-            actions.workspace().showDock(Workspace::Dock::Palette);
+            actions.workspace().docks().show(Dock::Palette);
             actions.workspace().instructionPalette().focusFilter();
         },
         showsFunction);

@@ -39,7 +39,7 @@ void search(DocumentTab& tab, QWidget& window) {
 void addTextActions(Actions& actions) {
     const auto addFind = [&actions](ActionId id, const QString& text, QKeyCombination key, void (FindBar::*find)()) {
         actions.addForTab(id, text, Actions::tr("Search the text"), {key}, [&actions, find](DocumentTab& tab) {
-            actions.workspace().showDock(Workspace::Dock::Text);
+            actions.workspace().docks().show(Dock::Text);
             (tab.textPanel().findBar().*find)();
         });
     };
@@ -51,7 +51,7 @@ void addTextActions(Actions& actions) {
                       [&actions](DocumentTab& tab) {
                           if (tab.textPane().hasFocus())
                               return tab.canvas().setFocus();
-                          actions.workspace().showDock(Workspace::Dock::Text);
+                          actions.workspace().docks().show(Dock::Text);
                           tab.textPane().setFocus();
                           tab.textPane().goToError();
                       });

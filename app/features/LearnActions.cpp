@@ -1,5 +1,6 @@
 #include "app/features/Features.h"
 #include "app/features/Opener.h"
+#include "app/files/KnownFiles.h"
 #include "app/files/Notices.h"
 #include "app/files/Writing.h"
 #include "views/teach/ExerciseDialog.h"
@@ -32,14 +33,23 @@ void askStudentCopy(const DocumentTab& tab, QWidget* window) {
 
 } // namespace
 
-void addLearnActions(Actions& actions, Opener& opener) {
+void addLearnActions(Actions& actions, Opener& opener, QSettings& settings) {
     Actions::List lessonActions;
     for (const FileEntry& lesson : lessons()) {
         lessonActions << new QAction(lesson.title, &actions);
         lessonActions.back()->setToolTip(lesson.detail);
         QObject::connect(lessonActions.back(), &QAction::triggered, &opener,
                          [&opener, path = lesson.path] { opener.open(path); });
+        QObject::connect(&actions.menu(MenuId::Learn), &QMenu::aboutToShow, &actions,
+                         [&settings, lesson, action = lessonActions.back()] {
+                             action->setText(lesson.title +
+                                             (solvedLessons(settings).contains(lesson.path) ? "  ✓" : ""));
+                         });
     }
+    actions.addForTab(
+        ActionId::ShowTask, Actions::tr("Show the &Task"), Actions::tr("Bring the exercise's task back into sight"), {},
+        [&actions](const DocumentTab&) { actions.workspace().docks().show(Dock::Task); },
+        [](const DocumentTab& tab) { return tab.material() == Material::Lesson; });
     actions.addForTab(ActionId::MakeExercise, Actions::tr("&Make Exercise…"),
                       Actions::tr("Give this document a task and goals, or change them"), {},
                       [&actions](const DocumentTab& tab) {
@@ -50,15 +60,16 @@ void addLearnActions(Actions& actions, Opener& opener) {
         Actions::tr("Save this exercise with some of its functions emptied"), {},
         [&actions](const DocumentTab& tab) { askStudentCopy(tab, actions.workspace().window()); },
         [](const DocumentTab& tab) { return tab.pins().exercise().isSet(); });
-    QObject::connect(&actions.workspace(), &Workspace::added, &opener, [&opener](const DocumentTab& tab) {
+    QObject::connect(&actions.workspace(), &Workspace::added, &opener, [&opener, &settings](const DocumentTab& tab) {
+        QObject::connect(&tab.exerciseStrip(), &ExerciseStrip::solved, &opener, [&settings](const QString& title) {
+            if (const std::optional<FileEntry> lesson = lessonTitled(title))
+                noteSolvedLesson(settings, lesson->path);
+        });
         QObject::connect(&tab.exerciseStrip(), &ExerciseStrip::lessonChosen, &opener, &Opener::open);
     });
     actions.menu(MenuId::Learn).setToolTipsVisible(true);
     actions.place(MenuId::Learn, lessonActions);
-    actions.place(MenuId::Learn, [&actions](const DocumentTab* tab) -> std::vector<Actions::List> {
-        const Actions::List task = tab ? Actions::List{&tab->exerciseStrip().showTask()} : Actions::List();
-        return {task + actions.list({ActionId::MakeExercise, ActionId::SaveStudentCopy})};
-    });
+    actions.place(MenuId::Learn, actions.list({ActionId::ShowTask, ActionId::MakeExercise, ActionId::SaveStudentCopy}));
 }
 
 } // namespace irloom

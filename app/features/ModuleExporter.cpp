@@ -26,7 +26,7 @@ ModuleExporter::ModuleExporter(Workspace& workspace, WorkerPool& pool) : m_works
 
 void ModuleExporter::exportModule(DocumentTab& tab) {
     if (const Diagnostic* obstacle = firstObstacle(tab.document().problems())) {
-        m_workspace.showDock(Workspace::Dock::Problems);
+        m_workspace.docks().show(Dock::Problems);
         return refuseExport(
             QString::fromStdString(obstacle->message) + "\n\n" +
             tr("Export is for finished modules that other tools can use. Save keeps any module as it is."));

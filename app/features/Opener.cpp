@@ -2,6 +2,7 @@
 
 #include "app/files/KnownFiles.h"
 #include "app/files/Notices.h"
+#include "model/listing/Demangle.h"
 #include "views/widgets/Labels.h"
 
 #include <QFileInfo>
@@ -13,6 +14,12 @@ namespace irloom {
 namespace {
 
 constexpr int mostLinesOfReason = 24;
+
+/// Whether the function that it opens on has debug info or a mangled name.
+bool isCompilerOutput(const DocumentTab& tab) {
+    const llvm::Function* function = tab.editor().snapshot().find(tab.editor().selection().function());
+    return function && (function->hasMetadata(llvm::LLVMContext::MD_dbg) || !demangledName(*function).isEmpty());
+}
 
 } // namespace
 
@@ -63,7 +70,7 @@ void Opener::openAt(const QString& path, unsigned line) {
             noteRecentFile(m_settings, source);
             tab.watcher().watch(source, loaded.fingerprint);
         }
-        if (loaded.sourceCode)
+        if (loaded.sourceCode || isCompilerOutput(tab))
             Q_EMIT openedCompiledFile();
         show(tab);
     });
@@ -75,12 +82,11 @@ void Opener::openUnsaved(const Origin& origin, std::optional<std::size_t> base, 
             [this, origin, base, then](LoadedFile& loaded) {
                 const DocumentTab* twin = tabOf(origin.source);
                 DocumentTab& tab = addTab(origin, loaded);
-                if (twin && !twin->document().hasEdits())
+                if (twin && !twin->hasEdits())
                     m_workspace.remove(*twin);
                 if (!origin.source.isEmpty() && !isExample(origin.source))
                     tab.watcher().watch(origin.source, base);
                 then(tab);
-                tab.document().markUnsaved();
             });
 }
 

@@ -18,18 +18,26 @@ constexpr std::chrono::seconds delay(2);
 /// Room for two paths. LLVM's parser recurses, so a damaged line must not be longer.
 constexpr qint64 longestHeader = 10'000;
 
-/// A copy is one line of JSON with this, and then the text.
+/// A copy is one line of JSON with this, then the source if there is one, and then the text.
 struct Header {
     Origin origin;
     /// See `DiskWatcher::base`.
     std::optional<std::size_t> base;
+    std::optional<std::size_t> sourceSize;
+    /// Whether only the source has changes.
+    bool isCompiled = false;
 };
 
 std::string headerOf(DocumentTab& tab) {
     llvm::json::Object header{{"path", tab.origin().path.toStdString()}, {"source", tab.origin().source.toStdString()}};
     if (const std::optional<std::size_t> base = tab.watcher().base())
         header["base"] = std::to_string(*base);
-    return llvm::formatv("{0}\n", llvm::json::Value(std::move(header))).str();
+    if (tab.source().hasEdits()) {
+        header["source_size"] = tab.source().bytes().size();
+        header["is_compiled"] = !tab.document().isModified();
+    }
+    return llvm::formatv("{0}\n", llvm::json::Value(std::move(header))).str() +
+           (tab.source().hasEdits() ? tab.source().bytes() : "");
 }
 
 Header headerIn(const QString& copy) {
@@ -44,7 +52,10 @@ Header headerIn(const QString& copy) {
     };
     bool hasBase = false;
     const std::size_t base = field("base").toULongLong(&hasBase);
-    return {{field("path"), field("source")}, hasBase ? std::optional(base) : std::nullopt};
+    return {{field("path"), field("source")},
+            hasBase ? std::optional(base) : std::nullopt,
+            header->getInteger("source_size"),
+            header->getBoolean("is_compiled").value_or(false)};
 }
 
 } // namespace
@@ -104,11 +115,16 @@ std::optional<Recovery::Copy> Recovery::claim(const QString& path) {
 void Recovery::follow(DocumentTab& tab) {
     connect(&tab.document(), &Document::savedStateChanged, &tab, [this, &tab] { update(tab); });
     connect(&tab.document(), &Document::typed, &tab, [this, &tab] { update(tab); });
+    connect(&tab.source(), &CompiledSource::savedStateChanged, &tab, [this, &tab] {
+        if (const auto copy = m_copies.find(&tab); copy != m_copies.end())
+            copy->second.revision.reset();
+        update(tab);
+    });
     write(tab);
 }
 
 void Recovery::update(DocumentTab& tab) {
-    if (!tab.document().isModified())
+    if (!tab.isModified())
         discard(tab);
     else if (!m_delay.isActive())
         m_delay.start(delay);
@@ -116,7 +132,7 @@ void Recovery::update(DocumentTab& tab) {
 
 void Recovery::write(DocumentTab& tab) {
     const Document& document = tab.document();
-    if (!document.isModified())
+    if (!tab.isModified())
         return;
     Copy& copy = m_copies[&tab];
     if (copy.path.isEmpty()) {
@@ -171,10 +187,15 @@ void Recovery::restore(const std::shared_ptr<Copy>& orphan) {
         return void(openMessage(m_workspace.window(), QMessageBox::Warning, tr("%1 cannot be read.").arg(orphan->path),
                                 *refusalOf(bytes.takeError())));
     const Header header = headerIn(orphan->path);
-    m_opener.openUnsaved(
-        header.origin, header.base, bytes->substr(bytes->find('\n') + 1), [this, orphan](const DocumentTab& tab) {
-            m_copies[&tab] = QFileInfo(orphan->path).dir() == m_folder ? *orphan : Copy{.forerunner = orphan};
-        });
+    const llvm::StringRef rest = llvm::StringRef(*bytes).split('\n').second;
+    const std::string source = rest.take_front(header.sourceSize.value_or(0)).str();
+    m_opener.openUnsaved(header.origin, header.base, rest.drop_front(source.size()).str(), [=, this](DocumentTab& tab) {
+        m_copies[&tab] = QFileInfo(orphan->path).dir() == m_folder ? *orphan : Copy{.forerunner = orphan};
+        if (header.sourceSize)
+            tab.source().restore(source);
+        if (!header.isCompiled)
+            tab.document().markUnsaved();
+    });
 }
 
 } // namespace irloom

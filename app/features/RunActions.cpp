@@ -9,7 +9,7 @@ void addRunActions(Actions& actions) {
             ActionId::Run, Actions::tr("&Run"), Actions::tr("Run the function chosen in the Run panel"),
             {Qt::CTRL | Qt::Key_R, Qt::Key_F5},
             [&actions](DocumentTab& tab) {
-                actions.workspace().showDock(Workspace::Dock::Run);
+                actions.workspace().docks().show(Dock::Run);
                 tab.runPanel().run();
             },
             [](DocumentTab& tab) { return tab.document().hasUnreadText() || showsFunction(tab); })
@@ -18,9 +18,11 @@ void addRunActions(Actions& actions) {
         .addForTab(
             ActionId::Step, Actions::tr("S&tep from the Start"),
             Actions::tr("Go through the run one instruction at a time"), {Qt::Key_F7},
-            [&actions](DocumentTab& tab) {
-                actions.workspace().showDock(Workspace::Dock::Run);
+            [](DocumentTab& tab) {
                 tab.links().whenReady([&tab] {
+                    // The panel says what the call lacks.
+                    if (!tab.runPanel().chosenCall())
+                        Q_EMIT tab.dockWanted(Dock::Run);
                     if (const std::optional<RunJob> job = tab.runPanel().chosenCall())
                         tab.startStepping(*job, tab.runPanel().input(), Stepper::Start::AtBeginning);
                 });
@@ -34,7 +36,7 @@ void addRunActions(Actions& actions) {
         ActionId::LinkFile, Actions::tr("&Link a File…"),
         Actions::tr("Run this module together with another file of IR, C or C++"), {},
         [&actions](DocumentTab& tab) {
-            actions.workspace().showDock(Workspace::Dock::Run);
+            actions.workspace().docks().show(Dock::Run);
             askToLink(tab.links(), actions.workspace());
         },
         isEditable);

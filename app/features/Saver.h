@@ -29,7 +29,13 @@ Q_SIGNALS:
     void succeeded(const QString& news);
 
 private:
-    void askToOverwrite(DocumentTab& tab, const Continuation& then);
+    void saveSource(DocumentTab& tab, bool isGuarded, const Continuation& then);
+    /// `written` gets the text's fingerprint. The other two are for `askToOverwrite`.
+    void write(DocumentTab& tab, const QString& path, const std::shared_ptr<const std::string>& text, bool isGuarded,
+               const Continuation& overwrite, const Continuation& then,
+               const std::function<void(std::size_t)>& written);
+    /// `then` follows saving under another name.
+    void askToOverwrite(DocumentTab& tab, const Continuation& overwrite, const Continuation& then);
     /// `isGuarded` asks first if the file holds a text that the document has never had.
     void saveTo(DocumentTab& tab, const QString& path, bool isGuarded, const Continuation& then);
     void closeNow(DocumentTab& tab, const Continuation& then);

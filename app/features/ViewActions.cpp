@@ -17,7 +17,8 @@ void addGraphActions(Actions& actions) {
     };
     actions
         .add(ActionId::Fold, Actions::tr("Fold &Attributes and Debug Info"),
-             Actions::tr("Hide attributes, metadata attachments and debug records on the canvas"),
+             Actions::tr(
+                 "Hide attributes, metadata attachments and debug records on the canvas, and demangle its names"),
              {Qt::CTRL | Qt::SHIFT | Qt::Key_H}, apply)
         ->setCheckable(true);
     QObject::connect(&actions.workspace(), &Workspace::currentChanged, &actions, apply);
@@ -43,8 +44,8 @@ void addViewActions(Actions& actions) {
         ActionId::PreviousTab, Actions::tr("&Previous Document"), Actions::tr("Go to the previous tab"),
         {Qt::CTRL | Qt::Key_PageUp}, [&actions](DocumentTab&) { actions.workspace().cycle(-1); }, hasSeveral);
     actions.addForTab(ActionId::ResetDocks, Actions::tr("&Reset Panels"),
-                      Actions::tr("Put every panel back in its first place"), {},
-                      [&actions](DocumentTab&) { actions.workspace().resetDocks(); });
+                      Actions::tr("Put the panels for what you are doing now back in their first places"), {},
+                      [&actions](DocumentTab&) { actions.workspace().docks().reset(); });
     // The window follows these two.
     actions
         .add(ActionId::Present, Actions::tr("Pr&esentation Mode"),
@@ -58,7 +59,7 @@ void addViewActions(Actions& actions) {
         ->setCheckable(true);
     actions[ActionId::DarkTheme]->setIconText(Actions::tr("Dark"));
     auto* panels = new QMenu(Actions::tr("Pane&ls"), &actions.menu(MenuId::View));
-    panels->addActions(actions.workspace().dockToggles());
+    panels->addActions(actions.workspace().docks().toggles());
     actions.place(MenuId::View, actions.list({ActionId::NextTab, ActionId::PreviousTab}));
     actions.place(MenuId::View, [&actions, panels](const DocumentTab* tab) -> std::vector<Actions::List> {
         panels->setEnabled(tab != nullptr);

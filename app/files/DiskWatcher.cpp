@@ -73,7 +73,7 @@ void DiskWatcher::compare(std::optional<std::size_t> now) {
 void DiskWatcher::tellOfState() {
     if (m_state == State::BeingWritten)
         return tell(tr("Another program is writing %1. It is reloaded when that is done.").arg(m_owner.title()),
-                    m_owner.document().hasEdits() ? QString() : tr("Reload now"));
+                    m_owner.hasEdits() ? QString() : tr("Reload now"));
     if (m_state == State::Empty)
         tell(tr("%1 is empty on the disk. It is still here: save it to keep it.").arg(m_owner.title()), tr("Reload"));
     else
@@ -89,7 +89,7 @@ void DiskWatcher::tell(const QString& news, const QString& verb) {
 }
 
 void DiskWatcher::reload() {
-    if (m_owner.document().hasEdits())
+    if (m_owner.hasEdits())
         tell(tr("%1 on the disk differs from what is here, and you have unsaved changes.").arg(m_owner.title()),
              tr("Drop my changes and reload"));
     else
@@ -101,6 +101,14 @@ void DiskWatcher::load() {
     m_load->skipReadingAhead();
     connect(m_load.get(), &FileLoad::loaded, this,
             [this, revision = m_owner.document().revision()](LoadedFile& file) { show(file, revision); });
+    // What is typed meanwhile is not to be replaced unasked.
+    connect(
+        &m_owner.source(), &CompiledSource::typed, m_load.get(),
+        [this] {
+            m_load.reset();
+            reload();
+        },
+        Qt::SingleShotConnection);
     connect(m_load.get(), &FileLoad::failed, this,
             [this](const QString& reason) { tell(tr("%1 cannot be reloaded. %2").arg(m_owner.title(), reason)); });
 }
@@ -108,6 +116,7 @@ void DiskWatcher::load() {
 void DiskWatcher::show(LoadedFile& file, std::uint64_t revision) {
     if (revision != m_owner.document().revision())
         return reload();
+    m_owner.source().disconnect(m_load.get());
     m_base = m_seen = file.fingerprint;
     m_hasTold = false;
     m_patience.stop();

@@ -25,6 +25,8 @@ FileLoad::FileLoad(const QString& path, ClangOptions clang, WorkerPool& pool, st
 }
 
 void FileLoad::read(const QString& path) {
+    if (m_file.sourceCode)
+        return compile(path, m_file.sourceCode);
     // Reading a pipe or a device could keep the window waiting for ever.
     if (const QFileInfo file(path); file.exists() && !file.isFile())
         return Q_EMIT failed(tr("It is not a regular file."));
@@ -34,11 +36,20 @@ void FileLoad::read(const QString& path) {
     m_file.fingerprint = fingerprintOf(*bytes);
     if (!isCompiledByClang(path))
         return tryText(std::move(*bytes));
-    m_file.sourceCode = QString::fromStdString(*bytes);
-    m_compilation = std::make_unique<Compilation>(path, m_clang);
+    m_file.sourceCode = std::move(*bytes);
+    compile(path, std::nullopt);
+}
+
+void FileLoad::compile(const QString& path, const std::optional<std::string>& unsaved) {
+    m_clang.describesVariables = true;
+    m_compilation = std::make_unique<Compilation>(path, m_clang, unsaved);
     connect(m_compilation.get(), &Compilation::finished, this, [this](const Compiled& result) {
+        m_file.messages = result.messages;
+        m_file.isRefused = !result.ir;
         if (result.ir)
             tryText(*result.ir);
+        else if (!result.messages.empty())
+            Q_EMIT loaded(m_file);
         else
             Q_EMIT failed(QString::fromStdString(result.failure.message));
     });

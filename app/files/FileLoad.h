@@ -25,7 +25,10 @@ struct LoadedFile {
     /// Of the bytes on disk, to tell a real change from a touch.
     std::size_t fingerprint = 0;
     /// The C or C++ that the text was compiled from.
-    std::optional<QString> sourceCode;
+    std::optional<std::string> sourceCode;
+    std::vector<ClangMessage> messages;
+    /// If so, there is no text, and the messages say why.
+    bool isRefused = false;
 };
 
 std::size_t fingerprintOf(const std::string& bytes);
@@ -39,6 +42,8 @@ public:
     FileLoad(const QString& path, ClangOptions clang, WorkerPool& pool,
              std::optional<std::string> bytes = std::nullopt);
 
+    /// Compiles these bytes in place of the file's. To be called at once.
+    void takeAsSource(std::string bytes) { m_file.sourceCode = std::move(bytes); }
     /// For a text that is to take over the ids of an open module, which a module read on another thread cannot.
     void skipReadingAhead() { m_readsAhead = false; }
 
@@ -51,6 +56,7 @@ Q_SIGNALS:
 
 private:
     void read(const QString& path);
+    void compile(const QString& path, const std::optional<std::string>& unsaved);
     void tryText(std::string bytes);
     void follow(const TrialProgress& progress, const std::string& text);
     void parseAhead(const std::string& text);

@@ -9,6 +9,7 @@ namespace irloom {
 namespace {
 
 constexpr const char* recentKey = "recentFiles";
+constexpr const char* solvedKey = "solvedLessons";
 constexpr int mostRecentFiles = 6;
 
 } // namespace
@@ -36,6 +37,15 @@ void noteRecentFile(QSettings& settings, const QString& path) {
     paths.removeAll(path);
     paths.prepend(path);
     settings.setValue(recentKey, paths.mid(0, mostRecentFiles));
+}
+
+QStringList solvedLessons(const QSettings& settings) {
+    return settings.value(solvedKey).toStringList();
+}
+
+void noteSolvedLesson(QSettings& settings, const QString& path) {
+    if (QStringList paths = solvedLessons(settings); !paths.contains(path))
+        settings.setValue(solvedKey, paths << path);
 }
 
 } // namespace irloom

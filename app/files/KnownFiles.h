@@ -16,4 +16,8 @@ QString stateFolder();
 std::vector<FileEntry> recentFiles(const QSettings& settings);
 void noteRecentFile(QSettings& settings, const QString& path);
 
+/// By their paths.
+QStringList solvedLessons(const QSettings& settings);
+void noteSolvedLesson(QSettings& settings, const QString& path);
+
 } // namespace irloom

@@ -2,8 +2,10 @@
 
 #include "app/files/DiskQueue.h"
 #include "app/files/DiskWatcher.h"
+#include "app/files/Recompiler.h"
 #include "views/editor/Editor.h"
 #include "views/passes/PassSession.h"
+#include "views/source/CompiledSource.h"
 #include "views/step/Stepper.h"
 
 namespace irloom {
@@ -31,6 +33,13 @@ public:
     PassSession& passes() { return m_passes; }
     const PassSession& passes() const { return m_passes; }
 
+    CompiledSource& source() { return m_source; }
+    const CompiledSource& source() const { return m_source; }
+    /// Whether the module or its source is other than as it was read or saved.
+    bool hasEdits() const { return document().hasEdits() || m_source.hasEdits(); }
+    /// Whether closing it would lose anything.
+    bool isModified() const { return document().isModified() || m_source.hasEdits(); }
+
     const Origin& origin() const { return m_origin; }
     /// The file's name, or "Untitled".
     QString title() const;
@@ -44,6 +53,8 @@ public:
     void take(LoadedFile& file);
     /// Takes them as one undo step, and stays at the same place.
     void reload(LoadedFile& file);
+    /// The same, but leaves the source as it is. If that does not compile, the last module stays.
+    void takeModule(LoadedFile& file);
     /// The file at `path` holds the text of that revision.
     void markSavedAs(const QString& path, std::size_t fingerprint, std::uint64_t revision);
 
@@ -51,14 +62,16 @@ Q_SIGNALS:
     /// News of its file that does not interrupt. It offers `action` if there is a `verb` for it.
     void noticed(const QString& news, const QString& verb = {}, const std::function<void()>& action = {});
     void noticeWithdrawn();
-    /// The C or C++ that it is compiled from, or nothing once it is a file of its own.
-    void sourceCodeChanged(const std::optional<QString>& code);
 
 private:
+    void noteCompiled(const LoadedFile& file);
+
     WorkerTrialReader m_trialReader;
     std::unique_ptr<Editor> m_editor;
     Origin m_origin;
     LinkedFiles m_links{*m_editor};
+    CompiledSource m_source;
+    Recompiler m_recompiler;
     DiskQueue m_disk;
     DiskWatcher m_watcher;
     Stepper m_stepper;

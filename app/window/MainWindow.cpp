@@ -20,9 +20,7 @@ namespace irloom {
 namespace {
 
 constexpr const char* geometryKey = "window/geometry";
-constexpr const char* docksKey = "window/docks";
-/// Grows when a dock is added, so that an arrangement that lacks it is not restored.
-constexpr int docksVersion = 1;
+constexpr const char* arrangementsKey = "window/arrangements";
 constexpr const char* darkKey = "window/dark";
 constexpr QSize firstSize(1500, 920);
 
@@ -54,6 +52,7 @@ MainWindow::MainWindow(QSettings& settings, const QString& stateFolder)
     setAcceptDrops(true);
     if (!restoreGeometry(settings.value(geometryKey).toByteArray()))
         takeFirstSize();
+    workspace().docks().setArrangements(settings.value(arrangementsKey).toMap());
     connectParts();
     showCurrent();
     showState();
@@ -76,7 +75,7 @@ void MainWindow::addFeatures() {
     addRunActions(m_actions);
     addOptimiseActions(m_actions);
     addProveActions(m_actions);
-    addLearnActions(m_actions, m_opener);
+    addLearnActions(m_actions, m_opener, m_settings);
     addHelpActions(m_actions);
     m_actions.fillMenus();
     addToolBar(new ToolBar(m_actions));
@@ -134,15 +133,13 @@ void MainWindow::setPresenting(bool isPresenting) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (llvm::any_of(workspace().tabs(), [](const auto& tab) { return tab->document().isModified(); })) {
+    if (llvm::any_of(workspace().tabs(), [](const auto& tab) { return tab->isModified(); })) {
         event->ignore();
         return m_saver.closeAll([this] { close(); });
     }
     m_actions[ActionId::Present]->setChecked(false);
     m_settings.setValue(geometryKey, saveGeometry());
-    // Docks that were never laid out have no sizes to remember.
-    if (m_hasShownWorkspace)
-        m_settings.setValue(docksKey, workspace().saveState(docksVersion));
+    m_settings.setValue(arrangementsKey, workspace().docks().arrangements());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -162,14 +159,12 @@ void MainWindow::showCurrent() {
     m_status->showHint({});
     if (!tab) {
         m_actions[ActionId::Present]->setChecked(false);
+        m_startPage->tickLessons(solvedLessons(m_settings));
         m_startPage->setRecentFiles(recentFiles(m_settings));
         return m_pages->setCurrentWidget(m_startPage);
     }
     m_pages->setCurrentWidget(&workspace());
-    // Docks take sizes only once the workspace has its own.
-    if (!std::exchange(m_hasShownWorkspace, true) &&
-        !workspace().restoreState(m_settings.value(docksKey).toByteArray(), docksVersion))
-        workspace().resetDocks();
+    connect(tab, &DocumentTab::informed, m_status, &StatusLine::showNews, Qt::UniqueConnection);
     connect(tab, &DocumentTab::hinted, m_status, &StatusLine::showHint, Qt::UniqueConnection);
     connect(tab, &DocumentTab::refused, m_status, &StatusLine::showRefusal, Qt::UniqueConnection);
     tab->canvas().setFocus();
@@ -178,7 +173,7 @@ void MainWindow::showCurrent() {
 void MainWindow::showState() {
     const DocumentTab* tab = workspace().current();
     setWindowTitle(tab ? tab->title().replace("[*]", "[*][*]") + "[*] – irloom" : "irloom");
-    setWindowModified(tab && tab->document().isModified());
+    setWindowModified(tab && tab->isModified());
     m_status->showVerdict(tab ? &tab->document() : nullptr);
 }
 

@@ -57,7 +57,6 @@ private:
     Actions m_actions;
     UndoKeys m_undoKeys{*m_workspace};
     std::optional<Presentation> m_presentation;
-    bool m_hasShownWorkspace = false;
 };
 
 } // namespace irloom

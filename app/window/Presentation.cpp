@@ -1,34 +1,34 @@
 #include "app/window/Presentation.h"
 
-#include <QDockWidget>
 #include <QMenuBar>
 
 namespace irloom {
 
+namespace {
+
+constexpr int largeType = 19;
+
+} // namespace
+
 Presentation::Presentation(QMainWindow& window, Workspace& workspace)
-    : m_window(window), m_docks(workspace.findChildren<QDockWidget*>()), m_state(window.windowState()) {
-    for (QDockWidget* dock : m_docks) {
-        if (!dock->isHidden())
-            m_shown << dock;
-        if (!dock->visibleRegion().isEmpty())
-            m_inFront << dock;
-    }
-    for (QDockWidget* dock : m_docks)
-        dock->hide();
+    : m_window(window), m_workspace(workspace), m_state(window.windowState()) {
+    workspace.setPresenting(true);
     // A hidden menu bar would lose its shortcuts.
     window.menuBar()->setMaximumHeight(0);
-    window.setStyleSheet("QWidget { font-size: 19px; }");
+    window.setStyleSheet(QString("QWidget { font-size: %1px; }").arg(largeType));
     window.setWindowState(m_state | Qt::WindowFullScreen);
 }
 
 Presentation::~Presentation() {
     m_window.setStyleSheet({});
+    // Qt gives a widget back the font that it had when the sheet reached it, which may have been inherited and large.
+    for (QWidget* each : m_window.findChildren<QWidget*>()) {
+        if (each->font().pixelSize() == largeType)
+            each->setFont(each->parentWidget()->font());
+    }
     m_window.menuBar()->setMaximumHeight(QWIDGETSIZE_MAX);
     m_window.setWindowState(m_state);
-    for (QDockWidget* dock : m_docks)
-        dock->setVisible(m_shown.contains(dock));
-    for (QDockWidget* dock : m_inFront)
-        dock->raise();
+    m_workspace.setPresenting(false);
 }
 
 } // namespace irloom

@@ -4,8 +4,7 @@
 
 namespace irloom {
 
-/// While it lives, the window fills the screen, in large type, without its menu bar and docks.
-/// A command that needs a dock, such as Run, still brings that one up.
+/// While it lives, the window fills the screen, in large type and without its menu bar.
 class Presentation {
 public:
     Presentation(QMainWindow& window, Workspace& workspace);
@@ -14,10 +13,7 @@ public:
 
 private:
     QMainWindow& m_window;
-    /// Not a saved state: Qt 6.4 can crash on restoring one while a group of docks floats.
-    QList<QDockWidget*> m_shown;
-    QList<QDockWidget*> m_inFront;
-    QList<QDockWidget*> m_docks;
+    Workspace& m_workspace;
     Qt::WindowStates m_state;
 };
 

@@ -1,6 +1,7 @@
 #include "app/window/UndoKeys.h"
 
 #include "app/workspace/Workspace.h"
+#include "views/widgets/OwnUndo.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -25,7 +26,8 @@ bool UndoKeys::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::KeyPress && !isUndoOrRedo && !key.text().isEmpty() &&
         watched == QApplication::focusWidget())
         m_typedIn = watched;
-    if (event->type() == QEvent::KeyPress || !isUndoOrRedo || watched == m_typedIn)
+    if (event->type() == QEvent::KeyPress || !isUndoOrRedo || watched == m_typedIn ||
+        watched->property(ownUndoProperty).toBool())
         return false;
     event->ignore();
     return true;

@@ -52,8 +52,11 @@ enum class ActionId : std::uint8_t {
     StepCounterexample,
     PinCounterexample,
     StopProving,
+    ShowTask,
     MakeExercise,
     SaveStudentCopy,
+    Manual,
+    Keys,
     About,
 };
 

@@ -7,7 +7,6 @@
 #include "views/prove/ProofSession.h"
 #include "views/prove/ProofStrip.h"
 
-#include <QSplitter>
 #include <QStackedWidget>
 #include <QVBoxLayout>
 
@@ -18,7 +17,7 @@ DocumentTab::DocumentTab(Origin origin, ClangOptions clang, const Theme& theme, 
       m_proofs(std::make_unique<ProofSession>(editor(), pool)),
       m_counterexample(std::make_unique<CounterexampleStage>(editor(), *m_proofs, pool)),
       m_canvas(std::make_unique<CanvasPane>(document(), editor().selection(), editor().theme())),
-      m_moduleList(std::make_unique<ModuleList>(editor())), m_inspector(std::make_unique<Inspector>(editor())),
+      m_modulePanel(std::make_unique<ModulePanel>(editor())), m_inspector(std::make_unique<Inspector>(editor())),
       m_textPanel(std::make_unique<TextPanel>(editor())), m_problems(std::make_unique<ProblemsPanel>(editor())),
       m_runPanel(std::make_unique<RunPanel>(editor(), links(), pool)),
       m_pins(std::make_unique<PinsPanel>(editor(), links(), pool)),
@@ -27,13 +26,22 @@ DocumentTab::DocumentTab(Origin origin, ClangOptions clang, const Theme& theme, 
       m_overlays(std::make_unique<Overlays>(editor(), *m_canvas, pool)),
       m_passPanel(std::make_unique<PassPanel>(editor(), passes(), m_passActions, pool)) {
     buildCentre();
+    connectActivities();
+    connectSource();
     connectStepper();
     connectProofs(pool);
     Selection& selection = editor().selection();
     connect(&moduleList(), &ModuleList::dragStarted, &canvas(), qOverload<ValueId>(&CanvasPane::beginDrag));
     connect(&moduleList(), &ModuleList::dragMoved, &canvas(), &CanvasPane::dragTo);
     connect(&moduleList(), &ModuleList::dropped, &canvas(), &CanvasPane::drop);
-    connect(&problems(), &ProblemsPanel::lineChosen, &textPane(), &TextPane::goToLine);
+    connect(&problems(), &ProblemsPanel::lineChosen, this, [this](int line) {
+        Q_EMIT dockWanted(Dock::Text);
+        textPane().goToLine(line);
+    });
+    connect(&exerciseStrip(), &ExerciseStrip::pointedAt, this, [this](ValueId value) {
+        if (!canvas().view().isLegibleWhole())
+            canvas().view().reveal(canvas().scene().rectOf(value));
+    });
     connect(&selection, &Selection::functionChanged, this, [this](FunctionId function) {
         // Stepping into a callee does not change what is run.
         if (!stepper().isActive())
@@ -55,19 +63,12 @@ DocumentTab::DocumentTab(Origin origin, ClangOptions clang, const Theme& theme, 
 DocumentTab::~DocumentTab() = default;
 
 void DocumentTab::buildCentre() {
-    auto* sides = new QSplitter;
-    sides->setHandleWidth(1);
-    sides->addWidget(m_source = new SourcePane(editor()));
-    sides->addWidget(m_canvas.get());
-    sides->setStretchFactor(1, 1);
-    sides->setSizes({340, 560});
-    m_source->hide();
+    stackStages();
     auto* column = new QVBoxLayout(m_centre.get());
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(m_banner = new Banner(editor().theme()));
-    column->addWidget(m_exerciseStrip = new ExerciseStrip(pins(), editor().theme()));
-    column->addWidget(stackWithStage(sides), 1);
+    column->addWidget(m_stages, 1);
     // The verdict is of the document, and is not to be taken for that of a step of the passes.
     auto* foot = new QWidget;
     auto* footLayout = new QVBoxLayout(foot);
@@ -77,16 +78,80 @@ void DocumentTab::buildCentre() {
     connect(&passes(), &PassSession::moved, foot, [this, foot] { foot->setHidden(passes().stop().has_value()); });
     connect(this, &OpenDocument::noticed, m_banner, &Banner::tell);
     connect(this, &OpenDocument::noticeWithdrawn, m_banner, &QWidget::hide);
-    connect(this, &OpenDocument::sourceCodeChanged, m_source, [this](const std::optional<QString>& code) {
-        code ? m_source->showSource(title(), *code) : m_source->hide();
-    });
-    connect(m_source, &SourcePane::reloadRequested, &watcher(), &DiskWatcher::reload);
 }
 
-/// A step of the passes, a counterexample, or a linked function that is being stepped takes the place of the canvas and
-/// the source.
-QWidget* DocumentTab::stackWithStage(QWidget* editing) {
-    auto* stack = new QStackedWidget;
+void DocumentTab::connectSource() {
+    connect(m_sourcePane.get(), &SourcePane::reloadRequested, &watcher(), &DiskWatcher::reload);
+    connect(m_sourcePane.get(), &SourcePane::sourceFound, this, &DocumentTab::stateChanged);
+    connect(&source(), &CompiledSource::savedStateChanged, this, &DocumentTab::stateChanged);
+    connect(&source(), &CompiledSource::stateChanged, this, [this] {
+        if (source().state() == CompiledSource::State::Refused)
+            canvas().setSourceNotice(editor().snapshot().module().empty()
+                                         ? tr("%1 does not compile.").arg(title())
+                                         : tr("This is the last good graph. %1 does not compile.").arg(title()));
+        else if (source().state() != CompiledSource::State::Compiling)
+            canvas().setSourceNotice({});
+    });
+}
+
+void DocumentTab::connectActivities() {
+    const auto setOptimising = [this](bool isOptimising) {
+        if (std::exchange(m_isOptimising, isOptimising) != isOptimising)
+            Q_EMIT stateChanged();
+    };
+    connect(&passPanel(), &PassPanel::wanted, this, [this, setOptimising] {
+        setOptimising(true);
+        Q_EMIT dockWanted(Dock::Passes);
+    });
+    // A run that fails or changes nothing has no step to show, and its panel stays to say so.
+    connect(&passes(), &PassSession::moved, this, [this, setOptimising, wasShown = false]() mutable {
+        const bool isShown = passes().stop().has_value();
+        if (std::exchange(wasShown, isShown) != isShown && (isShown || !passes().runner().isRunning()))
+            setOptimising(isShown);
+    });
+    connect(this, &DocumentTab::steppingStarted, this, [this, setOptimising] {
+        setOptimising(false);
+        Q_EMIT dockWanted(Dock::Step);
+    });
+    connect(&stepper(), &Stepper::changed, this, [this, wasOpen = false]() mutable {
+        if (std::exchange(wasOpen, stepper().isOpen()) == stepper().isOpen())
+            return;
+        Q_EMIT stateChanged();
+        if (!stepper().isOpen() && !stepper().news().isEmpty())
+            Q_EMIT informed(stepper().news());
+    });
+}
+
+Activity DocumentTab::activity() const {
+    if (m_isOptimising)
+        return Activity::Optimising;
+    if (stepper().isOpen())
+        return Activity::Stepping;
+    return proofs().isActive() ? Activity::Proving : Activity::Editing;
+}
+
+Material DocumentTab::material() const {
+    if (Exercise::of(editor().snapshot().annotations().directives).isSet())
+        return Material::Lesson;
+    return sourcePane().hasSource() ? Material::Source : Material::Ir;
+}
+
+void DocumentTab::endActivity() {
+    if (!std::exchange(m_isOptimising, false))
+        return stepper().stop();
+    passes().cancel();
+    passes().goTo(std::nullopt);
+    Q_EMIT stateChanged();
+}
+
+void DocumentTab::focusCentre() const {
+    m_stages->currentWidget()->setFocus();
+}
+
+/// A step of the passes, a counterexample, or a linked function that is being stepped takes the place of the canvas.
+void DocumentTab::stackStages() {
+    QWidget* const editing = m_canvas.get();
+    auto* stack = m_stages = new QStackedWidget;
     stack->addWidget(editing);
     stack->addWidget(m_passStage.get());
     stack->addWidget(m_linkedStage.get());
@@ -110,7 +175,6 @@ QWidget* DocumentTab::stackWithStage(QWidget* editing) {
     };
     connect(this, &DocumentTab::steppingStarted, stack, leave);
     connect(&problems(), &ProblemsPanel::lineChosen, stack, leave);
-    return stack;
 }
 
 void DocumentTab::connectStepper() {

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "app/files/OpenDocument.h"
+#include "app/workspace/Arrangement.h"
 #include "views/canvas/CanvasPane.h"
 #include "views/code/AssemblyPane.h"
 #include "views/code/BuilderPane.h"
 #include "views/inspector/Inspector.h"
 #include "views/navigation/Navigator.h"
 #include "views/overlays/Overlays.h"
-#include "views/panels/ModuleList.h"
+#include "views/panels/ModulePanel.h"
 #include "views/panels/ProblemsPanel.h"
 #include "views/passes/PassPanel.h"
 #include "views/passes/PassStage.h"
@@ -20,6 +21,8 @@
 #include "views/teach/ExerciseStrip.h"
 #include "views/text/TextPanel.h"
 #include "views/widgets/Banner.h"
+
+class QStackedWidget;
 
 namespace irloom {
 
@@ -37,17 +40,24 @@ public:
     ~DocumentTab() override;
 
     void startStepping(const RunJob& job, const std::string& input, Stepper::Start where);
+    Activity activity() const;
+    Material material() const;
+    /// Goes back to editing from stepping or optimising.
+    void endActivity();
+    void focusCentre() const;
     /// Of its file: for C and C++, of the source.
     void showLine(unsigned line);
     /// Of what is in the middle of the window, as a file of that format can hold it.
     Picture picture(PictureFormat format) const;
 
-    /// The canvas, with the source, the task and the banner when there are any.
+    /// The canvas or what stands in its place, with the banner and the verdict when there are any.
     QWidget& centre() const { return *m_centre; }
     Banner& banner() const { return *m_banner; }
     ExerciseStrip& exerciseStrip() const { return *m_exerciseStrip; }
     CanvasPane& canvas() const { return *m_canvas; }
-    ModuleList& moduleList() const { return *m_moduleList; }
+    ModulePanel& modulePanel() const { return *m_modulePanel; }
+    ModuleList& moduleList() const { return m_modulePanel->list(); }
+    SourcePane& sourcePane() const { return *m_sourcePane; }
     Inspector& inspector() const { return *m_inspector; }
     TextPanel& textPanel() const { return *m_textPanel; }
     TextPane& textPane() const { return m_textPanel->pane(); }
@@ -68,9 +78,11 @@ public:
     Navigator& navigator() { return m_navigator; }
 
 Q_SIGNALS:
-    /// Its title, its history, its problems or whether it runs.
+    /// Its title, its history, its problems or what it is doing.
     void stateChanged();
     void steppingStarted();
+    void dockWanted(irloom::Dock which);
+    void informed(const QString& news);
     /// To be opened at that line, unless it is 0.
     void fileRequested(const QString& path, unsigned line);
     void hinted(const QString& hint);
@@ -78,7 +90,9 @@ Q_SIGNALS:
 
 private:
     void buildCentre();
-    QWidget* stackWithStage(QWidget* editing);
+    void stackStages();
+    void connectActivities();
+    void connectSource();
     void connectStepper();
     void connectProofs(WorkerPool& pool);
     void follow(const RunNote& note);
@@ -86,12 +100,13 @@ private:
     std::unique_ptr<ProofSession> m_proofs;
     std::unique_ptr<QWidget> m_centre = std::make_unique<QWidget>();
     Banner* m_banner = nullptr;
-    ExerciseStrip* m_exerciseStrip = nullptr;
     ProofStrip* m_proofStrip = nullptr;
     std::unique_ptr<CounterexampleStage> m_counterexample;
-    SourcePane* m_source = nullptr;
+    QStackedWidget* m_stages = nullptr;
+    bool m_isOptimising = false;
+    std::unique_ptr<SourcePane> m_sourcePane = std::make_unique<SourcePane>(editor(), source(), links());
     std::unique_ptr<CanvasPane> m_canvas;
-    std::unique_ptr<ModuleList> m_moduleList;
+    std::unique_ptr<ModulePanel> m_modulePanel;
     std::unique_ptr<Inspector> m_inspector;
     std::unique_ptr<TextPanel> m_textPanel;
     std::unique_ptr<ProblemsPanel> m_problems;
@@ -103,6 +118,7 @@ private:
     std::unique_ptr<StepPanel> m_stepPanel =
         std::make_unique<StepPanel>(stepper(), links(), m_stepActions, editor().theme());
     std::unique_ptr<PinsPanel> m_pins;
+    std::unique_ptr<ExerciseStrip> m_exerciseStrip = std::make_unique<ExerciseStrip>(editor(), *m_pins);
     std::unique_ptr<AssemblyPane> m_assembly;
     std::unique_ptr<BuilderPane> m_builder;
     std::unique_ptr<Overlays> m_overlays;

@@ -4,7 +4,6 @@
 #include "views/widgets/Labels.h"
 
 #include <QDockWidget>
-#include <QLabel>
 #include <QPointer>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -16,7 +15,7 @@ namespace irloom {
 namespace {
 
 struct DockKind {
-    Workspace::Dock which;
+    Dock which;
     QString name;
     QString title;
     /// None for the palette, which all documents share.
@@ -24,9 +23,11 @@ struct DockKind {
 };
 
 std::vector<DockKind> dockKinds() {
-    using enum Workspace::Dock;
-    return {{Module, "moduleDock", Workspace::tr("Module"), &DocumentTab::moduleList},
+    using enum Dock;
+    return {{Module, "moduleDock", Workspace::tr("Module"), &DocumentTab::modulePanel},
             {Palette, "paletteDock", Workspace::tr("Instructions")},
+            {Source, "sourceDock", Workspace::tr("Source"), &DocumentTab::sourcePane},
+            {Task, "taskDock", Workspace::tr("Task"), &DocumentTab::exerciseStrip},
             {Inspector, "inspectorDock", Workspace::tr("Inspector"), &DocumentTab::inspector},
             {Text, "textDock", Workspace::tr("Text"), &DocumentTab::textPanel},
             {Assembly, "assemblyDock", Workspace::tr("Assembly"), &DocumentTab::assembly},
@@ -43,7 +44,8 @@ std::vector<DockKind> dockKinds() {
 Workspace::Workspace(const Theme& theme, QWidget* parent)
     : QMainWindow(parent), m_tabBar(new QTabBar), m_canvases(new QStackedWidget), m_palette(new PalettePanel(theme)) {
     setWindowFlags(Qt::Widget);
-    setDockOptions(AllowNestedDocks | AllowTabbedDocks | GroupedDragging);
+    // Not GroupedDragging: Qt 6.4 can crash on restoring a state while a group of docks floats.
+    setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
 
@@ -61,14 +63,11 @@ Workspace::Workspace(const Theme& theme, QWidget* parent)
     setCentralWidget(centre);
 
     for (const DockKind& kind : dockKinds())
-        addDock(kind.which, kind.name, kind.title, kind.paneOf ? static_cast<QWidget*>(new QStackedWidget) : m_palette);
-    resetDocks();
+        m_docks.add(kind.which, kind.name, kind.title,
+                    kind.paneOf ? static_cast<QWidget*>(new QStackedWidget) : m_palette);
+    connect(&m_docks, &Docks::closeRequested, this, &Workspace::closeDock);
+    connect(&m_docks, &Docks::focusLost, this, [this] { current()->focusCentre(); });
     connectPalette();
-}
-
-Workspace::~Workspace() {
-    for (const auto& [which, each] : m_docks)
-        each->disconnect(this);
 }
 
 DocumentTab& Workspace::add(std::unique_ptr<DocumentTab> tab) {
@@ -76,8 +75,10 @@ DocumentTab& Workspace::add(std::unique_ptr<DocumentTab> tab) {
     for (const auto& [stack, pane] : panesOf(kept))
         stack->addWidget(pane);
     connect(&kept, &DocumentTab::stateChanged, this, &Workspace::showState);
-    connect(&kept, &DocumentTab::steppingStarted, this, [this] { showDock(Dock::Step); });
-    connect(&kept.passPanel(), &PassPanel::wanted, this, [this] { showDock(Dock::Passes); });
+    connect(&kept, &DocumentTab::dockWanted, this, [this, &kept](Dock which) {
+        if (current() == &kept)
+            m_docks.show(which);
+    });
     connect(&kept.pins(), &PinsPanel::exerciseChanged, this, &Workspace::showState);
     const int index = m_tabBar->addTab({});
     m_tabBar->setTabButton(index, QTabBar::RightSide, makeCloseButton(kept));
@@ -123,57 +124,29 @@ void Workspace::cycle(int steps) {
         m_tabBar->setCurrentIndex((m_tabBar->currentIndex() + steps + count) % count);
 }
 
-void Workspace::showDock(Dock which) {
-    dock(which)->show();
-    dock(which)->raise();
+void Workspace::setPresenting(bool isPresenting) {
+    m_isPresenting = isPresenting;
+    arrange();
 }
 
-QList<QAction*> Workspace::dockToggles() const {
-    QList<QAction*> toggles;
-    for (const auto& [which, each] : m_docks)
-        toggles << each->toggleViewAction();
-    return toggles;
+void Workspace::showEvent(QShowEvent* /*event*/) {
+    arrange();
 }
 
-void Workspace::resetDocks() {
-    using enum Dock;
-    for (const auto& [which, each] : m_docks) {
-        // Hidden until they are tabs: side by side they would push the window past a small screen.
-        each->hide();
-        each->setFloating(false);
-        addDockWidget(which <= Palette   ? Qt::LeftDockWidgetArea
-                      : which <= Builder ? Qt::RightDockWidgetArea
-                                         : Qt::BottomDockWidgetArea,
-                      each);
-    }
-    tabifyDockWidget(dock(Text), dock(Assembly));
-    tabifyDockWidget(dock(Assembly), dock(Builder));
-    tabifyDockWidget(dock(Problems), dock(Run));
-    tabifyDockWidget(dock(Run), dock(Step));
-    tabifyDockWidget(dock(Step), dock(Passes));
-    for (const auto& [which, each] : m_docks)
-        each->show();
-    dock(Text)->raise();
-    dock(Problems)->raise();
-    resizeDocks({dock(Module), dock(Inspector)}, {236, std::min(370, window()->width() / 4)}, Qt::Horizontal);
-    resizeDocks({dock(Module), dock(Palette), dock(Inspector), dock(Text)}, {160, 620, 300, 310}, Qt::Vertical);
-    resizeDocks({dock(Problems)}, {210}, Qt::Vertical);
-    resizeDocks({dock(Problems), dock(Pins)}, {960, 300}, Qt::Horizontal);
+/// Docks take sizes only once the workspace has its own.
+void Workspace::arrange() {
+    if (const DocumentTab* tab = current(); tab && isVisible())
+        m_docks.arrangeFor({tab->activity(), tab->material(), m_isPresenting});
 }
 
-void Workspace::addDock(Dock which, const QString& name, const QString& title, QWidget* content) {
-    auto* panel = new QDockWidget(title, this);
-    panel->setObjectName(name);
-    panel->setWidget(content);
-    QLabel* caption = plainLabel(title.toUpper(), StyleRole::Caption);
-    caption->setContentsMargins(12, 10, 12, 6);
-    auto* bar = new QWidget;
-    (new QVBoxLayout(bar))->setContentsMargins({});
-    bar->layout()->addWidget(caption);
-    panel->setTitleBarWidget(bar);
-    connect(panel, &QDockWidget::visibilityChanged, this, &Workspace::showDockTitles, Qt::QueuedConnection);
-    connect(panel, &QDockWidget::dockLocationChanged, this, &Workspace::showDockTitles, Qt::QueuedConnection);
-    m_docks[which] = panel;
+/// To close the panel of an activity is to end that.
+void Workspace::closeDock(Dock which) {
+    const Activity activity = current()->activity();
+    if ((which == Dock::Step && activity == Activity::Stepping) ||
+        (which == Dock::Passes && activity == Activity::Optimising))
+        current()->endActivity();
+    else
+        m_docks[which].hide();
 }
 
 void Workspace::connectPalette() {
@@ -205,7 +178,7 @@ std::vector<std::pair<QStackedWidget*, QWidget*>> Workspace::panesOf(const Docum
     std::vector<std::pair<QStackedWidget*, QWidget*>> panes{{m_canvases, &tab.centre()}};
     for (const DockKind& kind : dockKinds()) {
         if (kind.paneOf)
-            panes.emplace_back(static_cast<QStackedWidget*>(dock(kind.which)->widget()), &kind.paneOf(tab));
+            panes.emplace_back(static_cast<QStackedWidget*>(m_docks[kind.which].widget()), &kind.paneOf(tab));
     }
     return panes;
 }
@@ -226,24 +199,16 @@ void Workspace::showCurrent() {
 void Workspace::showState() {
     for (const auto [index, tab] : llvm::enumerate(m_tabs)) {
         m_tabBar->setTabText(static_cast<int>(index),
-                             tab->title().replace("&", "&&") + (tab->document().isModified() ? " •" : ""));
+                             tab->title().replace("&", "&&") + (tab->isModified() ? " •" : ""));
         m_tabBar->setTabToolTip(static_cast<int>(index), plainToolTip(tab->origin().source));
     }
     const std::size_t problems = current() ? current()->document().problems().size() : 0;
-    dock(Dock::Problems)->setWindowTitle(problems == 0 ? tr("Problems") : tr("Problems  %1").arg(problems));
-    const QString pins = current() && current()->pins().exercise().isSet() ? tr("Goals") : tr("Pinned runs");
-    dock(Dock::Pins)->setWindowTitle(pins);
-    dock(Dock::Pins)->titleBarWidget()->findChild<QLabel*>()->setText(pins.toUpper());
+    m_docks.setTitle(Dock::Problems, problems == 0 ? tr("Problems") : tr("Problems  %1").arg(problems));
+    const bool isLesson = current() && current()->material() == Material::Lesson;
+    m_docks.setTitle(Dock::Pins, isLesson ? tr("Goals") : tr("Pinned runs"));
+    m_docks[Dock::Task].toggleViewAction()->setEnabled(isLesson);
+    arrange();
     Q_EMIT stateChanged();
-}
-
-/// A dock among tabs is named by its tab.
-void Workspace::showDockTitles() {
-    for (const auto& [which, each] : m_docks) {
-        const bool isTab =
-            std::ranges::any_of(tabifiedDockWidgets(each), [](const QDockWidget* other) { return !other->isHidden(); });
-        each->titleBarWidget()->findChild<QLabel*>()->setHidden(isTab);
-    }
 }
 
 } // namespace irloom

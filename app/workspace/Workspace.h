@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/workspace/Docks.h"
 #include "app/workspace/DocumentTab.h"
 
 #include <QMainWindow>
@@ -11,27 +12,12 @@ namespace irloom {
 
 class PalettePanel;
 
-/// The open documents, as tabs amid one set of docks, which show the current one's panes.
+/// The open documents, as tabs amid one set of docks, which show the current one's panes and follow what it is doing.
 class Workspace : public QMainWindow {
     Q_OBJECT
 
 public:
-    enum class Dock : std::uint8_t {
-        Module,
-        Palette,
-        Inspector,
-        Text,
-        Assembly,
-        Builder,
-        Problems,
-        Run,
-        Step,
-        Passes,
-        Pins
-    };
-
     explicit Workspace(const Theme& theme, QWidget* parent = nullptr);
-    ~Workspace() override;
 
     /// Makes it the current one.
     DocumentTab& add(std::unique_ptr<DocumentTab> tab);
@@ -44,10 +30,8 @@ public:
     void cycle(int steps);
 
     PalettePanel& instructionPalette() const { return *m_palette; }
-    /// Brings a dock to the front, even if it was closed.
-    void showDock(Dock dock);
-    QList<QAction*> dockToggles() const;
-    void resetDocks();
+    Docks& docks() { return m_docks; }
+    void setPresenting(bool isPresenting);
 
 Q_SIGNALS:
     void added(irloom::DocumentTab& tab);
@@ -57,21 +41,24 @@ Q_SIGNALS:
     void stateChanged();
     void closeRequested(irloom::DocumentTab& tab);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
-    QDockWidget* dock(Dock which) const { return m_docks.at(which); }
-    void addDock(Dock which, const QString& name, const QString& title, QWidget* content);
     QWidget* makeCloseButton(DocumentTab& tab);
     void connectPalette();
     std::vector<std::pair<QStackedWidget*, QWidget*>> panesOf(const DocumentTab& tab) const;
     int indexOf(const DocumentTab& tab) const;
     void showCurrent();
     void showState();
-    void showDockTitles();
+    void arrange();
+    void closeDock(Dock which);
 
     QTabBar* m_tabBar;
     QStackedWidget* m_canvases;
     PalettePanel* m_palette;
-    std::map<Dock, QDockWidget*> m_docks;
+    Docks m_docks{*this};
+    bool m_isPresenting = false;
     std::vector<std::unique_ptr<DocumentTab>> m_tabs;
 };
 

@@ -42,21 +42,12 @@ struct Calls {
     std::map<const llvm::Function*, Functions> callers;
 };
 
-/// It does not pass through a declaration: two functions are not near because both print.
-Functions neighbourhood(Calls& calls, const llvm::Function& focus) {
-    Functions near;
-    near.insert(&focus);
-    for (std::size_t index = 0; index < near.size(); ++index) {
-        if (index > 0 && near[index]->isDeclaration())
-            continue;
-        for (const auto [caller, callee] : llvm::zip_longest(calls.callers[near[index]], calls.callees[near[index]])) {
-            for (const auto& each : {caller, callee}) {
-                if (each && near.size() < CallListing::mostFunctions)
-                    near.insert(*each);
-            }
-        }
+void addSome(Functions& shown, const Functions& neighbours) {
+    const std::size_t limit = shown.size() + CallListing::mostNeighbours;
+    for (const llvm::Function* neighbour : neighbours) {
+        if (shown.size() < limit)
+            shown.insert(neighbour);
     }
-    return near;
 }
 
 /// The layout starts from the first block, so that is one which nothing calls, if there is one.
@@ -72,12 +63,21 @@ std::vector<const llvm::Function*> rootsFirst(Calls& calls, const Functions& sho
     return {functions.begin(), functions.end()};
 }
 
-LineListing summaryOf(const llvm::Function& function, std::size_t calleesLeftOut, ValueId id) {
-    std::string summary = function.isDeclaration() ? "declared" : counted(function.size(), "block");
-    if (calleesLeftOut > 0)
-        summary += ", " + counted(calleesLeftOut, "more callee");
-    Row row{QString::fromStdString(summary), {{{0, static_cast<int>(summary.size())}, TokenKind::Comment}}};
-    return {id.as<InstructionId>(), {std::move(row)}};
+LineListing summaryOf(Calls& calls, const Functions& shown, const llvm::Function& function, ValueId id) {
+    const std::string size =
+        function.isDeclaration() ? "declared" : counted(function.getInstructionCount(), "instruction");
+    LineListing line{id.as<InstructionId>()};
+    const auto addRow = [&](const std::string& text, TokenKind kind) {
+        line.rows.push_back({QString::fromStdString(text), {{{0, static_cast<int>(text.size())}, kind}}});
+    };
+    addRow(size, TokenKind::Comment);
+    for (const auto& [neighbours, noun] :
+         {std::pair{&calls.callers[&function], "caller"}, {&calls.callees[&function], "callee"}}) {
+        const auto lacking = llvm::count_if(*neighbours, [&](const auto* each) { return !shown.contains(each); });
+        if (lacking > 0)
+            addRow("+ " + counted(lacking, noun), TokenKind::Label);
+    }
+    return line;
 }
 
 QString titleOf(const llvm::Function& function) {
@@ -87,11 +87,17 @@ QString titleOf(const llvm::Function& function) {
 
 } // namespace
 
-CallListing listCalls(const Snapshot& snapshot, FunctionId focus) {
+CallListing listCalls(const Snapshot& snapshot, const std::vector<FunctionId>& grown) {
     Calls calls(snapshot.module());
-    const bool isSmall = calls.all.size() <= CallListing::mostFunctions;
-    const llvm::Function* centre = snapshot.find(focus);
-    const auto shown = rootsFirst(calls, isSmall ? calls.all : neighbourhood(calls, centre ? *centre : *calls.all[0]));
+    Functions reached;
+    for (const FunctionId id : grown) {
+        if (const llvm::Function* function = snapshot.find(id)) {
+            reached.insert(function);
+            addSome(reached, calls.callees[function]);
+            addSome(reached, calls.callers[function]);
+        }
+    }
+    const auto shown = rootsFirst(calls, reached);
     CallListing listing{.total = calls.all.size()};
     for (const llvm::Function* function : shown) {
         const FunctionId id = snapshot.idOf(function);
@@ -100,7 +106,7 @@ CallListing listCalls(const Snapshot& snapshot, FunctionId focus) {
             if (const auto found = std::ranges::find(shown, callee); found != shown.end())
                 block.ports.push_back({static_cast<int>(found - shown.begin())});
         }
-        block.lines = {summaryOf(*function, calls.callees[function].size() - block.ports.size(), id)};
+        block.lines = {summaryOf(calls, reached, *function, id)};
         listing.graph.blocks.push_back(std::move(block));
     }
     return listing;

@@ -2,7 +2,7 @@
 
 ; irloom: format 1
 ; irloom: title A first function
-; irloom: task Make @area return its width times its height. The goals tick off at the bottom right as you go.
+; irloom: task Make @area return its width times its height. The goals tick off below as you go.
 ; irloom: task 1. Drag mul from Instructions, on the left, into the block named entry. Its two empty boxes are its operands.
 ; irloom: task 2. Drag %width from the line that starts with define onto the first box, and %height onto the second.
 ; irloom: task 3. Drag ret into the block too. Click its box, and choose %mul from the list.

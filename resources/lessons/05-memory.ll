@@ -4,7 +4,7 @@
 ; irloom: title Memory and mem2reg
 ; irloom: task A front end avoids phis by giving each variable a stack slot: alloca makes it, store writes it, load reads it.
 ; irloom: task 1. @limit should return at most 100, but the block cap is empty. Drag a store into it, with 100 and %slot as operands.
-; irloom: task 2. When both calls pass, open the Passes tab below, type mem2reg as the pipeline and press Enter.
+; irloom: task 2. When both calls pass, choose Pipeline… from the Optimise menu, type mem2reg and press Enter.
 ; irloom: task 3. See how the pass turns the slot into a phi, then press Adopt to keep that.
 ; irloom: expect @limit(42) = 42
 ; irloom: expect @limit(250) = 100

@@ -5,7 +5,7 @@
 ; irloom: task Each Fibonacci number is the sum of the two before it. Finish the block recurse, where %n is 2 or more.
 ; irloom: task 1. Drag call in above the ret, choose @fib, and wire %less1 to it. Do the same for %less2.
 ; irloom: task 2. Add the two results, and wire the sum to the ret.
-; irloom: task Then double-click a call under Goals and press F11 to step: the Calls tab shows the stack grow.
+; irloom: task Then double-click a call under Goals and press F11 to step: the Calls tab of the Step panel shows the stack grow.
 ; irloom: expect @fib(1) = 1
 ; irloom: expect @fib(6) = 8
 ; irloom: expect @fib(15) = 610

@@ -5,7 +5,7 @@
 ; irloom: task A line whose operands are the same in every round is loop-invariant, and need only run once, before the loop.
 ; irloom: task 1. Choose Loops from Overlays in the tool bar, to see which blocks repeat.
 ; irloom: task 2. Drag each invariant line by its opcode into entry, above the br. Keep each value above its uses.
-; irloom: task Then try to move %layer too, see what Problems says, and undo. The pass licm hoists in just this way.
+; irloom: task Then try to move %layer too, see what the Problems tab says, and undo. The pass licm hoists in just this way.
 ; irloom: expect @volume(2, 3, 1) = 12
 ; irloom: expect @volume(4, 5, 10) = 445
 ; irloom: forbid mul in loops

@@ -179,6 +179,8 @@ define i32 @seven() {
     chooseFromMenuBar("Optimise", "Pipeline…");
     user.type("mem2reg,inline");
     user.key(Qt::Key_Return);
+    user.key(Qt::CTRL | Qt::Key_K);
+    user.answer("Panels: Assembly");
     waitForCode("assembly", "$42");
     user.key(Qt::CTRL | Qt::Key_Comma);
     user.key(Qt::CTRL | Qt::Key_Comma);

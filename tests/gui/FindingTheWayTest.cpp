@@ -1,5 +1,4 @@
 #include "model/core/Refusal.h"
-#include "model/listing/CallListing.h"
 #include "tests/gui/WindowFixture.h"
 #include "views/navigation/CallGraphView.h"
 
@@ -7,6 +6,8 @@
 #include <QLabel>
 #include <QTabBar>
 #include <QTextBlock>
+#include <QTextDocumentFragment>
+#include <QToolTip>
 #include <QTreeWidget>
 
 namespace irloom {
@@ -102,7 +103,7 @@ TEST_F(FindingTheWay, TheCallGraphOpensFunctions) {
     ASSERT_EQ(calls().blocks().size(), 2U);
     EXPECT_EQ(calls().edges().size(), 1U);
     EXPECT_EQ(calls().blocks()[1]->listing().name, "square(int)");
-    user.click(tab().canvas().callGraph().view().toGlobal(calls().blocks()[1]->box()).center());
+    user.doubleClick(tab().canvas().callGraph().view().toGlobal(calls().blocks()[1]->box()).center());
     EXPECT_THAT(signature(), HasSubstr("@_Z6squarei"));
     EXPECT_TRUE(tab().canvas().view().isVisible());
     user.key(Qt::CTRL | Qt::Key_G);
@@ -112,21 +113,53 @@ TEST_F(FindingTheWay, TheCallGraphOpensFunctions) {
     EXPECT_TRUE(tab().canvas().view().hasFocus());
 }
 
-TEST_F(FindingTheWay, ALargeCallGraphShowsTheNeighbourhood) {
+TEST_F(FindingTheWay, TheCallGraphStartsFromTheFunctionOnShowAndGrowsOnAClick) {
     std::string chain = "declare void @f100()\n";
     for (int index = 0; index < 100; ++index)
         chain += sentence("define void @f{0}() {{\n call void @f{1}()\n ret void\n}\n", index, index + 1);
     openText(chain);
     click("showCalls");
-    EXPECT_EQ(calls().blocks().size(), CallListing::mostFunctions);
-    EXPECT_EQ(calls().blocks().at(0)->listing().name, "@f0");
-    EXPECT_THAT(find<QLabel>("callGraphNote").text().toStdString(), HasSubstr("of 101 functions"));
+    ASSERT_EQ(calls().blocks().size(), 2U);
+    EXPECT_EQ(calls().blocks()[1]->listing().lines.at(0).rows.back().text, "+ 1 callee");
+    user.click(tab().canvas().callGraph().view().toGlobal(calls().blocks()[1]->box()).center());
+    EXPECT_EQ(calls().blocks().size(), 3U);
+    user.key(Qt::Key_Down);
+    user.key(Qt::Key_Space);
+    EXPECT_THAT(find<QLabel>("callGraphNote").text().toStdString(), HasSubstr("4 of 101 functions"));
+    EXPECT_THAT(signature(), HasSubstr("@f0"));
+}
+
+TEST_F(FindingTheWay, TheFunctionListIsFilteredBySourceNamesAndSortedBySize) {
+    openText("define void @tiny() {\n ret void\n}\n" + sample);
+    const ModuleList& list = tab().moduleList();
+    click("sortBySize");
+    EXPECT_EQ(list.topLevelItem(0)->text(0) + ", " + list.topLevelItem(0)->text(1), "@main, 4 instr.");
+    enter("moduleFilter", "INT) squ");
+    EXPECT_EQ(list.topLevelItemCount(), 1);
+    EXPECT_THAT(signature(), HasSubstr("@_Z6squarei"));
+}
+
+TEST_F(FindingTheWay, PointingAtAWordExplainsIt) {
+    openText(sample);
+    const auto tipAt = [](QWidget& widget, QPoint global) {
+        QHelpEvent event(QEvent::ToolTip, widget.mapFromGlobal(global), global);
+        QApplication::sendEvent(&widget, &event);
+        return QTextDocumentFragment::fromHtml(QToolTip::text()).toPlainText().toStdString();
+    };
+    QWidget& canvas = *tab().canvas().view().viewport();
+    EXPECT_EQ(tipAt(canvas, at().operand("%b =", 0)), "square(int)");
+    EXPECT_THAT(tipAt(canvas, at().value("%sum") + QPoint(54, 0)), HasSubstr("add: Adds"));
+    QTextCursor flag = tab().textPane().document()->find("noundef");
+    flag.setPosition(flag.position() - 3);
+    QWidget& text = *tab().textPane().viewport();
+    EXPECT_THAT(tipAt(text, text.mapToGlobal(tab().textPane().cursorRect(flag).center())),
+                HasSubstr("noundef: The value"));
 }
 
 TEST_F(FindingTheWay, FoldingChangesOnlyTheCanvas) {
     openText(sample);
     user.key(Qt::CTRL | Qt::SHIFT | Qt::Key_H);
-    EXPECT_EQ(rowOf("%b ="), "%b = call i32 @_Z6squarei(i32 %a)");
+    EXPECT_EQ(rowOf("%b ="), "%b = call i32 @square(i32 %a)");
     EXPECT_EQ(ir(), sample);
     user.key(Qt::CTRL | Qt::SHIFT | Qt::Key_H);
     EXPECT_THAT(rowOf("%b ="), HasSubstr("#0, !note"));

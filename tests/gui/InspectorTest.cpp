@@ -49,12 +49,6 @@ protected:
         return list.viewport()->mapToGlobal(list.visualItemRect(list.findItems(name, Qt::MatchExactly).at(0)).center());
     }
 
-    /// Opens a list, types the start of an entry, and takes it.
-    void choose(const QString& field, const QString& start) {
-        click(field);
-        user.answer(start);
-    }
-
     /// Types into each field of the open dialog in turn, and accepts it.
     void fillDialog(const QStringList& texts) {
         User form(dialog());

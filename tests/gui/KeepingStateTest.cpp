@@ -158,7 +158,7 @@ TEST_P(KeepingState, OfTheCursorTheHistoryAndTheBanner) {
 
 TEST_P(KeepingState, OfTheAssemblyTarget) {
     openText(sumInMemory);
-    window.workspace().showDock(Workspace::Dock::Assembly);
+    window.workspace().docks().show(Dock::Assembly);
     enter("assemblyTarget", "wasm32-wasi");
     const CodeView& code = *tab().assembly().findChild<CodeView*>();
     waitUntil([&] { return code.rawText().contains("local.get"); });
@@ -172,9 +172,8 @@ TEST_P(KeepingState, ButNoColourOfTheOtherTheme) {
     user.click(at().line("%product"));
     takeDetour();
     const Theme other = GetParam() == Detour::Tab ? Theme::dark() : Theme::light();
-    for (const auto dock : {Workspace::Dock::Problems, Workspace::Dock::Run, Workspace::Dock::Step,
-                            Workspace::Dock::Passes, Workspace::Dock::Builder}) {
-        window.workspace().showDock(dock);
+    for (const auto dock : {Dock::Problems, Dock::Run, Dock::Step, Dock::Passes, Dock::Builder}) {
+        window.workspace().docks().show(dock);
         QApplication::processEvents();
         for (const Ink ink : {&Theme::window, &Theme::surface, &Theme::border, &Theme::selection}) {
             // An edge of a letter may happen to have the colour, but no run of pixels does.

@@ -75,7 +75,7 @@ TEST_F(Pictures, AreOfEachViewOfAPass) {
 TEST_F(Pictures, AreOfTheCallGraphWhileThatIsOnShow) {
     openText(sumInMemory);
     click("showCalls");
-    EXPECT_THAT(exported("calls.svg"), AllOf(HasSubstr("@unused"), Not(HasSubstr("%product"))));
+    EXPECT_THAT(exported("calls.svg"), AllOf(HasSubstr("instructions"), Not(HasSubstr("%product"))));
 }
 
 } // namespace

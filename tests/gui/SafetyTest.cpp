@@ -55,8 +55,8 @@ TEST_F(Disk, CSourceIsLinkedBothWaysAndReloads) {
     EXPECT_FALSE(tab().editor().selection().contains(at().lineId("ret")));
 
     writeFile("twice.c", "int twice(int n) { return m; }");
-    waitUntil([&] { return tab().banner().isVisible(); });
-    EXPECT_THAT(find<QLabel>("bannerText").text().toStdString(), HasSubstr("undeclared identifier 'm'"));
+    waitUntil([&] { return !tab().canvas().view().notice().isEmpty(); });
+    EXPECT_EQ(find<QListWidget>("clangMessages").item(0)->text(), "Line 1: use of undeclared identifier 'm'");
     writeFile("twice.c", "int twice(int n) { return n * 2; }");
     click("reloadSource");
     waitUntil([&] { return ir().find("mul nsw") != std::string::npos; });
@@ -95,7 +95,7 @@ TEST(Victim, DISABLED_TypesAndWaits) {
     User user(window);
     user.activate();
     user.key(Qt::CTRL | Qt::Key_N);
-    user.click(window.workspace().current()->textPane().mapToGlobal(QPoint(100, 40)));
+    user.key(Qt::Key_F6);
     user.type("define half done");
     QEventLoop loop;
     QTimer::singleShot(std::chrono::minutes(1), &loop, &QEventLoop::quit);

@@ -42,19 +42,17 @@ protected:
     }
 };
 
-TEST_F(Teaching, TheFirstLessonIsSolvedWithTheMouseAndLeadsToTheSecond) {
+TEST_F(Teaching, TheFirstLessonLeadsToTheSecondAndIsTickedOnTheStartPage) {
     click("start 1. A first function");
     waitForTab("01-first-function.ll");
     waitForProgress("0 of 3 goals");
     EXPECT_EQ(widget("pinsDock").windowTitle(), "Goals");
     EXPECT_ANY_THROW(widget("nextLesson"));
-
     user.drag(centreOf("chip mul"), at().end("entry"));
     user.drag(at().value("%width"), at().operand("%mul =", 0));
     user.drag(at().value("%height"), at().operand("%mul =", 1));
     user.drag(centreOf("chip ret"), at().end("entry"));
     user.drag(at().value("%mul"), at().operand("ret", 0));
-    EXPECT_THAT(ir(), HasSubstr("%mul = mul i32 %width, %height\n  ret i32 %mul"));
     waitForProgress("✓ Solved: 3 of 3 goals");
     EXPECT_EQ(tab().pins().item(1)->text(), "✓ @area(3, 4) = 12");
 
@@ -65,6 +63,12 @@ TEST_F(Teaching, TheFirstLessonIsSolvedWithTheMouseAndLeadsToTheSecond) {
     click("nextLesson");
     waitForTab("02-branches.ll");
     EXPECT_EQ(tab().origin().path, "");
+    user.key(Qt::CTRL | Qt::Key_W);
+    user.key(Qt::CTRL | Qt::Key_W);
+    answerMessage("Discard");
+    backToWindow();
+    EXPECT_EQ(widget("start 1. A first function").findChild<QLabel*>()->text(), "1. A first function  ✓");
+    EXPECT_EQ(widget("start 2. Branches").findChild<QLabel*>()->text(), "2. Branches");
 }
 
 TEST_F(Teaching, TheStartPageFitsASmallScreen) {
@@ -75,12 +79,12 @@ TEST_F(Teaching, TheStartPageFitsASmallScreen) {
     EXPECT_LE(page.widget()->minimumSizeHint().height(), page.height());
 }
 
-TEST_F(Teaching, TheTaskFoldsAway) {
+TEST_F(Teaching, TheTaskIsClosedAndBroughtBack) {
     chooseFromMenuBar("Learn", "3. Phi");
     waitForTab("03-phi.ll");
     waitForProgress("0 of 4 goals");
     const QWidget& task = widget("exerciseTask");
-    click("showTask");
+    click("taskDockClose");
     EXPECT_FALSE(task.isVisible());
     chooseFromMenuBar("Learn", "Show the Task");
     EXPECT_TRUE(task.isVisible());

@@ -7,6 +7,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScrollArea>
+#include <QTabBar>
 #include <QTest>
 #include <QToolBar>
 
@@ -82,6 +83,27 @@ QPoint WindowFixture::centreOf(const QString& name) const {
 
 void WindowFixture::click(const QString& name) {
     User(*widget(name).window()).click(centreOf(name));
+}
+
+void WindowFixture::choose(const QString& field, const QString& start) {
+    click(field);
+    user.answer(start);
+}
+
+void WindowFixture::showPanel(const QString& title) {
+    QApplication::processEvents();
+    for (const QTabBar* bar : window.findChildren<QTabBar*>()) {
+        for (int index = 0; index < bar->count() && !bar->visibleRegion().isEmpty(); ++index) {
+            if (bar->tabText(index).startsWith(title) && bar->rect().contains(bar->tabRect(index).center()))
+                return user.click(bar->mapToGlobal(bar->tabRect(index).center()));
+        }
+    }
+    throw std::runtime_error("no tab " + title.toStdString());
+}
+
+void WindowFixture::shrinkToLaptop() {
+    window.resize(1366, 768);
+    waitUntil([this] { return window.size() == QSize(1366, 768); });
 }
 
 void WindowFixture::clickTool(const QString& text) {

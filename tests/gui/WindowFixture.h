@@ -41,6 +41,12 @@ protected:
     /// Scrolls to it if need be.
     QPoint centreOf(const QString& name) const;
     void click(const QString& name);
+    /// Clicks the tab of a panel whose title starts so.
+    void showPanel(const QString& title);
+    /// Picks the entry of a combo box that starts so.
+    void choose(const QString& field, const QString& start);
+    /// Makes the window fill the screen of a small laptop.
+    void shrinkToLaptop();
     void clickTool(const QString& text);
     /// Both are given without their `&`.
     void chooseFromMenuBar(const QString& menu, const QString& entry);

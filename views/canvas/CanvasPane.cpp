@@ -7,6 +7,7 @@
 #include "views/canvas/widgets/HoverCard.h"
 #include "views/canvas/widgets/LegendBar.h"
 #include "views/canvas/widgets/Minimap.h"
+#include "views/canvas/widgets/WordTips.h"
 #include "views/canvas/widgets/ZoomBar.h"
 #include "views/gestures/PointerInput.h"
 #include "views/gestures/context/Questions.h"
@@ -74,6 +75,8 @@ void CanvasPane::buildLayout() {
     new ZoomBar(*m_view, m_scene.theme());
     new Minimap(*m_view);
     m_card = new HoverCard(*m_view);
+    explainWordsOn(*m_view, &m_document);
+    explainWords(*m_signatureBar, &m_document, [this](QPoint point) { return m_signatureBar->wordAt(point); });
     m_view->setAccessibleName(tr("Control flow graph"));
     setFocusProxy(m_view.get());
 }
@@ -127,8 +130,9 @@ void CanvasPane::setDetail(Detail detail) {
     if (std::exchange(m_detail, detail) == detail)
         return;
     m_runner.cancel();
+    const bool showedStart = m_view->showsStart();
     m_context.changeSteadily([this] { showListing(); });
-    if (!m_view->visibleArea().intersects(m_scene.bounds()))
+    if (showedStart || !m_view->visibleArea().intersects(m_scene.bounds()))
         m_view->showStart();
     m_context.reveal(m_selection.current());
 }
@@ -152,10 +156,15 @@ void CanvasPane::reveal(ValueId value) {
     m_context.reveal(value);
 }
 
+void CanvasPane::setSourceNotice(const QString& notice) {
+    m_sourceNotice = notice;
+    showNotice();
+}
+
 void CanvasPane::showNotice() {
     const auto& error = m_document.textError();
     if (!error || m_document.snapshot().module().empty())
-        return m_view->setNotice({});
+        return m_view->setNotice(m_sourceNotice);
     const QString place = error->location ? tr("Line %1 of the text").arg(error->location.line) : tr("The text");
     m_view->setNotice(tr("This is the last good graph. %1 has an error: %2")
                           .arg(place, QString::fromStdString(error->message).simplified()));
@@ -195,7 +204,7 @@ void CanvasPane::followDocument(const Change& change) {
         repaintAll();
     showNotice();
     if (m_shownRevision != m_document.revision() && change.touches(m_shownFunction))
-        m_context.changeSteadily([this] { showListing(); });
+        showEdit(change);
     else
         showSelection();
     const bool wasLoaded = !m_document.canUndo() && !m_document.canRedo();
@@ -205,6 +214,27 @@ void CanvasPane::followDocument(const Change& change) {
         m_view->endGlide();
         m_view->showStart();
     }
+}
+
+/// A new block is brought into sight, with the whole graph if that has only just grown too wide. Another text, as from
+/// the compiler, leaves the view where it is.
+void CanvasPane::showEdit(const Change& change) {
+    std::unordered_set<BlockId> known;
+    for (const BlockItem* block : m_scene.blocks())
+        known.insert(block->id());
+    const bool wasWhole = m_view->visibleArea().contains(m_scene.bounds());
+    m_context.changeSteadily([this] { showListing(); });
+    if (change.extent == Change::Extent::Module)
+        return;
+    QRectF fresh;
+    for (const BlockItem* block : m_scene.blocks()) {
+        if (!known.contains(block->id()))
+            fresh |= block->box();
+    }
+    const bool outgrew = wasWhole && m_scene.bounds().width() > m_view->visibleArea().width();
+    if (!fresh.isEmpty() && outgrew && m_view->isLegibleWhole())
+        m_view->fit();
+    m_view->reveal(fresh);
 }
 
 void CanvasPane::showFunction() {

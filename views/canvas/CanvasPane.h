@@ -44,6 +44,8 @@ public:
 
     GraphKind graphKind() const;
     void showGraph(GraphKind kind);
+    /// Dims the graph under these words, unless there are none: it is not what the source says.
+    void setSourceNotice(const QString& notice);
     void setDetail(Detail detail);
     Detail detail() const { return m_detail; }
 
@@ -81,6 +83,7 @@ private:
     void followDocument(const Change& change);
     void reveal(ValueId value);
     void showNotice();
+    void showEdit(const Change& change);
     void showFunction();
     void showListing();
     void showSelection();
@@ -108,6 +111,7 @@ private:
 
     Decorator m_decorator;
     QTimer m_redecoration;
+    QString m_sourceNotice;
     Hit m_hover;
     Detail m_detail = Detail::Full;
     ListingCache m_listings;

@@ -4,6 +4,7 @@
 #include "model/document/Selection.h"
 #include "model/listing/CallListing.h"
 #include "views/canvas/widgets/Minimap.h"
+#include "views/canvas/widgets/Steadiness.h"
 #include "views/canvas/widgets/ZoomBar.h"
 #include "views/widgets/Labels.h"
 
@@ -42,9 +43,9 @@ CallGraphView::~CallGraphView() {
 }
 
 std::unique_ptr<GraphPlate> CallGraphView::plate() const {
-    FunctionListing graph = listCalls(m_document.snapshot(), m_selection.function()).graph;
+    FunctionListing graph = listCalls(m_document.snapshot(), m_grown).graph;
     graph.name = tr("Call graph");
-    graph.signature = uniformRow(m_note->isHidden() ? graph.name : m_note->text(), TokenKind::Comment);
+    graph.signature = uniformRow(graph.name, TokenKind::Comment);
     return std::make_unique<GraphPlate>(GraphPlate::Contents{.listing = std::move(graph), .layers = {this}},
                                         m_scene.theme());
 }
@@ -75,17 +76,31 @@ void CallGraphView::refresh() {
     m_isOutdated = !isVisible();
     if (m_isOutdated)
         return;
-    const CallListing calls = listCalls(m_document.snapshot(), m_selection.function());
-    m_scene.show(calls.graph);
-    const std::size_t shown = calls.graph.blocks.size();
-    m_note->setText(tr("The %1 of %2 functions that are nearest to this one by calls.").arg(shown).arg(calls.total));
-    m_note->setVisible(shown < calls.total);
+    if (m_grown.empty() || m_grown.front() != m_selection.function())
+        m_grown = {m_selection.function()};
+    showCalls();
     m_view->setNotice(m_document.textError() ? tr("The text has an error. This is the last graph that it gave.") : "");
     m_view->fit();
     setCurrent(m_selection.function().as<BlockId>());
 }
 
-/// A drag pans, and a click opens.
+void CallGraphView::showCalls() {
+    const CallListing calls = listCalls(m_document.snapshot(), m_grown);
+    m_scene.show(calls.graph);
+    m_note->setText(tr("%1 of %2 functions. Click one to add its callers and callees, or double-click to open it.")
+                        .arg(calls.graph.blocks.size())
+                        .arg(calls.total));
+}
+
+/// The function stays under the pointer, which may be about to click again.
+void CallGraphView::grow(BlockId block) {
+    m_current = block;
+    m_grown.push_back(block.as<FunctionId>());
+    changeSteadily(*m_view, {block}, [this] { showCalls(); });
+    m_scene.update();
+}
+
+/// A drag pans, a click grows the graph, and a double click opens.
 void CallGraphView::followMouse(const QMouseEvent& event) {
     const QPointF at = event.globalPosition();
     const Hit hit = m_scene.hitAt(m_view->toScene(at));
@@ -97,10 +112,10 @@ void CallGraphView::followMouse(const QMouseEvent& event) {
     m_draggedTo = at;
     const bool isClick = event.type() == QEvent::MouseButtonRelease && event.button() == Qt::LeftButton &&
                          (at - m_pressedAt).manhattanLength() < QApplication::startDragDistance();
-    if (isClick && hit.isOnBlock()) {
-        setCurrent(hit.block);
+    if (event.type() == QEvent::MouseButtonDblClick && hit.isOnBlock())
         Q_EMIT chosen(hit.block.as<FunctionId>());
-    }
+    else if (isClick && hit.isOnBlock() && isVisible())
+        grow(hit.block);
 }
 
 bool CallGraphView::followKey(int key) {
@@ -110,6 +125,8 @@ bool CallGraphView::followKey(int key) {
         moveTowards(arrows.at(key));
     else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && m_current)
         Q_EMIT chosen(m_current.as<FunctionId>());
+    else if (key == Qt::Key_Space && m_current)
+        grow(m_current);
     else
         return false;
     return true;

@@ -26,7 +26,7 @@ public:
     std::unique_ptr<GraphPlate> plate() const;
 
 Q_SIGNALS:
-    /// By a click, or by Enter.
+    /// By a double click, or by Enter.
     void chosen(irloom::FunctionId function);
 
 protected:
@@ -36,6 +36,8 @@ protected:
 private:
     void paintBlock(QPainter& painter, const BlockShape& block) const override;
     void refresh();
+    void showCalls();
+    void grow(BlockId block);
     void followMouse(const QMouseEvent& event);
     bool followKey(int key);
     void moveTowards(QPointF direction);
@@ -47,6 +49,8 @@ private:
     std::unique_ptr<CanvasView> m_view;
     QLabel* m_note;
     bool m_isOutdated = true;
+    /// The function on show, and then each that was clicked.
+    std::vector<FunctionId> m_grown;
     BlockId m_current;
     QPointF m_pressedAt;
     QPointF m_draggedTo;

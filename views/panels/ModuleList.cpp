@@ -42,13 +42,13 @@ QString detailOf(const llvm::StructType& type) {
 QString detailOf(const llvm::GlobalValue& global) {
     if (const auto* function = llvm::dyn_cast<llvm::Function>(&global))
         return function->empty() ? ModuleList::tr("declared")
-                                 : QString::fromStdString(counted(function->size(), "block"));
+                                 : ModuleList::tr("%L1 instr.").arg(function->getInstructionCount());
     const QString type = QString::fromStdString(nameOf(*global.getValueType()));
     return type.size() > longestDetail ? type.left(longestDetail - 1) + "…" : type;
 }
 
 /// Definitions first, since those are what there is to look at.
-std::vector<const llvm::GlobalValue*> inListOrder(const llvm::Module& module) {
+std::vector<const llvm::GlobalValue*> inListOrder(const llvm::Module& module, ModuleList::Order order) {
     std::vector<const llvm::GlobalValue*> globals;
     for (const bool isDefinition : {true, false}) {
         for (const llvm::GlobalValue& global : module.global_values()) {
@@ -56,6 +56,14 @@ std::vector<const llvm::GlobalValue*> inListOrder(const llvm::Module& module) {
                 globals.push_back(&global);
         }
     }
+    if (order == ModuleList::Order::AsWritten)
+        return globals;
+    std::multimap<unsigned, const llvm::GlobalValue*, std::greater<>> bySize;
+    for (const llvm::GlobalValue* global : globals) {
+        const auto* function = llvm::dyn_cast<llvm::Function>(global);
+        bySize.emplace(function ? function->getInstructionCount() : 0, global);
+    }
+    llvm::copy(llvm::make_second_range(bySize), globals.begin());
     return globals;
 }
 
@@ -80,18 +88,25 @@ public:
         if (role == Qt::TextAlignmentRole && column == 1)
             return (Qt::AlignRight | Qt::AlignVCenter).toInt();
         if (role == Qt::ToolTipRole && column == 0)
-            return plainToolTip(m_global ? text(0)
-                                         : ModuleList::tr("%1: double-click to change its fields").arg(text(0)));
+            return plainToolTip(description());
         if (const llvm::GlobalValue* global = role == Qt::DisplayRole ? m_editor.snapshot().find(m_global) : nullptr)
             return column == 0 ? readableName(*global) : detailOf(*global);
         return QTreeWidgetItem::data(column, role);
     }
 
 private:
+    QString description() const {
+        const auto* function = llvm::dyn_cast_or_null<llvm::Function>(m_editor.snapshot().find(m_global));
+        if (function && !function->empty())
+            return text(0) + '\n' +
+                   QString::fromStdString(counted(function->getInstructionCount(), "instruction") + " in " +
+                                          counted(function->size(), "block"));
+        return m_global ? text(0) : ModuleList::tr("%1: double-click to change its fields").arg(text(0));
+    }
+
     QFont fontOf(int column) const {
         QFont font = column == 0 ? m_editor.theme().codeFont : m_editor.theme().uiFont;
-        if (column == 1)
-            font.setPixelSize(11);
+        font.setPixelSize(column == 0 ? 12 : 11);
         return font;
     }
 
@@ -120,7 +135,7 @@ private:
 ModuleList::ModuleList(Editor& editor, QWidget* parent) : QTreeWidget(parent), m_editor(editor) {
     setObjectName("moduleList");
     setAccessibleName(tr("Functions and globals"));
-    setStyleSheet("QTreeView { margin: 0 6px; } QTreeView::item { padding: 3px 5px; border: none; }");
+    setStyleSheet("QTreeView { margin: 0 4px; } QTreeView::item { padding: 3px 2px; border: none; }");
     setColumnCount(2);
     setItemDelegate(new EntryPainter(editor.theme(), this));
     setHeaderHidden(true);
@@ -211,26 +226,48 @@ void ModuleList::paintEvent(QPaintEvent* event) {
     QPainter painter(viewport());
     painter.setPen(m_editor.theme().mutedText);
     painter.drawText(viewport()->rect().adjusted(6, 4, -6, 0), Qt::TextWordWrap,
-                     tr("Functions and globals are listed here. Start with + Function."));
+                     m_filter.isEmpty() ? tr("Functions and globals are listed here. Start with + Function.")
+                                        : tr("No name matches."));
 }
 
 void ModuleList::follow(const Change& change) {
     if (change.extent >= Change::Extent::Symbols)
         return refill();
-    for (const FunctionId function : change.functions)
-        static_cast<ModuleEntry*>(m_items.at(function))->refresh();
+    for (const FunctionId function : change.functions) {
+        if (const auto listed = m_items.find(function); listed != m_items.end())
+            static_cast<ModuleEntry*>(listed->second)->refresh();
+    }
+}
+
+void ModuleList::setFilter(const QString& words) {
+    m_filter = words.split(' ', Qt::SkipEmptyParts);
+    refill();
+}
+
+void ModuleList::setOrder(Order order) {
+    m_order = order;
+    refill();
+}
+
+bool ModuleList::passesFilter(const QString& name) const {
+    return llvm::all_of(m_filter, [&](const QString& word) { return name.contains(word, Qt::CaseInsensitive); });
 }
 
 void ModuleList::refill() {
     const Snapshot& snapshot = m_editor.snapshot();
     QList<QTreeWidgetItem*> items;
     m_items.clear();
-    for (const llvm::GlobalValue* global : inListOrder(snapshot.module())) {
+    for (const llvm::GlobalValue* global : inListOrder(snapshot.module(), m_order)) {
+        if (!m_filter.isEmpty() && !passesFilter(QString::fromStdString(nameOf(*global))) &&
+            !passesFilter(demangledName(*global)))
+            continue;
         const GlobalId id = snapshot.idOf(global);
         items << (m_items[id] = new ModuleEntry(m_editor, id));
     }
-    for (const llvm::StructType* type : snapshot.annotations().structs)
-        items << new ModuleEntry(m_editor, *type);
+    for (const llvm::StructType* type : snapshot.annotations().structs) {
+        if (passesFilter(QString::fromStdString(nameOf(*type))))
+            items << new ModuleEntry(m_editor, *type);
+    }
     const QSignalBlocker blocker(this);
     clear();
     addTopLevelItems(items);

@@ -11,7 +11,13 @@ class ModuleList : public QTreeWidget {
     Q_OBJECT
 
 public:
+    enum class Order : std::uint8_t { AsWritten, LargestFirst };
+
     explicit ModuleList(Editor& editor, QWidget* parent = nullptr);
+
+    /// Lists only what has each of the words in its name, or in its source name.
+    void setFilter(const QString& words);
+    void setOrder(Order order);
 
     /// Offered in the context menu, after those for the entry under the pointer.
     void setInsertActions(QList<QAction*> actions) { m_insertActions = std::move(actions); }
@@ -33,6 +39,7 @@ private:
     void addCommands();
     void follow(const Change& change);
     void refill();
+    bool passesFilter(const QString& name) const;
     void showSelection();
     void choose(const QTreeWidgetItem* item);
     void rename();
@@ -41,6 +48,8 @@ private:
     void addModuleCommands();
 
     Editor& m_editor;
+    QStringList m_filter;
+    Order m_order = Order::AsWritten;
     std::unordered_map<ValueId, QTreeWidgetItem*> m_items;
     /// Each command on an entry, and whether it is offered for the current one.
     std::vector<std::pair<QAction*, std::function<bool()>>> m_entryCommands;

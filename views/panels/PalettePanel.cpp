@@ -41,7 +41,9 @@ PalettePanel::PalettePanel(const Theme& theme, QWidget* parent)
     connect(m_filter, &QLineEdit::returnPressed, this, &PalettePanel::chooseBestMatch);
 
     auto* sheet = new QWidget;
-    sheet->setStyleSheet("QPushButton { padding: 3px 8px; } QToolButton { padding: 2px 0; font-weight: 600; }");
+    sheet->setStyleSheet("QPushButton { padding: 3px 6px; } QToolButton { padding: 2px 0; font-weight: 600; }");
+    // The chips wrap to the panel, however long the title of a group is.
+    sheet->setMinimumWidth(1);
     auto* column = new QVBoxLayout(sheet);
     column->setContentsMargins(2, 0, 0, 6);
     column->setSpacing(4);

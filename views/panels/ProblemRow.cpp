@@ -1,5 +1,7 @@
 #include "views/panels/ProblemRow.h"
 
+#include "model/listing/Demangle.h"
+
 #include <QPainter>
 
 namespace irloom {
@@ -10,12 +12,12 @@ constexpr int indent = 34;
 constexpr int margin = 8;
 constexpr int gap = 6;
 constexpr int buttonPadding = 12;
-constexpr int mostMessageLines = 4;
+constexpr int mostMessageLines = 12;
 constexpr std::size_t longestText = 1000;
 constexpr int wrapping = Qt::AlignLeft | Qt::TextWordWrap;
 
 QString shortened(const std::string& text) {
-    return QString::fromStdString(text.substr(0, longestText));
+    return withSourceNames(QString::fromStdString(text.substr(0, longestText)));
 }
 
 } // namespace

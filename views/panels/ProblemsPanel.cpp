@@ -1,6 +1,7 @@
 #include "views/panels/ProblemsPanel.h"
 
 #include "model/core/Names.h"
+#include "model/listing/Demangle.h"
 #include "views/widgets/Labels.h"
 
 #include <QKeyEvent>
@@ -106,7 +107,7 @@ QString ProblemsPanel::placeOf(const Diagnostic& problem) const {
     const Document& document = m_editor.document();
     QStringList parts;
     if (const llvm::Function* function = document.snapshot().find(document.snapshot().functionOf(problem.subject)))
-        parts << QString::fromStdString(nameOf(*function));
+        parts << readableName(*function);
     if (const Location location = problem.subject ? document.sourceMap().locationOf(problem.subject) : problem.location)
         parts << tr("line %1").arg(location.line);
     return parts.isEmpty() ? tr("in the module") : parts.join(", ");

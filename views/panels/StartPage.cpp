@@ -70,6 +70,13 @@ QLayout* StartPage::makeLists(const std::vector<FileEntry>& examples) {
     return lists;
 }
 
+void StartPage::tickLessons(const QStringList& solvedPaths) {
+    for (const FileEntry& lesson : lessons()) {
+        const auto* card = findChild<QPushButton*>("start " + lesson.title);
+        card->findChild<QLabel*>()->setText(lesson.title + (solvedPaths.contains(lesson.path) ? "  ✓" : ""));
+    }
+}
+
 void StartPage::setRecentFiles(const std::vector<FileEntry>& files) {
     while (const QLayoutItem* item = m_recent->takeAt(0)) {
         if (QWidget* widget = item->widget()) {

@@ -18,6 +18,7 @@ class StartPage : public QScrollArea {
 public:
     StartPage(const std::vector<FileEntry>& examples, const Theme& theme, QWidget* parent = nullptr);
 
+    void tickLessons(const QStringList& solvedPaths);
     void setRecentFiles(const std::vector<FileEntry>& files);
 
 Q_SIGNALS:

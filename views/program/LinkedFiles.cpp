@@ -81,7 +81,7 @@ std::vector<LinkedFiles::Entry> LinkedFiles::entries() const {
         entries.push_back({QString::fromStdString(linkedFileIn(directive).value_or("")), directive});
     for (const Unit& unit : m_linking.units) {
         const QFileInfo file(pathOf(unit.name));
-        if (isReady() && llvm::none_of(entries, [&](const Entry& each) {
+        if (!m_load && llvm::none_of(entries, [&](const Entry& each) {
                 return QFileInfo(pathOf(each.name.toStdString())) == file;
             }))
             entries.push_back({QString::fromStdString(unit.name)});
@@ -186,6 +186,16 @@ void LinkedFiles::take(LoadedUnits loaded) {
     m_linking.units = std::move(loaded.units);
     if (!isSame)
         Q_EMIT outdated();
+    announce();
+}
+
+void LinkedFiles::setSourceState(bool isCompiling, Refusal obstacle) {
+    m_isCompiling = isCompiling;
+    m_sourceObstacle = std::move(obstacle);
+    announce();
+}
+
+void LinkedFiles::announce() {
     Q_EMIT changed();
     // Not from within a change of the document, of which others have still to hear.
     if (m_waiting)

@@ -34,12 +34,15 @@ public:
     /// Whether the document or a linked file is C or C++.
     bool hasCompiledCode() const;
 
-    bool isReady() const { return !m_load; }
+    /// The document's own source is being compiled, or cannot be.
+    void setSourceState(bool isCompiling, Refusal obstacle);
+
+    bool isReady() const { return !m_load && !m_isCompiling; }
     /// Calls `then` as soon as the text and the files are read, which may be at once. It replaces a call that waits.
     void whenReady(std::function<void()> then);
     /// These two hold once it is ready.
     const Linking& linking() const { return m_linking; }
-    const Refusal& obstacle() const { return m_obstacle; }
+    const Refusal& obstacle() const { return m_sourceObstacle ? m_sourceObstacle : m_obstacle; }
     std::vector<Entry> entries() const;
 
     /// Adds a directive, as an undo step. A shared library is instead used until the document is closed, since no file
@@ -63,6 +66,7 @@ private:
     void load();
     void watch(const QString& path);
     void take(LoadedUnits loaded);
+    void announce();
     std::string nameOf(const std::string& path) const;
 
     Editor& m_editor;
@@ -71,6 +75,8 @@ private:
     std::vector<std::string> m_directives;
     Linking m_linking;
     Refusal m_obstacle;
+    Refusal m_sourceObstacle;
+    bool m_isCompiling = false;
     std::unique_ptr<UnitLoad> m_load;
     std::function<void()> m_waiting;
     std::map<QString, Stamp> m_stamps;

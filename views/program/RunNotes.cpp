@@ -2,6 +2,7 @@
 
 #include "codegen/client/FilePlaces.h"
 #include "model/core/Refusal.h"
+#include "model/listing/Demangle.h"
 #include "model/query/SourceLines.h"
 
 namespace irloom {
@@ -25,7 +26,7 @@ std::vector<RunNote> notesOn(const RunResult& result, const RunJob& job, Editor&
                     isCompiled ? sourceLineOf(*subject) : editor.document().sourceMap().locationOf(note.subject).line)
                 place = sentence("Line {0}: ", line);
         }
-        note.text = QString::fromStdString(place + message);
+        note.text = withSourceNames(QString::fromStdString(place + message));
     };
     const auto addRelated = [&](const Diagnostic& problem) {
         for (const Related& related : problem.related)

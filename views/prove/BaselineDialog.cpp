@@ -1,6 +1,7 @@
 #include "views/prove/BaselineDialog.h"
 
 #include "model/core/Names.h"
+#include "model/listing/Demangle.h"
 #include "views/prove/ProofSession.h"
 #include "views/theme/ApplicationStyle.h"
 
@@ -20,7 +21,7 @@ BaselineDialog::BaselineDialog(Editor& editor, ProofSession& session, QWidget* p
             function.getFunctionType() != target->getFunctionType())
             continue;
         m_candidates.push_back(editor.snapshot().idOf(&function));
-        m_list->addItem(QString::fromStdString(nameOf(function)));
+        m_list->addItem(readableName(function));
     }
     addHint(m_candidates.empty()
                 ? tr("No other function has the type of the one on show.")

@@ -1,5 +1,6 @@
 #include "views/prove/ProofStrip.h"
 
+#include "model/listing/Demangle.h"
 #include "views/prove/ProofSession.h"
 #include "views/prove/VerdictLook.h"
 #include "views/theme/ApplicationStyle.h"
@@ -80,9 +81,9 @@ void ProofStrip::refresh() {
             .arg(colour.name(), translucent(colour, 0.12F).name(QColor::HexArgb));
     if (look != m_badge->styleSheet())
         m_badge->setStyleSheet(look);
-    m_subject->setText(m_session.subject());
+    m_subject->setText(withSourceNames(m_session.subject()));
     m_subject->setToolTip(plainToolTip(m_subject->text()));
-    m_message->setText(proof ? QString::fromStdString(proof->message) : QString());
+    m_message->setText(proof ? withSourceNames(QString::fromStdString(proof->message)) : QString());
     m_message->setVisible(!m_message->text().isEmpty());
     m_goToLine->setVisible(proof && proof->culprit);
     if (proof && proof->culprit)

@@ -3,6 +3,7 @@
 #include "model/core/Names.h"
 #include "model/core/Positions.h"
 #include "model/document/Document.h"
+#include "model/listing/Demangle.h"
 #include "views/program/LinkList.h"
 #include "views/program/NoteList.h"
 #include "views/run/ArgumentForm.h"
@@ -15,7 +16,6 @@
 #include <QPushButton>
 #include <QScopedValueRollback>
 #include <QScrollArea>
-#include <QScrollBar>
 #include <QSpinBox>
 #include <QSplitter>
 
@@ -62,15 +62,15 @@ RunPanel::RunPanel(Editor& editor, LinkedFiles& links, WorkerPool& pool, QWidget
       m_output(named(new OutputView(m_theme, this), "runOutput", tr("Output"))),
       m_notes(new NoteList("runNotes", this)) {
     setObjectName("runPanel");
-    auto* sides = new QSplitter(this);
-    sides->addWidget(makeCallSide());
-    sides->addWidget(makeResultSide());
-    sides->setChildrenCollapsible(false);
-    sides->setHandleWidth(1);
-    sides->setSizes({4000, 6000});
+    m_sides = new QSplitter(Qt::Vertical, this);
+    m_sides->addWidget(makeCallSide());
+    m_sides->addWidget(makeResultSide());
+    m_sides->setChildrenCollapsible(false);
+    m_sides->setHandleWidth(1);
+    m_sides->setSizes({5000, 5000});
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(sides);
+    layout->addWidget(m_sides);
 
     afterThemeChange(*this, [this] { colourStatus(); });
     connect(&m_document, &Document::changed, this, &RunPanel::follow);
@@ -94,6 +94,11 @@ RunPanel::RunPanel(Editor& editor, LinkedFiles& links, WorkerPool& pool, QWidget
     });
     connect(&m_runner, &Runner::finished, this, &RunPanel::finish);
     follow({.extent = Change::Extent::Module});
+}
+
+void RunPanel::resizeEvent(QResizeEvent* /*event*/) {
+    constexpr int leastWidthOfTwoSides = 760;
+    m_sides->setOrientation(width() >= leastWidthOfTwoSides ? Qt::Horizontal : Qt::Vertical);
 }
 
 QLayout* RunPanel::makeButtonRow() {
@@ -121,12 +126,16 @@ QWidget* RunPanel::makeCallSide() {
     column->addLayout(makeButtonRow());
     column->addWidget(m_arguments);
     column->addWidget(new LinkList(m_links));
-    column->addWidget(m_input, 1);
+    auto* lastRow = new QHBoxLayout;
+    lastRow->addWidget(m_input, 1);
+    lastRow->addWidget(m_timeLimit, 0, Qt::AlignTop);
+    column->addLayout(lastRow, 1);
     auto* scroller = new QScrollArea;
     scroller->setWidget(contents);
     scroller->setWidgetResizable(true);
     scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setMinimumWidth(column->minimumSize().width() + scroller->verticalScrollBar()->sizeHint().width());
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    contents->setMinimumWidth(1);
     return scroller;
 }
 
@@ -167,7 +176,6 @@ QWidget* RunPanel::makeResultSide() {
     auto* row = new QHBoxLayout;
     row->addWidget(m_status, 1);
     addResultButtons(*row);
-    row->addWidget(m_timeLimit, 0, Qt::AlignTop);
     auto* side = new QWidget;
     auto* column = new QVBoxLayout(side);
     column->addLayout(row);
@@ -292,7 +300,8 @@ void RunPanel::pointAt(Location location) {
 }
 
 void RunPanel::showStatus(const QString& text, Ink ink) {
-    m_status->setText(text.size() > longestStatus ? text.left(longestStatus) + "…" : text);
+    const QString readable = withSourceNames(text);
+    m_status->setText(readable.size() > longestStatus ? readable.left(longestStatus) + "…" : readable);
     m_status->setAccessibleDescription(m_status->text());
     m_statusInk = ink;
     colourStatus();

@@ -11,6 +11,7 @@ class QLabel;
 class QPlainTextEdit;
 class QPushButton;
 class QSpinBox;
+class QSplitter;
 
 namespace irloom {
 
@@ -49,6 +50,9 @@ Q_SIGNALS:
     void noteChosen(const irloom::RunNote& note);
     void pinRequested(const irloom::Expectation& expectation);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     QWidget* makeCallSide();
     QLayout* makeButtonRow();
@@ -73,6 +77,7 @@ private:
     Runner m_runner;
     /// A run goes on when the code changes, and its result then says so.
     Subscription m_result;
+    QSplitter* m_sides = nullptr;
     FunctionChooser* m_chooser;
     QPushButton* m_runButton;
     QPushButton* m_stopButton;

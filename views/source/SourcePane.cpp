@@ -1,93 +1,181 @@
 #include "views/source/SourcePane.h"
 
-#include "model/query/SourceLines.h"
-#include "views/text/CodeView.h"
+#include "views/source/FindSource.h"
+#include "views/source/SourceView.h"
+#include "views/text/ShownText.h"
 #include "views/widgets/Labels.h"
 
 #include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
 #include <QPushButton>
-#include <QRegularExpression>
-#include <QTextBlock>
 #include <QVBoxLayout>
 
 namespace irloom {
 
 namespace {
 
-class CView : public CodeView {
-public:
-    using CodeView::CodeView;
+constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
-private:
-    std::vector<Span> spansOf(const QString& line) const override {
-        static const QRegularExpression token(
-            R"re((//.*|/\*.*?(?:\*/|$)|^\s*\* .*)|("(?:\\.|[^"])*"|'(?:\\.|[^'])*')|(^\s*#\s*\w+)|\b(\d[\w.]*))re"
-            R"re(|\b(void|bool|char|short|int|long|float|double|signed|unsigned|auto|\w+_t)\b)re"
-            R"re(|\b(if|else|for|while|do|switch|case|default|break|continue|return|goto|struct|class|union|enum|typedef|static|const|extern|sizeof|template|namespace|new|delete|try|catch|throw)\b)re");
-        static constexpr std::array kinds{TokenKind::Comment, TokenKind::String, TokenKind::Global,
-                                          TokenKind::Literal, TokenKind::Type,   TokenKind::Keyword};
-        std::vector<Span> spans;
-        for (const QRegularExpressionMatch& match : token.globalMatch(line))
-            spans.push_back({{static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength())},
-                             kinds.at(match.lastCapturedIndex() - 1)});
-        return spans;
-    }
-};
+std::size_t sizeOfMark(std::string_view bytes) {
+    return bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
+}
 
 } // namespace
 
-SourcePane::SourcePane(Editor& editor, QWidget* parent)
-    : QWidget(parent), m_editor(editor), m_name(plainLabel({}, StyleRole::Caption)), m_code(new CView(editor.theme())) {
-    m_code->setObjectName("sourceCode");
-    m_code->setAccessibleName(tr("Source file"));
-    m_code->setReadOnly(true);
-    m_code->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    m_code->setTabStopDistance(4 * m_code->fontMetrics().horizontalAdvance(' '));
-    auto* reload = new QPushButton(tr("Reload"));
-    reload->setObjectName("reloadSource");
-    reload->setToolTip(tr("Compile the file again"));
-    auto* header = new QHBoxLayout;
-    header->addWidget(m_name, 1);
-    header->addWidget(reload);
+SourcePane::SourcePane(Editor& editor, CompiledSource& compiled, LinkedFiles& links)
+    : m_editor(editor), m_compiled(compiled), m_links(links), m_flags(new QLineEdit), m_flagsRow(makeFlagsRow()),
+      m_name(plainLabel({}, StyleRole::Muted)), m_code(new SourceView(editor.theme())), m_messages(new QListWidget) {
+    m_name->setObjectName("sourceName");
+    m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_messages->setObjectName("clangMessages");
+    m_messages->setAccessibleName(tr("What clang says"));
+    m_messages->setWordWrap(true);
+    m_messages->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_messages->setFixedHeight(84);
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(8, 4, 6, 6);
-    column->addLayout(header);
-    column->addWidget(m_code);
-    connect(reload, &QPushButton::clicked, this, &SourcePane::reloadRequested);
+    column->setContentsMargins(8, 0, 6, 4);
+    column->setSpacing(4);
+    column->addWidget(m_flagsRow);
+    column->addWidget(m_name);
+    column->addWidget(m_code, 1);
+    column->addWidget(m_messages);
+
+    for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated})
+        connect(m_messages, signal, this, [this](const QListWidgetItem* item) {
+            if (const Location place = m_compiled.messages().at(m_messages->row(item)).place)
+                m_code->goTo(place);
+        });
+    // Before the cursor is heard of, so that its line is not looked up in the module of the text before.
+    connect(m_code->document(), &QTextDocument::contentsChange, this, &SourcePane::passOnTyping);
     connect(m_code, &QPlainTextEdit::cursorPositionChanged, this, &SourcePane::selectAtCursor);
+    connect(&compiled, &CompiledSource::replaced, this, &SourcePane::showCompiled);
+    connect(&compiled, &CompiledSource::stateChanged, this, &SourcePane::showMessages);
     connect(&editor.selection(), &Selection::changed, this, &SourcePane::showSelection);
+    connect(&editor.selection(), &Selection::functionChanged, this, &SourcePane::followFunction);
+    connect(&editor.document(), &Document::changed, this, [this](const Change& change) {
+        if (change.extent != Change::Extent::Module)
+            return;
+        m_file.clear();
+        followFunction();
+    });
+    showCompiled();
+    showMessages();
 }
 
-void SourcePane::showSource(const QString& name, const QString& text) {
-    const QSignalBlocker blocker(m_code);
-    m_name->setText(name);
-    m_code->showText(QString(text).replace("\r\n", "\n"));
-    show();
+bool SourcePane::isBeingEdited() const {
+    return m_compiled.isSet() && (m_code->hasFocus() || m_flags->hasFocus());
+}
+
+QWidget* SourcePane::makeFlagsRow() {
+    m_flags->setObjectName("clangFlags");
+    m_flags->setAccessibleName(tr("Flags for clang"));
+    m_flags->setPlaceholderText(tr("Flags for clang, such as -O2 -Wall"));
+    m_flags->setToolTip(tr("Enter compiles with these flags. Without a level, the IR is unoptimised."));
+    connect(m_flags, &QLineEdit::editingFinished, this, &SourcePane::passOnFlags);
+    auto* reload = new QPushButton(tr("Reload"));
+    reload->setObjectName("reloadSource");
+    reload->setToolTip(tr("Read the file and its headers again, and compile it"));
+    connect(reload, &QPushButton::clicked, this, &SourcePane::reloadRequested);
+    auto* holder = new QWidget;
+    auto* row = new QHBoxLayout(holder);
+    row->setContentsMargins({});
+    row->addWidget(m_flags, 1);
+    row->addWidget(reload);
+    return holder;
+}
+
+void SourcePane::showCompiled() {
+    m_file.clear();
+    m_flagsRow->setVisible(m_compiled.isSet());
+    m_name->setHidden(m_compiled.isSet());
+    m_code->setReadOnly(!m_compiled.isSet());
+    if (m_compiled.isSet())
+        return showBytes(m_compiled.bytes());
+    m_code->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    followFunction();
+}
+
+void SourcePane::showMessages() {
+    showSelection();
+    if (m_compiled.state() == CompiledSource::State::Compiling)
+        return;
+    m_messages->clear();
+    for (const ClangMessage& message : m_compiled.messages()) {
+        auto* item = new QListWidgetItem(
+            message.place ? tr("Line %1: %2").arg(message.place.line).arg(message.text) : message.text, m_messages);
+        item->setForeground(message.severity == Severity::Error ? m_editor.theme().error : m_editor.theme().warning);
+    }
+    m_messages->setVisible(m_messages->count() > 0);
+    m_code->setMessages(m_compiled.messages());
+}
+
+void SourcePane::followFunction() {
+    if (m_compiled.isSet())
+        return;
+    const llvm::Function* function = m_editor.snapshot().find(m_editor.selection().function());
+    const std::optional<SourceFile> file = function ? sourceFileOf(*function) : std::nullopt;
+    if (file && file->name == m_file)
+        return;
+    llvm::Expected<std::string> text = file ? findSource(*file, m_links.folder())
+                                            : refuse("The function on show has no debug info, and so no source.");
+    m_file = text ? file->name : "";
+    showBytes(text ? *text : "");
+    m_name->setText(text ? QString::fromStdString(m_file) : *refusalOf(text.takeError()));
+    if (m_file.empty())
+        return;
+    m_code->goToLine(static_cast<int>(sourceLineOf(*function, m_file)));
+    if (!std::exchange(m_hasFoundSource, true))
+        Q_EMIT sourceFound();
+}
+
+void SourcePane::showBytes(const std::string& bytes) {
+    const QScopedValueRollback showing(m_isShowing, true);
+    const bool isFirst = m_shown.isEmpty();
+    m_shown = shownText(std::string_view(bytes).substr(sizeOfMark(bytes)));
+    m_code->showText(m_shown);
+    if (isFirst)
+        m_code->document()->clearUndoRedoStacks();
+}
+
+/// Line ends, a byte order mark and bytes that cannot be shown stay as they are.
+void SourcePane::passOnTyping() {
+    if (m_isShowing || !m_compiled.isSet() || m_code->rawText() == m_shown)
+        return;
+    const QString before = std::exchange(m_shown, m_code->rawText());
+    const std::string& bytes = m_compiled.bytes();
+    m_compiled.type(bytes.substr(0, sizeOfMark(bytes)) + withChange(bytes.substr(sizeOfMark(bytes)), before, m_shown));
+}
+
+void SourcePane::passOnFlags() {
+    ClangOptions options = m_links.clangOptions();
+    options.flags.clear();
+    for (const QString& flag : QProcess::splitCommand(m_flags->text()))
+        options.flags.push_back(flag.toStdString());
+    if (options.flags != m_links.clangOptions().flags)
+        m_links.setClangOptions(options);
+}
+
+bool SourcePane::isLinked() const {
+    return m_compiled.isSet() ? m_compiled.state() == CompiledSource::State::Compiled : !m_file.empty();
 }
 
 void SourcePane::showSelection() {
     const llvm::Value* value = m_editor.snapshot().find(m_editor.selection().current());
-    const auto line = static_cast<int>(value && isVisible() ? sourceLineOf(*value) : 0);
-    QList<QTextEdit::ExtraSelection> marks;
-    if (line > 0) {
-        QTextEdit::ExtraSelection mark{QTextCursor(m_code->document()->findBlockByNumber(line - 1))};
-        mark.format.setBackground(m_editor.theme().selection);
-        mark.format.setProperty(QTextFormat::FullWidthSelection, true);
-        marks << mark;
-    }
-    m_code->setExtraSelections(marks);
-    if (line > 0 && !m_code->hasFocus())
-        m_code->goToLine(line);
+    const QScopedValueRollback showing(m_isShowing, true);
+    m_code->setLitLine(static_cast<int>(value && isLinked() ? sourceLineOf(*value, m_file) : 0));
 }
 
 void SourcePane::selectAtCursor() {
-    Selection& selection = m_editor.selection();
-    if (!m_code->hasFocus())
+    if (m_isShowing || !m_code->hasFocus() || !isLinked())
         return;
-    const std::vector<ValueId> values =
-        valuesFromLine(m_editor.snapshot(), m_code->currentLine(), selection.function());
+    Selection& selection = m_editor.selection();
+    std::vector<ValueId> values =
+        valuesFromLine(m_editor.snapshot(), m_code->currentLine(), selection.function(), m_file);
     if (!values.empty())
         selection.reveal(values.front());
+    // The last one is the current one, at which a breakpoint is set.
+    std::ranges::reverse(values);
     selection.select(values);
 }
 

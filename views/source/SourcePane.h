@@ -1,34 +1,61 @@
 #pragma once
 
 #include "views/editor/Editor.h"
+#include "views/program/LinkedFiles.h"
+#include "views/source/CompiledSource.h"
 
 #include <QWidget>
 
 class QLabel;
+class QLineEdit;
+class QListWidget;
 
 namespace irloom {
 
-class CodeView;
+class SourceView;
 
-/// The C or C++ that a document was compiled from, read-only. Its lines and the selection follow each other.
+/// The C or C++ that a document is compiled from, to edit; or else, to read, the file that the debug info of the
+/// function on show names. Its lines and the selection follow each other.
 class SourcePane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SourcePane(Editor& editor, QWidget* parent = nullptr);
+    SourcePane(Editor& editor, CompiledSource& compiled, LinkedFiles& links);
 
-    void showSource(const QString& name, const QString& text);
+    /// Whether the document has a source, at least for some function.
+    bool hasSource() const { return m_compiled.isSet() || m_hasFoundSource; }
+    bool isBeingEdited() const;
 
 Q_SIGNALS:
     void reloadRequested();
+    void sourceFound();
 
 private:
+    QWidget* makeFlagsRow();
+    void showCompiled();
+    void showMessages();
+    void followFunction();
+    void showBytes(const std::string& bytes);
+    void passOnTyping();
+    void passOnFlags();
+    bool isLinked() const;
     void showSelection();
     void selectAtCursor();
 
     Editor& m_editor;
+    CompiledSource& m_compiled;
+    LinkedFiles& m_links;
+    QLineEdit* m_flags;
+    QWidget* m_flagsRow;
     QLabel* m_name;
-    CodeView* m_code;
+    SourceView* m_code;
+    QListWidget* m_messages;
+    /// What the view holds.
+    QString m_shown;
+    /// As debug info names it. Empty for the file that is compiled.
+    std::string m_file;
+    bool m_hasFoundSource = false;
+    bool m_isShowing = false;
 };
 
 } // namespace irloom

@@ -48,7 +48,14 @@ PinsPanel::PinsPanel(Editor& editor, const LinkedFiles& links, WorkerPool& pool,
     setObjectName("pinnedRuns");
     setAccessibleName(tr("Pinned runs and goals"));
     setStyleRole(this, StyleRole::Surface);
-    setFont(editor.theme().codeFont);
+    QFont font = editor.theme().codeFont;
+    font.setPixelSize(12);
+    setFont(font);
+    setStyleSheet("QListView::item { padding: 1px 6px; }");
+    setWordWrap(true);
+    setTextElideMode(Qt::ElideNone);
+    setResizeMode(Adjust);
+    setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     QAction* follow = addAction(tr("Step Through It"), this, &PinsPanel::followCurrent);

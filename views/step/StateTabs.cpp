@@ -1,5 +1,6 @@
 #include "views/step/StateTabs.h"
 
+#include "model/listing/Demangle.h"
 #include "views/program/NoteList.h"
 #include "views/theme/ApplicationStyle.h"
 
@@ -18,23 +19,36 @@ constexpr int targetRole = Qt::UserRole + 1;
 QStringList textsOf(const std::vector<std::string>& texts) {
     QStringList list;
     for (const std::string& text : texts)
-        list << QString::fromStdString(text);
+        list << withSourceNames(QString::fromStdString(text));
     return list;
 }
 
+/// No value is cut short: a table that is too wide scrolls.
 void fitColumns(QTreeWidget& table) {
-    for (int column = 0; column + 1 < table.columnCount(); ++column) {
+    table.header()->setStretchLastSection(false);
+    for (int column = 0; column < table.columnCount(); ++column) {
         table.resizeColumnToContents(column);
         table.setColumnWidth(column, table.columnWidth(column) + 14);
     }
 }
 
+/// Tells a variable's row from all others, also at other moments.
+QString pathOf(const QTreeWidgetItem* item) {
+    return item ? pathOf(item->parent()) + '/' + item->text(0) : QString();
+}
+
 } // namespace
 
 StateTabs::StateTabs(Stepper& stepper, const Theme& theme, QWidget* parent)
-    : QTabWidget(parent), m_stepper(stepper), m_theme(theme), m_loop(addTable("loopTable", tr("Loop"))),
-      m_calls(addTable("callStack", tr("Calls"))), m_memory(addTable("memoryTable", tr("Memory"))),
-      m_output(new QPlainTextEdit), m_notes(new NoteList("stepNotes")) {
+    : QTabWidget(parent), m_stepper(stepper), m_theme(theme), m_variables(addTable("variables", tr("Variables"))),
+      m_loop(addTable("loopTable", tr("Loop"))), m_calls(addTable("callStack", tr("Calls"))),
+      m_memory(addTable("memoryTable", tr("Memory"))), m_output(new QPlainTextEdit),
+      m_notes(new NoteList("stepNotes")) {
+    m_variables->setHeaderHidden(true);
+    m_variables->setColumnCount(3);
+    m_variables->setRootIsDecorated(true);
+    setTabVisible(indexOf(m_variables), false);
+    connect(m_variables, &QTreeWidget::itemExpanded, this, [this] { fitColumns(*m_variables); });
     m_calls->setHeaderHidden(true);
     m_memory->setHeaderHidden(true);
     m_memory->setColumnCount(3);
@@ -52,7 +66,7 @@ StateTabs::StateTabs(Stepper& stepper, const Theme& theme, QWidget* parent)
         connect(m_memory, signal, this, &StateTabs::followPointer);
     }
     connect(m_memory, &QTreeWidget::itemExpanded, this, [this] { fitColumns(*m_memory); });
-    afterThemeChange(*this, [this] { colourMemory(); });
+    afterThemeChange(*this, [this] { colourTables(); });
     connect(&stepper, &Stepper::changed, this, &StateTabs::refresh);
     refresh();
 }
@@ -92,16 +106,44 @@ void StateTabs::refresh() {
     static const StepView none;
     const StepView& view = m_stepper.view() ? *m_stepper.view() : none;
     m_notes->showNotes(view.now == view.end ? m_stepper.notes() : std::vector<RunNote>());
+    showVariables(view.variables);
     showLoop(view.loop);
     showMemory(view.memory);
     m_calls->clear();
     for (const ShownFrame& frame : view.frames)
-        new QTreeWidgetItem(m_calls, {QString::fromStdString(frame.call)});
+        new QTreeWidgetItem(m_calls, textsOf({frame.call}));
+    fitColumns(*m_calls);
     m_calls->setCurrentItem(m_calls->topLevelItem(static_cast<int>(m_stepper.frame())));
     if (const QString output = QString::fromStdString(view.output); output != m_output->toPlainText()) {
         m_output->setPlainText(output);
         m_output->moveCursor(QTextCursor::End);
     }
+}
+
+/// The tab comes up when there first is debug info, and then stays.
+void StateTabs::showVariables(const std::optional<std::vector<ShownVariable>>& variables) {
+    if (variables && !isTabVisible(indexOf(m_variables))) {
+        setTabVisible(indexOf(m_variables), true);
+        if (currentWidget() != m_notes)
+            setCurrentWidget(m_variables);
+    }
+    QSet<QString> expanded;
+    for (QTreeWidgetItemIterator each(m_variables); *each; ++each) {
+        if ((*each)->isExpanded())
+            expanded << pathOf(*each);
+    }
+    const int scroll = m_variables->verticalScrollBar()->value();
+    const QSignalBlocker blocker(m_variables);
+    m_variables->clear();
+    std::vector<QTreeWidgetItem*> parents{m_variables->invisibleRootItem()};
+    for (const ShownVariable& each : variables.value_or(std::vector<ShownVariable>())) {
+        parents.resize(each.depth + 1);
+        parents.push_back(new QTreeWidgetItem(parents.back(), textsOf({each.name, each.text, each.type})));
+        parents.back()->setExpanded(expanded.contains(pathOf(parents.back())));
+    }
+    colourTables();
+    fitColumns(*m_variables);
+    m_variables->verticalScrollBar()->setValue(scroll);
 }
 
 void StateTabs::showLoop(const LoopTable& loop) {
@@ -136,12 +178,14 @@ void StateTabs::showMemory(const std::vector<ShownMemory>& memory) {
         item->setToolTip(2, each.target != 0 ? tr("Click to follow this pointer") : QString());
         object->setExpanded(expanded.contains(each.base));
     }
-    colourMemory();
+    colourTables();
     fitColumns(*m_memory);
     m_memory->verticalScrollBar()->setValue(scroll);
 }
 
-void StateTabs::colourMemory() {
+void StateTabs::colourTables() {
+    for (QTreeWidgetItemIterator each(m_variables); *each; ++each)
+        (*each)->setForeground(2, m_theme.syntax.type);
     for (QTreeWidgetItemIterator each(m_memory); *each; ++each) {
         (*each)->setForeground(1, m_theme.syntax.type);
         (*each)->setForeground(2, (*each)->data(0, targetRole).toULongLong() != 0 ? m_theme.accent : m_theme.text);

@@ -12,8 +12,8 @@ namespace irloom {
 
 class NoteList;
 
-/// What a moment of a run holds besides its values: the loop's iterations, the calls, the memory and the output;
-/// and at its end, the notes.
+/// What a moment of a run holds besides its values: the source's variables, the loop's iterations, the calls, the
+/// memory and the output; and at its end, the notes.
 class StateTabs : public QTabWidget {
     Q_OBJECT
 
@@ -27,13 +27,15 @@ private:
     QTreeWidget* addTable(const QString& name, const QString& title);
     void addNotes();
     void refresh();
+    void showVariables(const std::optional<std::vector<ShownVariable>>& variables);
     void showLoop(const LoopTable& loop);
     void showMemory(const std::vector<ShownMemory>& memory);
-    void colourMemory();
+    void colourTables();
     void followPointer(const QTreeWidgetItem* item);
 
     Stepper& m_stepper;
     const Theme& m_theme;
+    QTreeWidget* m_variables;
     QTreeWidget* m_loop;
     QTreeWidget* m_calls;
     QTreeWidget* m_memory;

@@ -30,7 +30,7 @@ StepActions::StepActions(Editor& editor, LinkedFiles& links, Stepper& stepper) :
             [this] { m_stepper.toggleBreakpoint(m_stepper.selectedLine()); }, [this] { return hasSelectedLine(); }),
         make(
             tr("End Stepping"), "endStepping", {}, [this] { m_stepper.stop(); },
-            [this] { return m_stepper.isActive(); })};
+            [this] { return m_stepper.isOpen(); })};
     addOptions(links);
     connect(&m_player, &QTimer::timeout, this, &StepActions::playOn);
     connect(&stepper, &Stepper::changed, this, &StepActions::refresh);
@@ -85,6 +85,9 @@ void StepActions::addOptions(LinkedFiles& links) {
         m_options << action;
         return action;
     };
+    QAction* byLine = add(tr("Step by Source Line"), tr("By source line"), "stepByLine",
+                          tr("Where there is debug info, Step and Over go on to the next line of the source"));
+    connect(byLine, &QAction::toggled, &m_stepper, &Stepper::setMovesByLine);
     QAction* library = add(tr("Step into Library Code"), tr("Step into libraries"), "stepIntoLibrary",
                            tr("Also step through the C and C++ library, and list its calls"));
     connect(library, &QAction::toggled, &m_stepper, &Stepper::setEntersLibrary);

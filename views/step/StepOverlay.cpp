@@ -1,5 +1,7 @@
 #include "views/step/StepOverlay.h"
 
+#include "model/listing/Demangle.h"
+
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -10,7 +12,7 @@ namespace {
 constexpr qsizetype longestValue = 36;
 
 QString labelOf(const ShownValue& value) {
-    const QString text = QString::fromStdString(value.text);
+    const QString text = withSourceNames(QString::fromStdString(value.text));
     return (text.size() > longestValue ? text.left(longestValue) + "…" : text) + (value.origin ? " ↶" : "");
 }
 

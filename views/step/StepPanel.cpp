@@ -1,5 +1,6 @@
 #include "views/step/StepPanel.h"
 
+#include "model/listing/Demangle.h"
 #include "views/program/LinkList.h"
 #include "views/step/StateTabs.h"
 #include "views/widgets/FlowLayout.h"
@@ -24,24 +25,29 @@ StepPanel::StepPanel(Stepper& stepper, LinkedFiles& links, StepActions& actions,
     m_toOrigin->setObjectName("toOrigin");
     m_toOrigin->setToolTip(tr("Go back to the instruction that made the poison or read the uninitialised memory"));
     setStyleRole(m_toOrigin, StyleRole::Link);
-    auto* controls = new QWidget;
-    auto* column = new QVBoxLayout(controls);
-    column->setContentsMargins(10, 4, 6, 4);
-    column->addWidget(makeButtons(actions));
-    column->addLayout(makeSliderRow(actions));
-    auto* statusRow = new QHBoxLayout;
-    statusRow->addWidget(m_status, 1);
-    statusRow->addWidget(m_toOrigin);
-    statusRow->addWidget(m_link);
-    column->addLayout(statusRow);
-    column->addStretch();
+    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* controls = new QVBoxLayout;
+    controls->setContentsMargins(10, 2, 6, 0);
+    controls->setSpacing(3);
+    controls->addWidget(makeButtons(actions));
+    controls->addLayout(makeSliderRow(actions));
+    controls->addWidget(m_status);
+    controls->addWidget(m_toOrigin, 0, Qt::AlignLeft);
+    controls->addWidget(m_link, 0, Qt::AlignLeft);
+
+    auto* contents = new QWidget;
+    auto* column = new QVBoxLayout(contents);
+    column->setContentsMargins({});
+    column->setSpacing(2);
+    column->addLayout(controls);
+    column->addLayout(makeStateSide(actions, theme), 1);
     auto* scroller = new QScrollArea;
-    scroller->setWidget(controls);
+    scroller->setWidget(contents);
     scroller->setWidgetResizable(true);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->addWidget(scroller, 3);
-    row->addLayout(makeStateSide(actions, theme), 2);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    (new QVBoxLayout(this))->setContentsMargins({});
+    layout()->addWidget(scroller);
+
     connect(m_toOrigin, &QPushButton::clicked, this, [this] { m_stepper.goTo(*m_stepper.view()->endingOrigin); });
     connect(&stepper, &Stepper::changed, this, &StepPanel::refresh);
     refresh();
@@ -86,9 +92,11 @@ QLayout* StepPanel::makeSliderRow(StepActions& actions) {
 QLayout* StepPanel::makeStateSide(StepActions& actions, const Theme& theme) {
     auto* tabs = new StateTabs(m_stepper, theme);
     connect(tabs, &StateTabs::noteChosen, this, &StepPanel::noteChosen);
-    auto* switches = new QHBoxLayout;
-    switches->setContentsMargins(4, 0, 4, 4);
-    switches->setSpacing(12);
+    tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    tabs->setMinimumHeight(120);
+    auto* switchBox = new QWidget;
+    switchBox->setContentsMargins(10, 0, 4, 4);
+    auto* switches = new FlowLayout(switchBox, 10);
     for (QAction* option : actions.options()) {
         auto* box = new QCheckBox(option->iconText());
         box->setObjectName(option->objectName());
@@ -100,11 +108,10 @@ QLayout* StepPanel::makeStateSide(StepActions& actions, const Theme& theme) {
         connect(option, &QAction::enabledChanged, box, &QWidget::setEnabled);
         switches->addWidget(box);
     }
-    switches->addStretch();
     auto* column = new QVBoxLayout;
     column->setSpacing(2);
     column->addWidget(tabs, 1);
-    column->addLayout(switches);
+    column->addWidget(switchBox);
     return column;
 }
 
@@ -117,7 +124,7 @@ void StepPanel::refresh() {
     m_slider->setPageStep(std::max(1, m_slider->maximum() / 20));
     if (view && !m_slider->isSliderDown())
         m_slider->setValue(static_cast<int>(view->now));
-    m_status->setText(status());
+    m_status->setText(withSourceNames(status()));
     setStyleRole(m_status, hasFailed ? StyleRole::Error : StyleRole::Muted);
     m_toOrigin->setVisible(hasFailed && view->endingOrigin);
     m_link->setVisible(m_stepper.lacksSymbol());
@@ -136,7 +143,8 @@ QString StepPanel::status() const {
         return view->frames.empty()
                    ? place
                    : place + " " +
-                         tr("In %1").arg(QString::fromStdString(view->frames[m_stepper.frame()].call).left(200));
+                         tr("In %1").arg(
+                             withSourceNames(QString::fromStdString(view->frames[m_stepper.frame()].call)).left(200));
     return place + " " +
            QString::fromStdString(view->ending.message.empty() ? "Returned " + view->ending.typedValue()
                                                                : view->ending.message);

@@ -18,6 +18,10 @@ Stepper::Stepper(Editor& editor, const LinkedFiles& links, WorkerPool& pool)
         std::erase_if(m_breakpoints, [](const Line& line) { return line.home.has_value(); });
         stop(isActive() ? tr("What is linked has changed, which ends the run.") : QString());
     });
+    connect(&editor.document(), &Document::changed, this, [this] {
+        if (m_isRefused)
+            stop();
+    });
     const auto turnToDocument = [this] {
         if (std::exchange(m_showsGraph, false))
             Q_EMIT changed();
@@ -27,9 +31,9 @@ Stepper::Stepper(Editor& editor, const LinkedFiles& links, WorkerPool& pool)
 }
 
 void Stepper::start(RunJob job, const std::string& input, Start where) {
-    stop(m_links.obstacle().value_or(QString()).section('\n', 0, 1));
     if (m_links.obstacle())
-        return;
+        return refuse({.message = m_links.obstacle()->section('\n', 0, 1).toStdString()});
+    clear();
     m_session.begin();
     m_job = std::move(job);
     m_job.engine = Engine::Step;
@@ -51,22 +55,29 @@ void Stepper::start(RunJob job, const std::string& input, Start where) {
 }
 
 void Stepper::stop(const QString& reason) {
+    clear();
+    m_news = reason;
+    Q_EMIT changed();
+}
+
+void Stepper::clear() {
     m_session.end();
     m_positions = {};
     m_commands.clear();
     m_view.reset();
     m_home.reset();
-    m_showsGraph = m_lacksSymbol = false;
+    m_showsGraph = m_lacksSymbol = m_isRefused = false;
     m_notes.clear();
     // The library's ids last for one run.
     std::erase_if(m_breakpoints, [](const Line& line) { return line.home == libraryName; });
-    m_news = reason;
-    Q_EMIT changed();
+    m_news.clear();
 }
 
 void Stepper::refuse(const RunResult& result) {
-    std::vector<RunNote> notes = notesFor(result);
-    stop(QString::fromStdString(result.message));
+    std::vector<RunNote> notes = isActive() ? notesFor(result) : std::vector<RunNote>();
+    clear();
+    m_news = QString::fromStdString(result.message);
+    m_isRefused = true;
     m_notes = std::move(notes);
     m_lacksSymbol = result.lacksSymbol;
     Q_EMIT changed();
@@ -129,6 +140,7 @@ void Stepper::enqueue(StepCommand command) {
         return;
     command.radix = m_radix;
     command.entersLibrary = m_entersLibrary;
+    command.movesByLine = m_movesByLine;
     m_commands.push_back(std::move(command));
     if (m_commands.size() == 1)
         sendNext();

@@ -31,6 +31,8 @@ public:
     void start(RunJob job, const std::string& input, Start where);
     void stop(const QString& reason = {});
     bool isActive() const { return m_session.isCurrent(); }
+    /// Whether it is active, or has a refusal to show.
+    bool isOpen() const { return isActive() || m_isRefused; }
     /// Whether a command is still to be answered.
     bool isBusy() const { return !m_commands.empty(); }
     /// None until the run has been recorded.
@@ -63,6 +65,7 @@ public:
     unsigned frame() const { return m_frame; }
     void setRadix(Radix radix);
     void setEntersLibrary(bool entersLibrary);
+    void setMovesByLine(bool movesByLine) { m_movesByLine = movesByLine; }
     /// The instruction of the frame on show.
     InstructionId current() const;
 
@@ -78,6 +81,7 @@ private:
     std::optional<std::string> homeAt(TextPosition position) const;
     ValueId valueAt(TextPosition position) const;
     std::vector<RunNote> notesFor(const RunResult& result) const;
+    void clear();
     void refuse(const RunResult& result);
     void sendNext();
     void receive(StepView view);
@@ -101,6 +105,8 @@ private:
     unsigned m_frame = 0;
     Radix m_radix = Radix::Signed;
     bool m_entersLibrary = false;
+    bool m_movesByLine = false;
+    bool m_isRefused = false;
     QString m_news;
     bool m_lacksSymbol = false;
     std::vector<RunNote> m_notes;

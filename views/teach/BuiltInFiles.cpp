@@ -39,6 +39,12 @@ std::vector<FileEntry> lessons() {
     return entries;
 }
 
+std::optional<FileEntry> lessonTitled(const QString& title) {
+    const std::vector<FileEntry> all = lessons();
+    const auto found = std::ranges::find(all, title, titleOf);
+    return found == all.end() ? std::nullopt : std::optional(*found);
+}
+
 std::optional<FileEntry> lessonAfter(const QString& title) {
     const std::vector<FileEntry> all = lessons();
     const auto found = std::ranges::find(all, title, titleOf);

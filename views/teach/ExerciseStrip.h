@@ -1,43 +1,44 @@
 #pragma once
 
+#include "views/editor/Editor.h"
 #include "views/teach/BuiltInFiles.h"
 
 #include <QFrame>
 
 class QLabel;
 class QPushButton;
-class QTextEdit;
+class QTextBrowser;
 
 namespace irloom {
 
 class PinsPanel;
-struct Theme;
 
-/// An exercise's title, task and progress, for above the canvas. It is hidden for any other document.
+/// An exercise's title, task and progress. A name in the task leads to its line.
 class ExerciseStrip : public QFrame {
     Q_OBJECT
 
 public:
-    ExerciseStrip(const PinsPanel& goals, const Theme& theme, QWidget* parent = nullptr);
-
-    /// Whether the task is on show. It is enabled only for an exercise.
-    QAction& showTask() const { return *m_showTask; }
+    ExerciseStrip(Editor& editor, const PinsPanel& goals);
 
 Q_SIGNALS:
     void lessonChosen(const QString& path);
+    /// Each time that all goals are found met.
+    void solved(const QString& title);
+    /// The first place that a new task speaks of.
+    void pointedAt(irloom::ValueId value);
 
 private:
-    QLayout* makeHeading();
-    void setUpTask();
+    ValueId valueNamed(const QString& name) const;
     void showExercise();
+    void showTask(const std::vector<std::string>& paragraphs);
     void showProgress();
 
+    Editor& m_editor;
     const PinsPanel& m_goals;
-    QAction* m_showTask;
     QLabel* m_title;
     QLabel* m_progress;
     QPushButton* m_next;
-    QTextEdit* m_task;
+    QTextBrowser* m_task;
     std::optional<FileEntry> m_nextLesson;
 };
 

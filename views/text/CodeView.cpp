@@ -90,6 +90,14 @@ void CodeView::markLines(const std::vector<int>& lines) {
     setExtraSelections(marks);
 }
 
+PointedWord CodeView::wordAt(QPoint point) const {
+    const QTextCursor cursor = cursorForPosition(point);
+    const QRect caret = cursorRect(cursor);
+    if (point.y() > caret.bottom())
+        return {};
+    return {cursor.block().text(), cursor.positionInBlock() - (point.x() < caret.x() ? 1 : 0)};
+}
+
 void CodeView::resizeEvent(QResizeEvent* event) {
     QPlainTextEdit::resizeEvent(event);
     placeGutter();

@@ -2,6 +2,7 @@
 
 #include "model/listing/Listing.h"
 #include "views/theme/Theme.h"
+#include "views/widgets/WordTip.h"
 
 #include <QPlainTextEdit>
 
@@ -26,6 +27,8 @@ public:
     void revealLines(int first, int last);
     /// Gives these lines, and no others, the background of a selection.
     void markLines(const std::vector<int>& lines);
+    /// At a point of the viewport.
+    PointedWord wordAt(QPoint point) const;
     int currentLine() const { return textCursor().blockNumber() + 1; }
 
 protected:

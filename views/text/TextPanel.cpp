@@ -25,6 +25,7 @@ TextPanel::TextPanel(Editor& editor, QWidget* parent)
     column->addWidget(m_pane, 1);
     column->addWidget(m_error);
     const Document& document = editor.document();
+    explainWords(*m_pane->viewport(), &document, [this](QPoint point) { return m_pane->wordAt(point); });
     connect(&document, &Document::changed, this, [this, &document] { showError(document.textError()); });
     showError(document.textError());
 }

@@ -15,8 +15,8 @@ QMainWindow::separator { background: $border; width: 1px; height: 1px; }
 QSplitter::handle { background: $border; }
 QToolTip { background: $surface; color: $text; border: 1px solid $border; padding: 4px 6px; }
 
-QMenuBar { background: $window; border-bottom: 1px solid $border; padding: 2px 4px; }
-QMenuBar::item { padding: 5px 10px; border-radius: 5px; background: transparent; }
+QMenuBar { background: $window; border-bottom: 1px solid $border; padding: 1px 4px; }
+QMenuBar::item { padding: 4px 10px; border-radius: 5px; background: transparent; }
 QMenuBar::item:selected { background: $hover; }
 QMenu { background: $surface; border: 1px solid $border; padding: 4px; }
 QMenu::item { padding: 5px 22px 5px 14px; border-radius: 5px; }
@@ -24,7 +24,7 @@ QMenu::item:selected { background: $selection; color: $text; }
 QMenu::item:disabled { color: $faint; }
 QMenu::separator { height: 1px; background: $border; margin: 4px 6px; }
 
-QToolBar { background: $window; border: none; border-bottom: 1px solid $border; padding: 6px 8px; spacing: 4px; }
+QToolBar { background: $window; border: none; border-bottom: 1px solid $border; padding: 2px 8px; spacing: 4px; }
 QToolBar::separator { background: $border; width: 1px; margin: 3px 6px; }
 QToolButton { border: 1px solid transparent; border-radius: 6px; padding: 4px 8px; background: transparent; }
 QToolButton:hover { background: $hover; }
@@ -43,7 +43,7 @@ QTabBar { qproperty-drawBase: 0; font-size: 11px; font-weight: 600; }
 QTabBar QToolButton { padding: 0; background: $window; }
 QTabBar #closeTab { background: transparent; color: $muted; font-size: 14px; font-weight: 400; }
 QTabBar #closeTab:hover { background: $hover; }
-QTabBar::tab { background: transparent; color: $muted; padding: 8px 12px; border-bottom: 2px solid transparent; }
+QTabBar::tab { background: transparent; color: $muted; padding: 5px 8px; border-bottom: 2px solid transparent; }
 QTabBar::tab:hover { color: $text; }
 QTabBar::tab:selected { color: $accent; border-bottom-color: $accent; }
 

@@ -104,14 +104,33 @@ void CanvasView::panBy(QPointF pixels) {
 }
 
 void CanvasView::reveal(const QRectF& sceneArea) {
-    const QRectF visible = visibleArea().adjusted(0, 0, 0, -coveredHeight / zoom());
-    if (sceneArea.isEmpty() || visible.contains(sceneArea))
+    if (sceneArea.isEmpty())
         return;
+    const QRectF visible = visibleArea().adjusted(0, 0, 0, -coveredHeight / zoom());
     const double room = margin / zoom();
     const QRectF wanted = sceneArea.adjusted(-room, -room, room, room);
-    const QPointF shift(shiftToShow(wanted.left(), wanted.right(), visible.left(), visible.right()),
-                        shiftToShow(wanted.top(), wanted.bottom(), visible.top(), visible.bottom()));
-    setCamera({visibleArea().center() + shift, zoom()});
+    QPointF shift;
+    if (!visible.contains(sceneArea))
+        shift = {shiftToShow(wanted.left(), wanted.right(), visible.left(), visible.right()),
+                 shiftToShow(wanted.top(), wanted.bottom(), visible.top(), visible.bottom())};
+    shift += shiftFromCorner(sceneArea, visibleArea().translated(shift));
+    if (!shift.isNull())
+        setCamera({visibleArea().center() + shift, zoom()});
+}
+
+/// Sideways or down, whichever is shorter and loses none of the area.
+QPointF CanvasView::shiftFromCorner(const QRectF& sceneArea, const QRectF& sight) const {
+    QRectF corner({}, QSizeF(m_coveredCorner) / zoom());
+    corner.moveBottomRight(sight.bottomRight());
+    if (!corner.intersects(sceneArea) || sight.contains(m_scene.bounds()))
+        return {};
+    const QPointF overlap = sceneArea.bottomRight() - corner.topLeft();
+    const QPointF spare = sceneArea.topLeft() - sight.topLeft();
+    const bool fitsAside = overlap.x() <= spare.x();
+    const bool fitsAbove = overlap.y() <= spare.y();
+    if (fitsAside && (!fitsAbove || overlap.x() < overlap.y()))
+        return {overlap.x(), 0};
+    return {0, fitsAbove ? overlap.y() : 0};
 }
 
 void CanvasView::updateExtent() {

@@ -35,7 +35,9 @@ public:
     bool showsStart() const { return m_atStart; }
     bool isLegibleWhole() const;
     void panBy(QPointF pixels);
-    /// Scrolls as little as needed.
+    /// The lower right corner, which a map covers while the graph is not all in sight.
+    void setCoveredCorner(QSize size) { m_coveredCorner = size; }
+    /// Scrolls as little as needed to bring it into sight, and out from under the controls.
     void reveal(const QRectF& sceneArea);
     /// Lets the view reach all of the scene as it now is, without moving.
     void updateExtent();
@@ -79,6 +81,7 @@ protected:
 
 private:
     double fittingZoom() const;
+    QPointF shiftFromCorner(const QRectF& sceneArea, const QRectF& sight) const;
     void paintNotice(QPainter& painter) const;
     void reach(const QRectF& sceneArea);
 
@@ -87,6 +90,7 @@ private:
     QVariantAnimation m_glideClock;
     /// 1, or more in large type.
     double m_naturalZoom = 1;
+    QSize m_coveredCorner;
     QString m_placeholder;
     QString m_notice;
     /// Whether the view still shows the start, and so should again when its size changes.

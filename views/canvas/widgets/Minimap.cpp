@@ -36,6 +36,7 @@ Minimap::Minimap(CanvasView& view) : QWidget(&view), m_view(view) {
 void Minimap::followView() {
     const QRectF bounds = m_view.graph().bounds();
     const bool hasRoom = m_view.width() > 4 * width() && m_view.height() > 3 * height();
+    m_view.setCoveredCorner(hasRoom ? size() + QSize(inset + 4, inset + 4) : QSize(0, 0));
     move(m_view.width() - width() - inset, m_view.height() - height() - inset);
     setVisible(m_isHeld || (hasRoom && !bounds.isEmpty() && !m_view.visibleArea().contains(bounds)));
     if (m_drawnArrangement != m_view.graph().arrangement() || m_drawnSight != sight())

@@ -1,5 +1,6 @@
 #include "views/canvas/widgets/SignatureBar.h"
 
+#include "views/canvas/widgets/WordTips.h"
 #include "views/widgets/Labels.h"
 
 #include <QPainter>
@@ -85,6 +86,13 @@ ValueId SignatureBar::valueAt(QPointF point) const {
                 m_code.rectOf(m_rows[row], span.range, originOf(row)).adjusted(-2, -2, 2, 2).contains(point / scale()))
                 return span.value;
     return {};
+}
+
+PointedWord SignatureBar::wordAt(QPointF point) const {
+    PointedWord found;
+    for (std::size_t row = 0; row < m_rows.size() && found.line.isEmpty(); ++row)
+        found = wordInRow(m_code, m_rows[row], originOf(row), point / scale());
+    return found;
 }
 
 QRectF SignatureBar::rectOf(ValueId value) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/canvas/layers/SelectionLayer.h"
+#include "views/widgets/WordTip.h"
 
 #include <QWidget>
 
@@ -18,6 +19,7 @@ public:
     void setSignature(const Row& signature, const QStringList& comments = {});
     /// The argument or function named at a point of this widget.
     ValueId valueAt(QPointF point) const;
+    PointedWord wordAt(QPointF point) const;
     /// In this widget; empty if the value is not named here.
     QRectF rectOf(ValueId value) const;
 

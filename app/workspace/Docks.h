@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/workspace/Arrangement.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QVariantMap>
+
+#include <map>
+#include <optional>
+
+namespace irloom {
+
+/// The docks of a window, arranged for one situation at a time. What the user changes is kept for that situation.
+class Docks : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Docks(QMainWindow& window) : m_window(window) {}
+    ~Docks() override;
+
+    void add(Dock which, const QString& name, const QString& title, QWidget* content);
+    QDockWidget& operator[](Dock which) const { return *m_docks.at(which); }
+    void setTitle(Dock which, const QString& title) const;
+    QList<QAction*> toggles() const;
+    /// Brings it to the front, even if it was closed.
+    void show(Dock which) const;
+
+    /// The window must have its size by then.
+    void arrangeFor(Situation situation);
+    /// Forgets what the user changed in the present situation.
+    void reset();
+    /// Of all situations so far, for the settings.
+    QVariantMap arrangements();
+    void setArrangements(QVariantMap arrangements) { m_arrangements = std::move(arrangements); }
+
+Q_SIGNALS:
+    /// By the button in its title.
+    void closeRequested(irloom::Dock which);
+    /// The dock that had the keyboard is gone.
+    void focusLost();
+
+private:
+    void remember();
+    void place(const DockColumn& column, const std::vector<Dock>& hidden);
+    void size(const std::vector<DockColumn>& columns);
+    void showTitles();
+
+    QMainWindow& m_window;
+    std::map<Dock, QDockWidget*> m_docks;
+    std::optional<Situation> m_situation;
+    QVariantMap m_arrangements;
+};
+
+} // namespace irloom

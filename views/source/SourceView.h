@@ -1,0 +1,33 @@
+#pragma once
+
+#include "codegen/client/Compilation.h"
+#include "views/text/CodeView.h"
+
+namespace irloom {
+
+/// C, C++ or the like, with the line of the selection lit and the compiler's messages marked. It has its own undo.
+class SourceView : public CodeView {
+    Q_OBJECT
+
+public:
+    explicit SourceView(const Theme& theme);
+
+    /// No line is lit for 0.
+    void setLitLine(int line);
+    void setMessages(const std::vector<ClangMessage>& messages);
+    void goTo(Location place);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    std::vector<Span> spansOf(const QString& line) const override;
+    QTextCursor cursorAt(Location place) const;
+    void showMarks();
+
+    int m_litLine = 0;
+    /// Their cursors follow the typing.
+    QList<QTextEdit::ExtraSelection> m_underlines;
+};
+
+} // namespace irloom
