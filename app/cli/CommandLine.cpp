@@ -2,6 +2,7 @@
 
 #include "app/cli/AnalyzeCommand.h"
 #include "app/cli/CheckCommand.h"
+#include "app/cli/DiffCommand.h"
 #include "app/cli/ExportCommand.h"
 #include "app/cli/GradeCommand.h"
 #include "app/cli/PassesCommand.h"
@@ -138,10 +139,22 @@ void addPasses(CLI::App& app, Command& chosen) {
         ->type_name("P")
         ->required();
     command.add_flag("--host-target", options.borrowsHostTarget, "Give a module with no target that of this machine");
+    addRepeatable(command, "--plugin", "LIB", options.plugins,
+                  "A pass plugin to load, which runs with all your rights");
+    addRepeatable(command, "--option", "-FLAG[=VALUE]", options.options,
+                  "One of LLVM's options, as in --option=-inline-threshold=0");
     command.add_flag("--prove", options.proves, "Give each step a verdict on whether it is right");
     command.add_flag("--json", options.json, "Print the steps as a JSON object");
     command.add_option("-o,--output", options.output, "Where to write the optimised module: .ll or .bc")
         ->type_name("OUT");
+}
+
+void addDiff(CLI::App& app, Command& chosen) {
+    const auto [command, options] =
+        addCommand<DiffCommand>(app, "diff", "List the functions in which two modules differ", chosen);
+    command.add_option("BEFORE", options.before, fileHelp)->required();
+    command.add_option("AFTER", options.after, fileHelp)->required();
+    command.add_flag("--json", options.json, "Print the differences as a JSON object");
 }
 
 void addAnalyze(CLI::App& app, Command& chosen) {
@@ -215,6 +228,7 @@ int runCommandLine(int& argc, char** argv) {
     addRun(app, chosen, verbatim);
     addExport(app, chosen);
     addPasses(app, chosen);
+    addDiff(app, chosen);
     addAnalyze(app, chosen);
     addProve(app, chosen);
     addGrade(app, chosen);

@@ -5,9 +5,13 @@
 #include "app/cli/Input.h"
 #include "app/cli/Report.h"
 #include "codegen/client/PipelineRunner.h"
+#include "codegen/common/PassedName.h"
 #include "codegen/jobs/ExportJob.h"
+#include "codegen/jobs/Linking.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
+
+#include <QFileInfo>
 
 #include <iomanip>
 #include <iostream>
@@ -30,7 +34,9 @@ llvm::json::Value jsonOfRemark(const Remark& remark) {
     return llvm::json::Object{{"kind", kinds.at(static_cast<std::size_t>(remark.kind))},
                               {"pass", jsonText(remark.pass)},
                               {"function", jsonText(bareName(remark.function))},
-                              {"message", jsonText(remark.message)}};
+                              {"message", jsonText(remark.message)},
+                              {"line", jsonPosition(remark.line)},
+                              {"source_line", jsonPosition(remark.sourceLine)}};
 }
 
 void writeStep(llvm::json::OStream& json, const PassStep& step) {
@@ -57,21 +63,29 @@ void printJson(const PipelineResult& result) {
                 json.object([&] { writeStep(json, step); });
         });
         json.attribute("other_remarks", llvm::json::Array(llvm::map_range(timeline.otherRemarks, jsonOfRemark)));
+        json.attribute("printed", jsonText(result.printed));
+        json.attribute("printed_cut", result.isPrintedCut);
     });
+}
+
+std::string asLines(const std::string& printed) {
+    return printed.empty() || printed.ends_with('\n') ? printed : printed + '\n';
 }
 
 void printTable(const PipelineResult& result) {
     const PassTimeline& timeline = result.timeline;
+    std::cout << asLines(result.printed);
     for (const PassStep& step : timeline.steps) {
         std::cout << std::left << std::setw(26) << step.pass << ' ' << std::right << std::setw(6)
                   << step.instructionsBefore << " -> " << std::left << std::setw(6) << step.instructionsAfter << ' '
-                  << (step.function.empty() ? "(module)" : step.function) << '\n';
+                  << (step.function.empty() ? "(module)" : readableFunction(step.function)) << '\n';
         if (step.verdict)
             std::cout << "    " << nameOf(*step.verdict)
                       << (step.verdict == ProofVerdict::Proved ? "" : ". " + step.reason) << '\n';
         for (const FunctionVersion& change : step.changes) {
             if (change.isNew || change.bytes.empty())
-                std::cout << sentence("    {0} {1}\n", change.isNew ? "adds" : "removes", change.name);
+                std::cout << sentence("    {0} {1}\n", change.isNew ? "adds" : "removes",
+                                      readableFunction(change.name));
         }
     }
     std::cout << timeline.summary() << '\n';
@@ -88,7 +102,24 @@ int writeModule(const std::string& path, ModuleFormat format, const std::string&
     return status::usage;
 }
 
+/// Without a folder, the system would look for a plugin among its own libraries.
+PassExtras extrasOf(const PassesCommand& command) {
+    PassExtras extras{.options = command.options};
+    for (const std::string& plugin : command.plugins)
+        extras.plugins.push_back(QFileInfo(QString::fromStdString(plugin)).absoluteFilePath().toStdString());
+    return extras;
+}
+
+/// The user never sees the text that clang made.
+void forgetLinesOfIr(PassTimeline& timeline) {
+    const auto forget = [](Remark& remark) { remark.line = 0; };
+    llvm::for_each(timeline.otherRemarks, forget);
+    for (PassStep& step : timeline.steps)
+        llvm::for_each(step.remarks, forget);
+}
+
 int reportFailure(const std::string& file, const std::string& source, PipelineResult result) {
+    std::cerr << asLines(result.printed);
     relocateToSource(file, source, result.obstacles);
     for (const Diagnostic& obstacle : result.obstacles)
         printProblem(file, obstacle);
@@ -117,17 +148,22 @@ int execute(const PassesCommand& command, WorkerPool& pool) {
     if (isInPlace && !canReplace(command.file, source, format))
         return refuseToReplace(*command.output);
     PipelineRunner runner(pool);
-    QObject::connect(&runner, &PipelineRunner::printed,
-                     [](const QByteArray& bytes) { std::cerr << bytes.toStdString(); });
     PipelineResult result =
         runner.await({.source = source,
                       .pipeline = command.pipeline,
                       .borrowsHostTarget = command.borrowsHostTarget,
                       .printsFor = format ? std::optional(isInPlace ? Purpose::Save : Purpose::Export) : std::nullopt,
                       .recordsCode = false,
-                      .proofBudget = command.proves ? std::optional(std::chrono::seconds(3)) : std::nullopt});
+                      .proofBudget = command.proves ? std::optional(std::chrono::seconds(3)) : std::nullopt,
+                      .extras = extrasOf(command)});
     if (!result)
         return reportFailure(command.file, source, std::move(result));
+    if (isCompiledByClang(QString::fromStdString(command.file)))
+        forgetLinesOfIr(result.timeline);
+    if (command.output == "-")
+        std::cerr << asLines(result.printed);
+    if (result.isPrintedCut)
+        printProblem(command.file, {.severity = Severity::Note, .message = "The passes printed more than is kept."});
     if (result.optNoneCount > 0)
         printProblem(command.file, {.severity = Severity::Note, .message = optNoneNote(result.optNoneCount)});
     if (result.assumedLayout && format)

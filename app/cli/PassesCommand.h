@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace irloom {
 
@@ -13,6 +14,8 @@ struct PassesCommand {
     std::string file;
     std::string pipeline;
     std::optional<std::string> output;
+    std::vector<std::string> plugins;
+    std::vector<std::string> options;
     bool borrowsHostTarget = false;
     bool proves = false;
     bool json = false;

@@ -30,6 +30,8 @@ public:
 
     /// Of a block or a line on either side.
     Mark markOf(ValueId id) const;
+    /// Whether the line is on either side.
+    bool has(InstructionId line) const { return m_lineMarks.contains(line); }
     std::size_t linesMarked(Mark mark) const;
     /// The function's own attributes, on either side.
     const Pair& attributes() const { return m_attributes; }

@@ -5,7 +5,7 @@
 
 namespace irloom {
 
-/// Runs one pipeline at a time in a worker, and names the pass if that worker does not survive it.
+/// Runs one pipeline at a time in a worker, and names the pass or the plugin if that worker does not survive it.
 class PipelineRunner : public QObject {
     Q_OBJECT
 
@@ -25,10 +25,6 @@ public:
     /// The last pass that started. It has no name before the first.
     const PassEvent& progress() const { return m_progress; }
 
-Q_SIGNALS:
-    /// What a pass such as `print<domtree>` writes.
-    void printed(const QByteArray& bytes);
-
 private:
     PipelineResult explain(const WorkerFailure& failure) const;
 
@@ -36,6 +32,9 @@ private:
     JobHandle m_handle;
     Continuation m_then;
     PassEvent m_progress;
+    std::vector<std::string> m_plugins;
+    std::string m_printed;
+    bool m_isPrintedCut = false;
 };
 
 } // namespace irloom

@@ -4,6 +4,8 @@
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/Passes/PassBuilder.h>
 
+#include <set>
+
 namespace irloom {
 
 namespace {
@@ -24,10 +26,15 @@ std::optional<PassLevel> levelUnder(llvm::StringRef heading) {
 }
 
 /// LLVM gives its list only as text.
-std::vector<PassInfo> listPasses() {
+std::string printedPassNames() {
     std::string printed;
     llvm::raw_string_ostream out(printed);
     llvm::PassBuilder().printPassNames(out);
+    return printed;
+}
+
+std::vector<PassInfo> listPasses() {
+    const std::string printed = printedPassNames();
     std::map<std::string, PassLevel> levels;
     std::optional<PassLevel> level;
     for (const llvm::StringRef line : llvm::split(printed, '\n')) {
@@ -50,8 +57,31 @@ const std::vector<PassInfo>& knownPasses() {
 }
 
 const PassInfo* findPass(llvm::StringRef name) {
-    const auto found = std::ranges::find(knownPasses(), withoutParameters(name).str(), &PassInfo::name);
-    return found == knownPasses().end() ? nullptr : &*found;
+    const std::string wanted = withoutParameters(name).str();
+    const auto found = std::ranges::lower_bound(knownPasses(), wanted, {}, &PassInfo::name);
+    return found == knownPasses().end() || found->name != wanted ? nullptr : &*found;
+}
+
+bool isBuiltIn(llvm::StringRef name) {
+    return findPass(name) || llvm::is_contained({"module", "cgscc", "function", "loop", "loop-mssa", "devirt",
+                                                 "require", "invalidate", "coro-cond"},
+                                                withoutParameters(name));
+}
+
+const std::vector<std::string>& knownPrinters() {
+    static const std::vector<std::string> printers = [] {
+        const std::string printed = printedPassNames();
+        std::set<std::string> names;
+        bool isOnIr = false;
+        for (const llvm::StringRef line : llvm::split(printed, '\n')) {
+            if (!line.starts_with(" "))
+                isOnIr = levelUnder(line).has_value();
+            else if (isOnIr && line.trim().starts_with("print<") && line.contains('>'))
+                names.insert(line.trim().split('>').first.str() + ">");
+        }
+        return std::vector(names.begin(), names.end());
+    }();
+    return printers;
 }
 
 } // namespace irloom

@@ -58,7 +58,15 @@ struct Remark {
     std::string pass;
     std::string function;
     std::string message;
-    friend auto fieldsOf(Remark& self) { return std::tie(self.kind, self.pass, self.function, self.message); }
+    /// The line that it is about, or else the first of that block. No id if the pass did not say.
+    InstructionId subject;
+    /// That line in the job's text, or 0 if a pass made it.
+    unsigned line = 0;
+    /// In the main source file, if there is debug info.
+    unsigned sourceLine = 0;
+    friend auto fieldsOf(Remark& self) {
+        return std::tie(self.kind, self.pass, self.function, self.message, self.subject, self.line, self.sourceLine);
+    }
 };
 
 /// One run of a pass that changed something.

@@ -6,7 +6,7 @@
 
 namespace irloom {
 
-/// Sent as each pass starts, so that one which crashes or hangs can be named.
+/// Sent as each pass or plugin starts, so that one which crashes or hangs can be named.
 struct PassEvent {
     std::string pass;
     /// Empty for the module.
@@ -14,9 +14,29 @@ struct PassEvent {
     std::size_t passesRun = 0;
     /// The same pass may have gone on to later functions without a word.
     bool isOneOfMany = false;
+    /// The file name of the plugin that the pass is of, if that is known. Without a pass, of the one that is at work.
+    std::string plugin;
+    enum class Phase : std::uint8_t { Reading, Loading, Registering, Building, Running };
+    Phase phase = Phase::Reading;
     friend auto fieldsOf(PassEvent& self) {
-        return std::tie(self.pass, self.function, self.passesRun, self.isOneOfMany);
+        return std::tie(self.pass, self.function, self.passesRun, self.isOneOfMany, self.plugin, self.phase);
     }
+};
+
+/// What the user adds to LLVM's own passes. It never comes from a file.
+struct PassExtras {
+    /// Absolute paths of pass plugins.
+    std::vector<std::string> plugins;
+    /// LLVM's own, or a plugin's, each as `-flag` or `-flag=value`.
+    std::vector<std::string> options;
+    friend auto fieldsOf(PassExtras& self) { return std::tie(self.plugins, self.options); }
+};
+
+struct PluginPass {
+    std::string name;
+    /// The name of the plugin's file.
+    std::string plugin;
+    friend auto fieldsOf(PluginPass& self) { return std::tie(self.name, self.plugin); }
 };
 
 struct PipelineResult {
@@ -33,11 +53,16 @@ struct PipelineResult {
     std::size_t optNoneCount = 0;
     /// Set if the module states no data layout.
     std::optional<std::string> assumedLayout;
+    /// Only for a job that lists them.
+    std::vector<PluginPass> pluginPasses;
+    /// What passes such as `print<domtree>` wrote to either stream, also before a failure. The runner adds it.
+    std::string printed;
+    bool isPrintedCut = false;
 
     explicit operator bool() const { return failure == Failure::None; }
     friend auto fieldsOf(PipelineResult& self) {
         return std::tie(self.failure, self.message, self.obstacles, self.timeline, self.text, self.optNoneCount,
-                        self.assumedLayout);
+                        self.assumedLayout, self.pluginPasses);
     }
 };
 
@@ -63,10 +88,14 @@ struct PipelineJob {
     bool recordsCode = true;
     /// If set, each step gets a verdict, with this budget for each function that it changes.
     std::optional<std::chrono::milliseconds> proofBudget;
+    PassExtras extras;
+    /// If set, the job reads no source and runs nothing, and only looks for the passes of its plugins.
+    bool listsPluginPasses = false;
 
     friend auto fieldsOf(PipelineJob& self) {
         return std::tie(self.source, self.pipeline, self.borrowsHostTarget, self.printsFor, self.stopAfter,
-                        self.verifiesEachPass, self.patience, self.recordsCode, self.proofBudget);
+                        self.verifiesEachPass, self.patience, self.recordsCode, self.proofBudget, self.extras,
+                        self.listsPluginPasses);
     }
 };
 

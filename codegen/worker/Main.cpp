@@ -1,8 +1,10 @@
 #include "codegen/jobs/AnalyzeJob.h"
 #include "codegen/jobs/AssemblyJob.h"
 #include "codegen/jobs/CheckJob.h"
+#include "codegen/jobs/DiffJob.h"
 #include "codegen/jobs/ExamineJob.h"
 #include "codegen/jobs/ExportJob.h"
+#include "codegen/jobs/ExtractJob.h"
 #include "codegen/jobs/FixJob.h"
 #include "codegen/jobs/PipelineJob.h"
 #include "codegen/jobs/ProveJob.h"
@@ -52,6 +54,6 @@ int main(int argc, char** argv) {
         Jit::warmUp();
         warmUpProver();
     }
-    serve<AnalyzeJob, AssemblyJob, CheckJob, ExamineJob, ExportJob, FixJob, PipelineJob, ProveJob, RefineJob, RunJob,
-          StepJob, TrialJob>(channel);
+    serve<AnalyzeJob, AssemblyJob, CheckJob, DiffJob, ExamineJob, ExportJob, ExtractJob, FixJob, PipelineJob, ProveJob,
+          RefineJob, RunJob, StepJob, TrialJob>(channel);
 }

@@ -5,3 +5,5 @@ target_compile_definitions(cli_tests PRIVATE
     IRLOOM_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures" C_COMPILER="${CMAKE_C_COMPILER}"
     CLANG="${IRLOOM_BITCODE_COMPILER}"
     CXX_COMPILER="${CMAKE_CXX_COMPILER}" LLVM_HEADERS="${LLVM_INCLUDE_DIR}" LLVM_LIBRARY="$<TARGET_FILE:LLVM>")
+target_compile_definitions(cli_tests PRIVATE IRLOOM_SAMPLE_PLUGIN="$<TARGET_FILE:sample_plugin>")
+add_dependencies(cli_tests sample_plugin)

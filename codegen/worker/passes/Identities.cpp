@@ -28,6 +28,7 @@ Identities::Identities(const Snapshot& snapshot) : m_ids(countParts(snapshot.mod
         m_ids[&part] = snapshot.idOf(&part);
         m_last = std::max(m_last, snapshot.idOf(&part).number());
     });
+    m_lastOriginal = m_last;
 }
 
 ValueId Identities::idOf(const llvm::Value& value) {

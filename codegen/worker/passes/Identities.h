@@ -13,6 +13,8 @@ public:
 
     /// A new value gets a new id.
     ValueId idOf(const llvm::Value& value);
+    /// Whether the value was there before any pass.
+    bool isOriginal(ValueId id) const { return id.number() <= m_lastOriginal; }
     /// Makes the snapshot's table true again, so that comments and places go with what is left.
     void rebind(Snapshot& snapshot);
 
@@ -24,6 +26,7 @@ private:
 
     llvm::ValueMap<const llvm::Value*, ValueId, Config> m_ids;
     std::uint32_t m_last = 0;
+    std::uint32_t m_lastOriginal = 0;
 };
 
 } // namespace irloom

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "codegen/jobs/PassTimeline.h"
+#include "codegen/worker/passes/Plugins.h"
 
 #include <llvm/Support/Error.h>
 
 #include <functional>
 
 namespace llvm {
+class Instruction;
 class Module;
-}
+} // namespace llvm
 
 namespace irloom {
 
@@ -22,17 +23,21 @@ struct PassRun {
     const llvm::Function* function = nullptr;
     /// How many passes have ended, this one included once it has.
     std::size_t passesRun = 0;
+    /// The name of its plugin's file, if it is known to have one.
+    std::string plugin;
 };
 
 struct PassObserver {
     std::function<void(const PassRun&)> starting;
     std::function<void(const PassRun&, bool mayHaveChanged)> ended;
-    std::function<void(Remark)> remarked;
+    /// `findSubject` gives the instruction that the remark is about, or null.
+    std::function<void(Remark, llvm::function_ref<const llvm::Instruction*()> findSubject)> remarked;
 };
 
 /// Runs a pipeline as `opt` does, and returns it as it was given to LLVM: see `spellPipeline`.
 /// The module must be valid. Only for the worker: a pass may crash or hang.
-llvm::Expected<std::string> optimise(llvm::Module& module, llvm::StringRef pipeline, const PassObserver& observer);
+llvm::Expected<std::string> optimise(llvm::Module& module, const PipelineJob& job, const Plugins& plugins,
+                                     const PassObserver& observer);
 
 /// Gives a module that names no target that of this machine, and so vectors and costs.
 void borrowHostTarget(llvm::Module& module);

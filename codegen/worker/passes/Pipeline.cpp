@@ -1,6 +1,7 @@
 #include "codegen/jobs/PipelineJob.h"
 #include "codegen/worker/channel/Perform.h"
 #include "codegen/worker/channel/Source.h"
+#include "codegen/worker/passes/Options.h"
 #include "codegen/worker/passes/Recorder.h"
 #include "codegen/worker/passes/StepProver.h"
 #include "model/core/Names.h"
@@ -8,6 +9,9 @@
 #include "model/diagnostics/VerifierReport.h"
 #include "model/edits/module/AllowOptimisation.h"
 #include "model/text/splice/TextUpdate.h"
+
+#include <cstdio>
+#include <iostream>
 
 namespace irloom {
 
@@ -22,16 +26,26 @@ std::vector<Diagnostic> obstaclesIn(const Source& source) {
     return problems;
 }
 
+[[noreturn]] void runPipeline(const PipelineJob& job, const Plugins& plugins, Channel& channel);
+
+/// The worker ends without destroying anything, and a later pass may crash.
+void flushOutput() {
+    llvm::outs().flush();
+    std::cout.flush();
+    std::fflush(stdout);
+}
+
 class Session {
 public:
-    Session(const PipelineJob& job, Snapshot& snapshot, Channel& channel)
-        : m_job(job), m_snapshot(snapshot), m_channel(channel), m_identities(snapshot), m_shells(snapshot.module()) {
+    Session(const PipelineJob& job, const Plugins& plugins, const Source& source, Channel& channel)
+        : m_job(job), m_plugins(plugins), m_map(source.map), m_snapshot(*source.snapshot), m_channel(channel),
+          m_identities(m_snapshot), m_shells(module()) {
         if (job.printsFor)
-            m_update.emplace(snapshot, Reach{.isEverything = true});
+            m_update.emplace(m_snapshot, Reach{.isEverything = true});
         // The timeline has LLVM's own numbers, as ids go stale while passes run.
-        snapshot.annotations().localNumbers.clear();
+        m_snapshot.annotations().localNumbers.clear();
         // What the passes make of the module holds for this layout alone.
-        if (!std::exchange(snapshot.annotations().statesLayout, true))
+        if (!std::exchange(m_snapshot.annotations().statesLayout, true))
             m_result.assumedLayout = module().getDataLayoutStr();
         m_result.optNoneCount = countOptNone(module());
         if (job.borrowsHostTarget)
@@ -43,7 +57,7 @@ public:
     }
 
     [[noreturn]] void run() {
-        auto pipeline = optimise(module(), m_job.pipeline,
+        auto pipeline = optimise(module(), m_job, m_plugins,
                                  {.starting = std::bind_front(&Session::announce, this),
                                   .ended = std::bind_front(&Session::follow, this),
                                   .remarked = std::bind_front(&Session::note, this)});
@@ -74,7 +88,7 @@ private:
         const bool isDue = now - m_clockStart > m_job.patience / 100;
         if (isDue || m_runsInARow <= manyRuns)
             m_channel.report(PassEvent{run.pass, run.functions.empty() ? "" : run.functions.front(), run.passesRun,
-                                       m_runsInARow >= manyRuns});
+                                       m_runsInARow >= manyRuns, run.plugin, PassEvent::Phase::Running});
         if (isDue) {
             m_channel.setTimeLimit(m_job.patience);
             m_clockStart = now;
@@ -82,6 +96,7 @@ private:
     }
 
     void follow(const PassRun& run, bool mayHaveChanged) {
+        flushOutput();
         m_passesRun = run.passesRun;
         if (run.function)
             m_shells.afterPassOn(*run.function);
@@ -107,9 +122,14 @@ private:
         }
     }
 
-    void note(Remark remark) {
-        if (m_recorder)
-            m_recorder->note(std::move(remark));
+    void note(Remark remark, llvm::function_ref<const llvm::Instruction*()> findSubject) {
+        if (!m_recorder || !m_recorder->hasRoomForRemark())
+            return;
+        if (const llvm::Instruction* subject = findSubject()) {
+            remark.subject = m_identities.idOf(*subject).as<InstructionId>();
+            remark.line = m_identities.isOriginal(remark.subject) ? m_map.locationOf(remark.subject).line : 0;
+        }
+        m_recorder->note(std::move(remark));
     }
 
     [[noreturn]] void finish() {
@@ -118,7 +138,7 @@ private:
         if (complaint && !m_job.verifiesEachPass) {
             PipelineJob again = m_job;
             again.verifiesEachPass = true;
-            perform(again, m_channel);
+            runPipeline(again, m_plugins, m_channel);
         }
         if (complaint)
             m_channel.reply<PipelineJob>(
@@ -133,6 +153,8 @@ private:
     }
 
     const PipelineJob& m_job;
+    const Plugins& m_plugins;
+    const SourceMap& m_map;
     Snapshot& m_snapshot;
     Channel& m_channel;
     Identities m_identities;
@@ -147,9 +169,8 @@ private:
     std::chrono::steady_clock::time_point m_clockStart;
 };
 
-} // namespace
-
-void perform(const PipelineJob& job, Channel& channel) {
+void runPipeline(const PipelineJob& job, const Plugins& plugins, Channel& channel) {
+    channel.report(PassEvent());
     const Source source = readSource(job.source);
     const std::vector<Diagnostic> obstacles = obstaclesIn(source);
     if (!obstacles.empty())
@@ -158,7 +179,23 @@ void perform(const PipelineJob& job, Channel& channel) {
                                         ? "Passes need a valid module."
                                         : "The module is unfinished, and passes would delete what is left to do.",
                                     obstacles});
-    Session(job, *source.snapshot, channel).run();
+    Session(job, plugins, source, channel).run();
+}
+
+} // namespace
+
+void perform(const PipelineJob& job, Channel& channel) {
+    Plugins plugins([&channel](const PassEvent& event) {
+        flushOutput();
+        channel.report(event);
+    });
+    // A plugin may bring options of its own.
+    llvm::Error error = plugins.load(job.extras.plugins);
+    if (error || (error = setOptions(job.extras.options)))
+        channel.reply<PipelineJob>({Failure::Pipeline, llvm::toString(std::move(error))});
+    if (job.listsPluginPasses)
+        channel.reply<PipelineJob>({.pluginPasses = plugins.findPasses()});
+    runPipeline(job, plugins, channel);
 }
 
 } // namespace irloom

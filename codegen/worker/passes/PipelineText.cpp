@@ -46,7 +46,21 @@ bool needsMemorySsa(llvm::StringRef element) {
     return nameIn(element) == "licm" || nameIn(element) == "lnicm";
 }
 
-std::string nest(llvm::StringRef element) {
+using Parse = llvm::function_ref<llvm::Error(llvm::StringRef)>;
+
+/// Only by trying can one learn what a plugin's pass runs on.
+std::string nestByTrying(llvm::StringRef element, Parse parse) {
+    for (const char* pattern : {"cgscc({0})", "function({0})", "function(loop({0}))"}) {
+        if (std::string nested = sentence(pattern, element); !llvm::errorToBool(parse(nested)))
+            return nested;
+    }
+    return element.str();
+}
+
+std::string nest(llvm::StringRef element, Parse parse) {
+    if (!isBuiltIn(nameIn(element)) || element.starts_with("print<"))
+        return llvm::errorToBool(parse(sentence("module({0})", element))) ? nestByTrying(element, parse)
+                                                                          : element.str();
     const PassInfo* pass = findPass(nameIn(element));
     if (nameIn(element) == "loop" || nameIn(element) == "loop-mssa" || (pass && pass->level == PassLevel::Function))
         return sentence("function({0})", element);
@@ -56,14 +70,14 @@ std::string nest(llvm::StringRef element) {
 }
 
 /// Names the first word that is no pass, if there is one.
-llvm::Error checkNames(llvm::StringRef pipeline) {
-    std::vector<std::string> names{"module", "cgscc",   "function",   "loop",     "loop-mssa",
-                                   "devirt", "require", "invalidate", "coro-cond"};
+llvm::Error checkNames(llvm::StringRef pipeline, Parse parse) {
+    std::vector<std::string> names;
     llvm::append_range(names, llvm::map_range(knownPasses(), std::mem_fn(&PassInfo::name)));
     llvm::SmallVector<llvm::StringRef> words;
     llvm::SplitString(pipeline, words, ",()");
-    for (const llvm::StringRef name : llvm::map_range(words, nameIn)) {
-        if (llvm::is_contained(names, name))
+    for (const llvm::StringRef word : words) {
+        const llvm::StringRef name = nameIn(word);
+        if (isBuiltIn(name) || !llvm::errorToBool(parse(word)))
             continue;
         const std::vector<std::string> near = nearNames(name, names);
         return refuse("There is no pass named '{0}'.{1}", name,
@@ -84,8 +98,9 @@ llvm::Expected<std::string> spellPipeline(llvm::StringRef typed,
     const bool lacksMemorySsa = !needsMemorySsa(elements.front()) && llvm::any_of(elements, needsMemorySsa);
     if (!lacksMemorySsa && !llvm::errorToBool(parse(pipeline)))
         return pipeline;
-    IRLOOM_TRY(checkNames(pipeline));
-    const std::string nested = llvm::join(llvm::map_range(elements, nest), ",");
+    IRLOOM_TRY(checkNames(pipeline, parse));
+    const std::string nested =
+        llvm::join(llvm::map_range(elements, [parse](llvm::StringRef each) { return nest(each, parse); }), ",");
     if (llvm::Error error = parse(nested))
         return refuse("LLVM does not accept this pipeline: {0}.",
                       llvm::StringRef(llvm::toString(std::move(error))).trim());

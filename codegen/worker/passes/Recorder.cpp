@@ -37,10 +37,13 @@ void Recorder::afterPass(const PassRun& run) {
         return afterIdlePass();
     step.instructionsAfter = instructionsIn(step.function);
     step.remarks = std::exchange(m_remarks, {});
-    step.remarks.resize(std::min(step.remarks.size(), mostRemarks));
     if (onStep)
         onStep(step, run);
     m_timeline.steps.push_back(std::move(step));
+}
+
+bool Recorder::hasRoomForRemark() const {
+    return m_remarks.size() < mostRemarks;
 }
 
 void Recorder::afterIdlePass() {

@@ -16,6 +16,7 @@ public:
     /// Hears of each step before it is kept.
     std::function<void(PassStep&, const PassRun&)> onStep;
 
+    bool hasRoomForRemark() const;
     void note(Remark remark) { m_remarks.push_back(std::move(remark)); }
     void afterPass(const PassRun& run);
     void afterIdlePass();
