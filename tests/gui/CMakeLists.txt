@@ -1,3 +1,5 @@
 irloom_tests(gui LINK irloom_app irloom_gui_support PRECOMPILE <llvm/IR/Module.h> <QtWidgets> <QTest>)
 target_compile_definitions(gui_tests PRIVATE IRLOOM_OPT="${LLVM_TOOLS_BINARY_DIR}/opt")
 add_dependencies(gui_tests irloom-worker)
+target_compile_definitions(gui_tests PRIVATE IRLOOM_SAMPLE_PLUGIN="$<TARGET_FILE:sample_plugin>")
+add_dependencies(gui_tests sample_plugin)

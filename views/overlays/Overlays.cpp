@@ -57,6 +57,7 @@ void Overlays::showChoice() {
     m_menu.menuAction()->setIconText(m_chosen.empty() ? tr("Overlays ▾") : tr("Overlays: %1 ▾").arg(m_chosen.size()));
     m_canvas.showGraph(GraphKind::ControlFlow);
     m_canvas.redecorate();
+    Q_EMIT choiceChanged();
 }
 
 Decoration Overlays::decorateCanvas(const FunctionListing& listing) {

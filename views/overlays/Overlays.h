@@ -23,13 +23,16 @@ public:
     QAction& hideAction() const { return *m_hide; }
     /// The function as the canvas shows it, with the overlays that are on.
     GraphPlate::Contents plateContents() const;
+    OverlayChoice shown() const { return m_hide->isChecked() ? OverlayChoice() : m_chosen; }
+
+Q_SIGNALS:
+    void choiceChanged();
 
 private:
     QAction* addAction(const QString& name, const QString& text, const QString& tip, const QKeySequence& key);
     void addKind(const OverlayKind& kind, const QKeySequence& key);
     void removeAll();
     void showChoice();
-    OverlayChoice shown() const { return m_hide->isChecked() ? OverlayChoice() : m_chosen; }
     Decoration decorateCanvas(const FunctionListing& listing);
 
     Editor& m_editor;

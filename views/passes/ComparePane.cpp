@@ -115,7 +115,7 @@ bool ComparePane::isAllProved() const {
 
 QStringList ComparePane::proofLines() const {
     const std::vector<PassStep>& steps = m_session.timeline().steps;
-    if (steps.empty())
+    if (steps.empty() || m_session.sides())
         return {};
     if (!steps.front().verdict)
         return {tr("Proving the steps…")};

@@ -10,6 +10,9 @@ PassActions::PassActions(PassSession& session) : m_session(session), m_views(new
     addLevels();
     addViews();
     m_choosePass->setIconText(tr("Passes…"));
+    m_loadPlugin->setIconText(tr("Plugin…"));
+    m_unloadPlugins->setIconText(tr("Unload"));
+    m_typeOptions->setIconText(tr("Options…"));
     m_previous->setIconText("‹");
     m_next->setIconText("›");
     m_adopt->setIconText(tr("Adopt"));
@@ -22,6 +25,8 @@ PassActions::PassActions(PassSession& session) : m_session(session), m_views(new
     connect(m_next, &QAction::triggered, this, [&session] { session.moveBy(1); });
     connect(m_adopt, &QAction::triggered, &session, &PassSession::adopt);
     connect(m_leave, &QAction::triggered, this, [&session] { session.goTo(std::nullopt); });
+    connect(m_unloadPlugins, &QAction::triggered, &session.addOns(), &PassAddOns::unloadAll);
+    connect(&session.addOns(), &PassAddOns::changed, this, &PassActions::refresh);
     connect(&session, &PassSession::moved, this, &PassActions::refresh);
     connect(&session, &PassSession::resultChanged, this, &PassActions::refresh);
     refresh();
@@ -62,7 +67,8 @@ void PassActions::addViews() {
 
 std::vector<QList<QAction*>> PassActions::sections() const {
     return {m_levels,
-            {m_choosePass, m_typePipeline, m_borrowTarget},
+            {m_choosePass, m_typePipeline, m_comparePipelines},
+            {m_loadPlugin, m_unloadPlugins, m_typeOptions, m_borrowTarget},
             {m_previous, m_next, m_listAll},
             m_views->actions(),
             {m_compare, m_adopt, m_leave}};
@@ -71,12 +77,14 @@ std::vector<QList<QAction*>> PassActions::sections() const {
 void PassActions::refresh() {
     const std::optional<PassSession::Stop> stop = m_session.stop();
     const std::size_t steps = m_session.timeline().steps.size();
+    const bool isComparing = m_session.sides().has_value();
     m_previous->setEnabled(stop > 0U);
-    m_next->setEnabled(steps > 0 && stop <= steps);
-    m_adopt->setEnabled(stop > 0U && !m_session.runner().isRunning());
+    m_next->setEnabled(steps > 0 && (stop <= steps || isComparing));
+    m_adopt->setEnabled(stop > 0U && !m_session.isRunning() && !isComparing);
     m_leave->setEnabled(stop.has_value());
     m_views->setEnabled(stop.has_value());
-    m_compare->setEnabled(steps > 0);
+    m_compare->setEnabled(steps > 0 && !isComparing);
+    m_unloadPlugins->setEnabled(!m_session.addOns().extras().plugins.empty());
 }
 
 } // namespace irloom

@@ -20,6 +20,10 @@ public:
     QAction& adopt() const { return *m_adopt; }
     QAction& leave() const { return *m_leave; }
     QAction& typePipeline() const { return *m_typePipeline; }
+    QAction& comparePipelines() const { return *m_comparePipelines; }
+    QAction& loadPlugin() const { return *m_loadPlugin; }
+    QAction& unloadPlugins() const { return *m_unloadPlugins; }
+    QAction& typeOptions() const { return *m_typeOptions; }
     QAction& compare() const { return *m_compare; }
     QAction& borrowTarget() const { return *m_borrowTarget; }
     QAction& listAll() const { return *m_listAll; }
@@ -39,6 +43,12 @@ private:
                                 Qt::CTRL | Qt::SHIFT | Qt::Key_P);
     QAction* m_typePipeline =
         add("typePipeline", tr("Pipe&line…"), tr("Type a list of passes, or a pipeline as opt takes it"));
+    QAction* m_comparePipelines =
+        add("comparePipelines", tr("Compare T&wo Pipelines…"), tr("Show the results of two pipelines side by side"));
+    QAction* m_loadPlugin = add("loadPlugin", tr("Load a Pl&ugin…"),
+                                tr("Add the passes of a library that you built. It runs with all your rights"));
+    QAction* m_unloadPlugins = add("unloadPlugins", tr("Unload the Plug&ins"), tr("Go on with LLVM's own passes only"));
+    QAction* m_typeOptions = add("typeOptions", tr("LLVM's &Options…"), tr("Set options such as -inline-threshold=0"));
     QAction* m_borrowTarget =
         add("borrowTarget", tr("Borrow This Machine's &Target"),
             tr("Optimise a module that has no target for this machine, so that vectors can appear"));

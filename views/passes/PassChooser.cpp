@@ -1,6 +1,7 @@
 #include "views/passes/PassChooser.h"
 
 #include "codegen/common/PassCatalogue.h"
+#include "views/widgets/Labels.h"
 #include "views/widgets/PassKey.h"
 
 #include <QBoxLayout>
@@ -23,7 +24,8 @@ bool transforms(const QString& pass) {
 
 } // namespace
 
-PassChooser::PassChooser(QWidget* parent) : QDialog(parent), m_filter(new QLineEdit), m_list(new QTreeWidget) {
+PassChooser::PassChooser(const PassAddOns& addOns, QWidget* parent)
+    : QDialog(parent), m_pluginPasses(addOns.pluginPasses()), m_filter(new QLineEdit), m_list(new QTreeWidget) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Run a Single Pass"));
     resize(920, 480);
@@ -48,6 +50,10 @@ PassChooser::PassChooser(QWidget* parent) : QDialog(parent), m_filter(new QLineE
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(this, &QDialog::accepted, this, [this] { Q_EMIT chosen(m_list->currentItem()->text(0)); });
+    connect(&addOns, &PassAddOns::changed, this, [this, &addOns] {
+        m_pluginPasses = addOns.pluginPasses();
+        refill();
+    });
     refill();
 }
 
@@ -59,16 +65,25 @@ void PassChooser::keyPressEvent(QKeyEvent* event) {
 
 void PassChooser::refill() {
     const QString wanted = m_filter->text().trimmed();
-    std::multimap<std::array<bool, 3>, QStringList> ranked;
+    enum class Rank : std::uint8_t { OfPlugin, Explained, Other };
+    std::multimap<std::tuple<bool, Rank, bool>, QStringList> ranked;
+    const auto offer = [&](const std::string& name, const QString& about, Rank rank) {
+        const QStringList row{QString::fromStdString(name), about};
+        if (!row.filter(wanted, Qt::CaseInsensitive).isEmpty())
+            ranked.insert({{row[0] != wanted, rank, !row[0].contains(wanted)}, row});
+    };
+    for (const PluginPass& pass : m_pluginPasses)
+        offer(pass.name, tr("From the plugin %1.").arg(QString::fromStdString(pass.plugin)), Rank::OfPlugin);
     for (const PassInfo& pass : knownPasses()) {
-        const QStringList row{QString::fromStdString(pass.name),
-                              QString::fromStdString(explanationOf(pass.name).str())};
-        if (transforms(row[0]) && !row.filter(wanted, Qt::CaseInsensitive).isEmpty())
-            ranked.insert({{row[0] != wanted, row[1].isEmpty(), !row[0].contains(wanted)}, row});
+        const QString about = QString::fromStdString(explanationOf(pass.name).str());
+        if (transforms(QString::fromStdString(pass.name)))
+            offer(pass.name, about, about.isEmpty() ? Rank::Other : Rank::Explained);
     }
+    for (const std::string& printer : knownPrinters())
+        offer(printer, tr("Prints what an analysis finds."), Rank::Other);
     m_list->clear();
     for (const auto& [rank, row] : ranked)
-        (new QTreeWidgetItem(m_list, row))->setToolTip(1, row[1]);
+        (new QTreeWidgetItem(m_list, row))->setToolTip(1, plainToolTip(row[1]));
     m_list->setCurrentItem(m_list->topLevelItem(0));
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "views/passes/PassAddOns.h"
+
 #include <QDialog>
 
 class QLineEdit;
@@ -7,12 +9,13 @@ class QTreeWidget;
 
 namespace irloom {
 
-/// A list of passes to search. Those that courses teach come first, each with its sentence. It deletes itself.
+/// A list of passes to search. A plugin's come first, then those that courses teach, each with its sentence. It deletes
+/// itself.
 class PassChooser : public QDialog {
     Q_OBJECT
 
 public:
-    explicit PassChooser(QWidget* parent);
+    PassChooser(const PassAddOns& addOns, QWidget* parent);
 
 Q_SIGNALS:
     void chosen(const QString& pass);
@@ -23,6 +26,7 @@ protected:
 private:
     void refill();
 
+    std::vector<PluginPass> m_pluginPasses;
     QLineEdit* m_filter;
     QTreeWidget* m_list;
 };

@@ -1,19 +1,18 @@
 #include "views/passes/PassPanel.h"
 
+#include "codegen/common/PassedName.h"
 #include "model/edits/module/AllowOptimisation.h"
-#include "views/passes/ComparePane.h"
+#include "views/passes/AddOnsBox.h"
 #include "views/passes/PassChooser.h"
-#include "views/passes/StepList.h"
-#include "views/passes/StepNotes.h"
+#include "views/passes/PipelineField.h"
+#include "views/passes/TimelinePane.h"
+#include "views/widgets/FlowLayout.h"
 #include "views/widgets/Labels.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
-#include <QLineEdit>
 #include <QPushButton>
-#include <QSplitter>
-#include <QTabWidget>
 #include <QToolButton>
 
 namespace irloom {
@@ -22,15 +21,6 @@ namespace {
 
 constexpr std::size_t mostObstacles = 4;
 constexpr int longestStatus = 400;
-
-QCheckBox* checkBoxFor(QAction& action, const QString& text) {
-    auto* box = new QCheckBox(text);
-    box->setObjectName(action.objectName());
-    box->setToolTip(action.toolTip());
-    QObject::connect(box, &QCheckBox::toggled, &action, &QAction::setChecked);
-    QObject::connect(&action, &QAction::toggled, box, &QCheckBox::setChecked);
-    return box;
-}
 
 QString describeFailure(const PipelineResult& result) {
     QStringList lines{QString::fromStdString(result.message).left(longestStatus)};
@@ -47,55 +37,94 @@ QString describeFailure(const PipelineResult& result) {
 
 } // namespace
 
-PassPanel::PassPanel(Editor& editor, PassSession& session, const PassActions& actions, WorkerPool& pool)
-    : m_editor(editor), m_session(session), m_pipeline(new QLineEdit("O2")), m_run(new QPushButton),
-      m_status(plainLabel({})), m_removeOptNone(new QPushButton(tr("Remove optnone"))),
+PassPanel::PassPanel(Editor& editor, PassSession& session, const PassActions& actions)
+    : m_editor(editor), m_session(session), m_pipeline(new PipelineField("O2", editor.theme().codeFont)),
+      m_second(new PipelineField("O3", editor.theme().codeFont)), m_compares(new QCheckBox(tr("Two pipelines"))),
+      m_run(new QPushButton), m_status(plainLabel({})), m_removeOptNone(new QPushButton(tr("Remove optnone"))),
       m_survey(editor.scheduler(), {.isOutdatedBy = Subscription::changesCode, .start = [this] { refresh(); }}) {
     setObjectName("passPanel");
+    connectCommands(actions);
+    auto* addOns = new AddOnsBox(session.addOns(), actions, editor.theme());
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(10, 4, 6, 0);
+    column->setContentsMargins(8, 4, 6, 0);
     column->setSpacing(3);
-    column->addLayout(makeControls(actions));
+    column->addLayout(makeFields());
+    column->addWidget(makeControls(actions));
+    column->addWidget(addOns);
     column->addLayout(makeStatus());
-    column->addWidget(m_timeline = makeTimeline(actions, pool), 1);
-    column->addStretch();
+    column->addWidget(new TimelinePane(editor, session, actions), 1);
+    setFocusProxy(m_pipeline);
     m_progressClock.setInterval(100);
     connect(&m_progressClock, &QTimer::timeout, this, &PassPanel::refresh);
+    connect(addOns, &AddOnsBox::wanted, this, &PassPanel::wanted);
+    connect(addOns, &AddOnsBox::optionsEntered, this, &PassPanel::run);
     connect(&session, &PassSession::resultChanged, this, &PassPanel::refresh);
     connect(&session, &PassSession::started, this, [this] {
-        m_pipeline->setText(QString::fromStdString(m_session.job().pipeline));
+        if (!m_session.job().pipeline.empty())
+            m_pipeline->setText(QString::fromStdString(m_session.job().pipeline));
+        if (m_session.runner().isRunning())
+            m_compares->setChecked(false);
         Q_EMIT wanted();
-    });
-    connect(&actions.choosePass(), &QAction::triggered, this, &PassPanel::choosePass);
-    connect(&actions.typePipeline(), &QAction::triggered, this, [this] {
-        Q_EMIT wanted();
-        m_pipeline->setFocus();
-        m_pipeline->selectAll();
     });
     refresh();
 }
 
-QLayout* PassPanel::makeControls(const PassActions& actions) {
+void PassPanel::connectCommands(const PassActions& actions) {
+    connect(&actions.choosePass(), &QAction::triggered, this, &PassPanel::choosePass);
+    connect(&actions.compare(), &QAction::triggered, this, &PassPanel::wanted);
+    for (const bool compares : {false, true}) {
+        connect(compares ? &actions.comparePipelines() : &actions.typePipeline(), &QAction::triggered, this,
+                [this, compares] {
+                    Q_EMIT wanted();
+                    m_compares->setChecked(compares);
+                    m_pipeline->takeKeyboard();
+                });
+    }
+}
+
+QLayout* PassPanel::makeFields() {
     m_pipeline->setObjectName("pipeline");
     m_pipeline->setAccessibleName(tr("Pipeline"));
-    m_pipeline->setFont(m_editor.theme().codeFont);
     m_pipeline->setPlaceholderText("mem2reg,loop-rotate,licm");
-    m_pipeline->setToolTip(tr("O0 to O3 or Os, a list of passes, or a pipeline as opt takes it"));
+    m_second->setObjectName("secondPipeline");
+    m_second->setAccessibleName(tr("Pipeline to compare with"));
+    m_second->setPlaceholderText(m_second->accessibleName());
     m_run->setObjectName("runPasses");
     m_run->setToolTip(tr("Run the pipeline on a copy of the module, or stop it"));
     m_run->setMinimumWidth(90);
     setStyleRole(m_run, StyleRole::Primary);
-    connect(m_pipeline, &QLineEdit::returnPressed, this, [this] { m_session.run(m_pipeline->text()); });
-    connect(m_run, &QPushButton::clicked, this,
-            [this] { m_session.runner().isRunning() ? m_session.cancel() : m_session.run(m_pipeline->text()); });
-    auto* row = new QHBoxLayout;
-    row->setSpacing(6);
-    row->addWidget(m_pipeline, 1);
-    row->addWidget(m_run);
-    row->addWidget(buttonFor(actions.choosePass()));
-    row->addWidget(m_borrowTarget = checkBoxFor(actions.borrowTarget(), tr("For this machine")));
-    row->addWidget(checkBoxFor(actions.listAll(), tr("All functions")));
-    return row;
+    for (const QLineEdit* field : {m_pipeline, m_second})
+        connect(field, &QLineEdit::returnPressed, this, &PassPanel::run);
+    connect(m_run, &QPushButton::clicked, this, [this] { m_session.isRunning() ? m_session.cancel() : run(); });
+    auto* grid = new QGridLayout;
+    grid->setHorizontalSpacing(6);
+    grid->addWidget(m_pipeline, 0, 0);
+    grid->addWidget(m_second, 1, 0);
+    grid->addWidget(m_run, 0, 1);
+    m_second->hide();
+    return grid;
+}
+
+QWidget* PassPanel::makeControls(const PassActions& actions) {
+    m_compares->setObjectName("twoPipelines");
+    m_compares->setToolTip(actions.comparePipelines().toolTip());
+    connect(m_compares, &QCheckBox::toggled, this, &PassPanel::refresh);
+    auto* controls = new QWidget;
+    auto* flow = new FlowLayout(controls);
+    for (QAction* action : {&actions.choosePass(), &actions.loadPlugin(), &actions.typeOptions()})
+        flow->addWidget(buttonFor(*action));
+    flow->addWidget(m_compares);
+    flow->addWidget(m_borrowTarget = checkBoxFor(actions.borrowTarget(), tr("For this machine")));
+    for (QCheckBox* box : {m_compares, m_borrowTarget})
+        box->setMinimumHeight(flow->itemAt(0)->sizeHint().height());
+    return controls;
+}
+
+void PassPanel::run() {
+    if (m_compares->isChecked())
+        m_session.comparePipelines(m_pipeline->text(), m_second->text());
+    else
+        m_session.run(m_pipeline->text());
 }
 
 QLayout* PassPanel::makeStatus() {
@@ -104,58 +133,41 @@ QLayout* PassPanel::makeStatus() {
     m_removeOptNone->setToolTip(tr("Take optnone, and the noinline that goes with it, off every function"));
     setStyleRole(m_removeOptNone, StyleRole::Link);
     connect(m_removeOptNone, &QPushButton::clicked, this, &PassPanel::removeOptNone);
-    auto* row = new QHBoxLayout;
-    row->addWidget(m_status, 1);
-    row->addWidget(m_removeOptNone);
-    return row;
-}
-
-QWidget* PassPanel::makeTimeline(const PassActions& actions, WorkerPool& pool) {
-    auto* compare = new ComparePane(m_editor, m_session, pool);
-    auto* tabs = new QTabWidget;
-    tabs->setObjectName("passTabs");
-    tabs->setStyleSheet("QTabBar::tab { padding: 2px 10px; }");
-    tabs->addTab(new StepNotes(m_session, m_editor.theme()), tr("Remarks"));
-    tabs->addTab(compare, tr("Compare"));
-    connect(&actions.compare(), &QAction::triggered, this, [this, tabs, compare] {
-        Q_EMIT wanted();
-        tabs->setCurrentWidget(compare);
-        compare->setFocus();
-        compare->start();
-    });
-    auto* sides = new QSplitter;
-    sides->setHandleWidth(1);
-    sides->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    sides->addWidget(new StepList(m_session, m_editor.theme()));
-    sides->addWidget(tabs);
-    sides->setSizes({1400, 1000});
-    return sides;
+    // A long name in a message must not widen the panel.
+    m_status->setMinimumWidth(1);
+    auto* column = new QVBoxLayout;
+    column->addWidget(m_status);
+    column->addWidget(m_removeOptNone, 0, Qt::AlignLeft);
+    return column;
 }
 
 void PassPanel::choosePass() {
-    auto* chooser = new PassChooser(window());
+    auto* chooser = new PassChooser(m_session.addOns(), window());
     connect(chooser, &PassChooser::chosen, &m_session, &PassSession::run);
     chooser->open();
 }
 
 void PassPanel::removeOptNone() {
-    const bool hadRun = m_session.hasTimeline();
+    const bool hadRun = m_session.hasTimeline() && !m_session.job().pipeline.empty();
     const Refusal refusal = m_editor.apply(allowOptimisation(m_editor.snapshot()));
     m_editor.report(refusal);
     if (hadRun && !refusal)
-        m_session.run(m_pipeline->text());
+        run();
     refresh();
 }
 
 void PassPanel::refresh() {
-    const bool isRunning = m_session.runner().isRunning();
+    const bool isRunning = m_session.isRunning();
     isRunning ? m_progressClock.start() : m_progressClock.stop();
     const llvm::Module& module = m_editor.snapshot().module();
-    const std::size_t optNone = isRunning || !m_session.result() ? 0 : countOptNone(module);
-    m_run->setText(isRunning ? tr("Cancel") : tr("Optimise"));
+    const std::size_t optNone =
+        isRunning || !m_session.result() || (m_session.sides() && m_session.job().pipeline.empty())
+            ? 0
+            : countOptNone(module);
+    m_run->setText(isRunning ? tr("Cancel") : m_compares->isChecked() ? tr("Compare") : tr("Optimise"));
+    m_second->setVisible(m_compares->isChecked());
     m_borrowTarget->setVisible(module.getTargetTriple().empty());
     m_removeOptNone->setVisible(optNone > 0);
-    m_timeline->setVisible(m_session.hasTimeline());
     m_status->setText(optNone > 0 ? status() + " " + QString::fromStdString(optNoneNote(optNone)) : status());
     const std::optional<std::string>& assumed = m_session.result().assumedLayout;
     m_status->setToolTip(assumed ? plainToolTip(QString::fromStdString(layoutNote(*assumed))) : QString());
@@ -168,9 +180,14 @@ QString PassPanel::status() const {
                                      : tr("%L1 passes have run. Now: %2 %3")
                                            .arg(progress.passesRun)
                                            .arg(QString::fromStdString(progress.pass),
-                                                QString::fromStdString(progress.function).left(60));
+                                                QString::fromStdString(readableFunction(progress.function)).left(60));
+    if (m_session.isRunning())
+        return tr("Comparing…");
     if (!m_session.result())
         return describeFailure(m_session.result());
+    if (const auto& sides = m_session.sides())
+        return tr("%1: %2").arg(m_session.titleOf(0).left(longestStatus),
+                                QString::fromStdString(sides->difference.summary()));
     if (m_session.hasTimeline())
         return QString::fromStdString(m_session.timeline().summary());
     return tr("Optimise runs LLVM's passes on a copy of the module, and lists those that change something.");

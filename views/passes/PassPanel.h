@@ -7,26 +7,30 @@
 
 class QCheckBox;
 class QLabel;
-class QLineEdit;
 class QPushButton;
 
 namespace irloom {
 
-/// Where a pipeline is typed and run, over its timeline.
+class PipelineField;
+
+/// Where a pipeline is typed and run, over its timeline. Giving it the focus selects the pipeline, ready to be
+/// replaced.
 class PassPanel : public QWidget {
     Q_OBJECT
 
 public:
-    PassPanel(Editor& editor, PassSession& session, const PassActions& actions, WorkerPool& pool);
+    PassPanel(Editor& editor, PassSession& session, const PassActions& actions);
 
 Q_SIGNALS:
     /// A command needs the panel to be in sight.
     void wanted();
 
 private:
-    QLayout* makeControls(const PassActions& actions);
+    QLayout* makeFields();
+    QWidget* makeControls(const PassActions& actions);
     QLayout* makeStatus();
-    QWidget* makeTimeline(const PassActions& actions, WorkerPool& pool);
+    void connectCommands(const PassActions& actions);
+    void run();
     void choosePass();
     void removeOptNone();
     void refresh();
@@ -34,12 +38,14 @@ private:
 
     Editor& m_editor;
     PassSession& m_session;
-    QLineEdit* m_pipeline;
+    PipelineField* m_pipeline;
+    /// The pipeline to compare with, while `m_compares` is checked.
+    PipelineField* m_second;
+    QCheckBox* m_compares;
     QPushButton* m_run;
     QCheckBox* m_borrowTarget = nullptr;
     QLabel* m_status;
     QPushButton* m_removeOptNone;
-    QWidget* m_timeline = nullptr;
     QTimer m_progressClock;
     /// Of what the panel says about the whole module.
     Subscription m_survey;

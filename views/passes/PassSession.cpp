@@ -1,36 +1,101 @@
 #include "views/passes/PassSession.h"
 
+#include "codegen/jobs/Linking.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
+#include "model/query/SourceLines.h"
+
+#include <QFileInfo>
 
 namespace irloom {
 
 PassSession::PassSession(Editor& editor, WorkerPool& pool)
-    : m_editor(editor), m_runner(pool), m_prover(pool), m_work(editor.scheduler(), {.outdated = [this] {
-                                                                   m_runner.drop();
-                                                                   take({});
-                                                               }}) {
+    : m_editor(editor), m_pool(pool), m_addOns(pool), m_differ(pool), m_runner(pool), m_prover(pool),
+      m_work(editor.scheduler(), {.outdated = [this] {
+                 m_runner.drop();
+                 m_differ.drop();
+                 m_request = {};
+                 take({});
+             }}) {
     connect(&editor.selection(), &Selection::functionChanged, this, [this] {
         if (hasTimeline())
             showFunction(selectedFunction());
     });
+    connect(&m_addOns, &PassAddOns::rebuilt, this, &PassSession::repeat);
 }
 
 void PassSession::run(const QString& pipeline) {
-    m_editor.typing().whenRead([this, pipeline] {
+    begin([this, pipeline] {
+        setUpJob(pipeline);
+        m_runner.start(m_job, [this](PipelineResult result) { take(std::move(result)); });
+    });
+}
+
+void PassSession::comparePipelines(const QString& first, const QString& second) {
+    begin([this, first, second] {
+        setUpJob(first);
+        m_differ.comparePipelines(m_job, second.toStdString(),
+                                  std::bind_front(&PassSession::takeComparison, this, first, second));
+    });
+}
+
+void PassSession::compareWithFile(const QString& path, const QString& ownPath, const ClangOptions& clang) {
+    begin([this, path, ownPath, clang] {
+        m_request = {};
+        m_job.pipeline.clear();
+        m_differ.compareFile(
+            path.toStdString(), clang,
+            {.after = m_editor.document().text(),
+             .ignoresDebugInfo = isCompiledByClang(path) && isCompiledByClang(ownPath)},
+            std::bind_front(&PassSession::takeComparison, this, QFileInfo(path).fileName(), tr("this document")));
+    });
+}
+
+void PassSession::begin(std::function<void()> request) {
+    m_editor.typing().whenRead([this, request = std::move(request)] {
         m_work.begin();
-        m_job.source = m_editor.document().text();
-        m_job.pipeline = pipeline.toStdString();
-        m_job.borrowsHostTarget = m_borrowsHostTarget;
-        m_runner.start(m_job, std::bind_front(&PassSession::take, this));
+        m_runner.drop();
+        m_differ.drop();
+        m_request = request;
+        request();
         take({});
         Q_EMIT started();
     });
 }
 
-void PassSession::take(PipelineResult result) {
+/// A timeline that the user has closed only ends, since its steps could not be got back with the new plugin.
+void PassSession::repeat() {
+    if (m_request && (m_stop || timeline().steps.empty())) {
+        begin(m_request);
+    } else if (m_request) {
+        m_request = {};
+        take({});
+    }
+}
+
+void PassSession::setUpJob(const QString& pipeline) {
+    m_job.source = m_editor.document().text();
+    m_job.pipeline = pipeline.toStdString();
+    m_job.borrowsHostTarget = m_borrowsHostTarget;
+    m_job.extras = m_addOns.extras();
+}
+
+void PassSession::cancel() {
+    m_runner.cancel();
+    m_differ.cancel();
+}
+
+void PassSession::takeComparison(const QString& before, const QString& after, DiffRunner::Result result) {
+    if (!result.run)
+        return take(std::move(result.run));
+    m_job.source = std::move(result.before);
+    take(std::move(result.run), Sides{before, after, std::move(result.difference)});
+}
+
+void PassSession::take(PipelineResult result, std::optional<Sides> sides) {
     m_stop.reset();
     m_result = std::move(result);
+    m_sides = std::move(sides);
     prove();
     const std::vector<std::string> changed = timeline().changedFunctions();
     m_function = selectedFunction();
@@ -42,7 +107,7 @@ void PassSession::take(PipelineResult result) {
 }
 
 void PassSession::prove() {
-    if (timeline().steps.empty())
+    if (timeline().steps.empty() || m_sides)
         return m_prover.drop();
     PipelineJob job = m_job;
     job.printsFor.reset();
@@ -86,6 +151,8 @@ const PassStep* PassSession::stepAt(Stop stop) const {
 }
 
 QString PassSession::titleOf(Stop stop) const {
+    if (m_sides)
+        return tr("%1 → %2").arg(m_sides->before, m_sides->after);
     if (const PassStep* step = stepAt(stop))
         return QString::fromStdString(step->pass);
     return stop == 0 ? tr("Original") : tr("All together");
@@ -93,7 +160,7 @@ QString PassSession::titleOf(Stop stop) const {
 
 std::vector<PassSession::Stop> PassSession::stops() const {
     std::vector<Stop> stops;
-    for (Stop stop = 0; !timeline().steps.empty() && stop <= timeline().steps.size() + 1; ++stop) {
+    for (Stop stop = m_sides ? 2 : 0; !timeline().steps.empty() && stop <= timeline().steps.size() + 1; ++stop) {
         if (m_listsAllFunctions || !stepAt(stop) || stepAt(stop)->changeOf(m_function))
             stops.push_back(stop);
     }
@@ -118,6 +185,11 @@ void PassSession::moveBy(int count) {
     const std::vector<Stop> all = stops();
     if (all.empty())
         return;
+    if (m_sides && m_stop) {
+        const std::vector<std::string> names = timeline().changedFunctions();
+        const auto wanted = std::ranges::find(names, m_function) - names.begin() + count;
+        return showFunction(names[std::clamp<std::ptrdiff_t>(wanted, 0, std::ssize(names) - 1)]);
+    }
     const auto wanted = m_stop ? std::ranges::lower_bound(all, *m_stop) - all.begin() + count : 0;
     goTo(all[std::clamp<std::ptrdiff_t>(wanted, 0, std::ssize(all) - 1)]);
 }
@@ -140,8 +212,25 @@ PipelineJob PassSession::jobUpTo(const PassStep& step) const {
     return replay;
 }
 
+void PassSession::pointAt(const Remark& remark) {
+    if (remark.function != m_function)
+        showFunction(remark.function);
+    Q_EMIT pointed(remark.subject);
+}
+
+void PassSession::leaveFor(const Remark& remark) {
+    const std::vector<ValueId> fromSource =
+        remark.sourceLine == 0 ? std::vector<ValueId>() : valuesFromLine(m_editor.snapshot(), remark.sourceLine, {});
+    const ValueId own = remark.line == 0 ? ValueId() : m_editor.document().sourceMap().idAt(remark.line);
+    const bool isOwnBetter = fromSource.empty() || llvm::is_contained(fromSource, own);
+    if (isOwnBetter && !own)
+        return m_editor.report(tr("No instruction of the document comes from that line."));
+    goTo(std::nullopt);
+    m_editor.selection().reveal(isOwnBetter ? own : fromSource.front());
+}
+
 void PassSession::adopt() {
-    if (m_stop.value_or(0) == 0)
+    if (m_stop.value_or(0) == 0 || m_sides)
         return;
     const PassStep* step = stepAt(*m_stop);
     if (!step)

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "codegen/client/DiffRunner.h"
 #include "codegen/client/FunctionDiff.h"
-#include "codegen/client/PipelineRunner.h"
 #include "views/editor/Editor.h"
+#include "views/passes/PassAddOns.h"
 
 namespace irloom {
 
 /// A pipeline's timeline for one document, and the place in it that is on show. Any change to the document ends it.
+/// A comparison of two modules is a timeline of one step, of which only the last stop is shown.
 class PassSession : public QObject {
     Q_OBJECT
 
@@ -14,10 +16,25 @@ public:
     /// 0 is the original, and n is what step n did. After the last step comes what they all did together.
     using Stop = std::size_t;
 
+    /// What is compared.
+    struct Sides {
+        QString before;
+        QString after;
+        ModuleDifference difference;
+    };
+
     PassSession(Editor& editor, WorkerPool& pool);
 
     void run(const QString& pipeline);
-    void cancel() { m_runner.cancel(); }
+    void comparePipelines(const QString& first, const QString& second);
+    /// The file comes before the document, whose own file is `ownPath`.
+    void compareWithFile(const QString& path, const QString& ownPath, const ClangOptions& clang);
+    void cancel();
+    bool isRunning() const { return m_runner.isRunning() || m_differ.isRunning(); }
+    /// Set while the timeline is a comparison.
+    const std::optional<Sides>& sides() const { return m_sides; }
+    PassAddOns& addOns() { return m_addOns; }
+    WorkerPool& pool() const { return m_pool; }
     const PipelineRunner& runner() const { return m_runner; }
     const PipelineJob& job() const { return m_job; }
     /// The job whose result is the whole module after that step.
@@ -27,7 +44,7 @@ public:
     /// Of the last run. Its timeline is empty if that failed, or while there has been none.
     const PipelineResult& result() const { return m_result; }
     const PassTimeline& timeline() const { return m_result.timeline; }
-    bool hasTimeline() const { return m_result && !timeline().pipeline.empty(); }
+    bool hasTimeline() const { return m_result && (m_sides || !timeline().pipeline.empty()); }
 
     /// Nothing while the document itself is on show.
     std::optional<Stop> stop() const { return m_stop; }
@@ -41,6 +58,7 @@ public:
     std::vector<Stop> stops() const;
     /// Also shows a function that the step changed.
     void goTo(std::optional<Stop> stop);
+    /// In a comparison, through the functions.
     void moveBy(int count);
 
     const std::string& function() const { return m_function; }
@@ -49,6 +67,11 @@ public:
     void setListsAllFunctions(bool all);
     /// Of the function on show, at the stop.
     const FunctionDiff& difference() const { return m_difference; }
+
+    /// Shows the remark's line at this stop.
+    void pointAt(const Remark& remark);
+    /// Goes back to the document, and to the remark's line in it.
+    void leaveFor(const Remark& remark);
 
     /// Makes the module at the stop the document's, as one undo step.
     void adopt();
@@ -62,14 +85,25 @@ Q_SIGNALS:
     void judged();
     /// The stop or the function is another.
     void moved();
+    void pointed(irloom::InstructionId line);
 
 private:
-    void take(PipelineResult result);
+    void begin(std::function<void()> request);
+    void repeat();
+    void setUpJob(const QString& pipeline);
+    void take(PipelineResult result, std::optional<Sides> sides = std::nullopt);
+    void takeComparison(const QString& before, const QString& after, DiffRunner::Result result);
     void prove();
     void takeVerdicts(const PipelineResult& proved);
     std::string selectedFunction() const;
 
     Editor& m_editor;
+    WorkerPool& m_pool;
+    PassAddOns m_addOns;
+    /// Starts the last pipelines again. Empty once the document is another.
+    std::function<void()> m_request;
+    DiffRunner m_differ;
+    std::optional<Sides> m_sides;
     PipelineRunner m_runner;
     /// Runs the pipeline a second time, so that the timeline does not wait for its verdicts.
     PipelineRunner m_prover;

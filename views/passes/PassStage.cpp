@@ -1,5 +1,8 @@
 #include "views/passes/PassStage.h"
 
+#include "codegen/common/PassedName.h"
+#include "views/canvas/CanvasPane.h"
+#include "views/overlays/Overlays.h"
 #include "views/passes/stage/MarkPainting.h"
 #include "views/widgets/ChoiceBox.h"
 #include "views/widgets/Labels.h"
@@ -21,15 +24,23 @@ QHBoxLayout& makeBar() {
     auto* bar = new QWidget;
     setStyleRole(bar, StyleRole::Surface);
     auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(8, 4, 8, 4);
+    row->setContentsMargins(8, 2, 8, 2);
     row->setSpacing(4);
     return *row;
 }
 
-QWidget* underCaptions(QWidget* sides) {
+} // namespace
+
+QWidget* PassStage::underCaptions(QWidget* sides) {
     QHBoxLayout& captions = makeBar();
-    captions.addWidget(plainLabel(QObject::tr("BEFORE"), StyleRole::Caption), 1);
-    captions.addWidget(plainLabel(QObject::tr("   AFTER"), StyleRole::Caption), 1);
+    captions.setSpacing(20);
+    const auto [before, after] =
+        m_captions.emplace_back(plainLabel({}, StyleRole::Caption), plainLabel({}, StyleRole::Caption));
+    for (QLabel* caption : {before, after}) {
+        caption->setWordWrap(false);
+        caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        captions.addWidget(caption, 1);
+    }
     auto* whole = new QWidget;
     auto* column = new QVBoxLayout(whole);
     column->setContentsMargins({});
@@ -38,8 +49,6 @@ QWidget* underCaptions(QWidget* sides) {
     column->addWidget(sides, 1);
     return whole;
 }
-
-} // namespace
 
 PassStage::PassStage(PassSession& session, const PassActions& actions, const Theme& theme)
     : m_session(session), m_actions(actions), m_theme(theme), m_function(new ChoiceBox), m_title(plainLabel({})),
@@ -62,10 +71,59 @@ PassStage::PassStage(PassSession& session, const PassActions& actions, const The
         ->setContext(Qt::WidgetWithChildrenShortcut);
     afterThemeChange(*this, [this] { refresh(); });
     connect(&actions.views(), &QActionGroup::triggered, this, &PassStage::showDifference);
-    connect(&session, &PassSession::resultChanged, this, &PassStage::listFunctions);
+    connect(&session, &PassSession::resultChanged, this, &PassStage::showResult);
+    connect(&session, &PassSession::pointed, this, &PassStage::pointAt);
     connect(&session, &PassSession::stopsChanged, this, &PassStage::refresh);
     connect(&session, &PassSession::moved, this, &PassStage::refresh);
     connect(&session, &PassSession::moved, this, &PassStage::showDifference);
+    for (const auto& [graph, analysis] :
+         {std::pair{m_graph, &m_analysisAfter}, {m_before, &m_analysisBefore}, {m_after, &m_analysisAfter}}) {
+        graph->setDecorator([this, side = analysis](FunctionListing& listing) {
+            return side->decorate(m_overlays ? m_overlays->shown() : OverlayChoice(), listing);
+        });
+    }
+    for (const StopAnalysis* analysis : {&m_analysisBefore, &m_analysisAfter})
+        connect(analysis, &StopAnalysis::found, this, &PassStage::showDifference);
+}
+
+void PassStage::standInFor(const CanvasPane& canvas, const Overlays& overlays) {
+    m_overlays = &overlays;
+    connect(&overlays, &Overlays::choiceChanged, this, &PassStage::showDifference);
+    const auto follow = [&](CanvasActions::Command command, const std::function<void(CanvasView&)>& zoom) {
+        connect(canvas.commands()[command], &QAction::triggered, this, [this, zoom] {
+            for (const DiffGraph* graph : {m_graph, m_before, m_after}) {
+                if (graph->isVisible())
+                    zoom(graph->view());
+            }
+        });
+    };
+    follow(CanvasActions::Command::Fit, &CanvasView::fit);
+    follow(CanvasActions::Command::ZoomIn, &CanvasView::zoomIn);
+    follow(CanvasActions::Command::ZoomOut, &CanvasView::zoomOut);
+    follow(CanvasActions::Command::ActualSize, [](CanvasView& view) { view.zoomTo(1); });
+}
+
+void PassStage::showResult() {
+    const auto& sides = m_session.sides();
+    for (const auto& [before, after] : m_captions) {
+        before->setText(sides ? sides->before : tr("BEFORE"));
+        after->setText(sides ? sides->after : tr("AFTER"));
+    }
+    m_slider->setHidden(sides.has_value());
+    m_adopt->setHidden(sides.has_value());
+    setFocusProxy(sides ? static_cast<QWidget*>(m_function) : m_slider);
+    if (sides && m_actions.views().actions().front()->isChecked())
+        m_actions.views().actions().at(1)->setChecked(true);
+    listFunctions();
+}
+
+void PassStage::pointAt(InstructionId line) {
+    if (m_views->currentWidget()->isAncestorOf(m_text)) {
+        m_actions.views().actions().front()->setChecked(true);
+        showDifference();
+    }
+    for (DiffGraph* graph : {m_graph, m_before, m_after})
+        graph->pointAt(line);
 }
 
 Picture PassStage::picture(PictureFormat format) const {
@@ -75,8 +133,8 @@ Picture PassStage::picture(PictureFormat format) const {
         return Picture(m_after->plate(difference.after(), title));
     if (m_views->currentWidget() == m_graph)
         return Picture(m_graph->plate(difference.merged(), title));
-    const QString before = tr("%1: before").arg(title);
-    const QString after = tr("%1: after").arg(title);
+    const QString before = m_session.sides() ? m_session.sides()->before : tr("%1: before").arg(title);
+    const QString after = m_session.sides() ? m_session.sides()->after : tr("%1: after").arg(title);
     std::vector<std::unique_ptr<Plate>> sides;
     if (m_views->currentWidget()->isAncestorOf(m_text)) {
         sides.push_back(m_text->plate(&FunctionDiff::Pair::before, before));
@@ -91,8 +149,8 @@ Picture PassStage::picture(PictureFormat format) const {
 QWidget* PassStage::makeHeader() {
     m_function->setObjectName("passFunction");
     m_function->setAccessibleName(tr("Function on show"));
-    m_function->setToolTip(tr("The functions that the passes changed, added or removed"));
-    m_function->setFixedWidth(170);
+    m_function->setToolTip(tr("The functions that are changed, added or removed"));
+    m_function->setFixedWidth(200);
     connect(m_function, &QComboBox::activated, this,
             [this] { m_session.showFunction(m_function->currentData().toString().toStdString()); });
     m_title->setObjectName("passTitle");
@@ -104,10 +162,10 @@ QWidget* PassStage::makeHeader() {
     row.addWidget(m_title, 1);
     for (QAction* view : m_actions.views().actions())
         row.addWidget(buttonFor(*view));
-    QToolButton* adopt = buttonFor(m_actions.adopt());
-    setStyleRole(adopt, StyleRole::Primary);
+    m_adopt = buttonFor(m_actions.adopt());
+    setStyleRole(m_adopt, StyleRole::Primary);
     row.addSpacing(8);
-    row.addWidget(adopt);
+    row.addWidget(m_adopt);
     row.addWidget(buttonFor(m_actions.leave()));
     return row.parentWidget();
 }
@@ -150,7 +208,7 @@ void PassStage::listFunctions() {
     }
     m_function->clear();
     for (const std::string& name : m_session.timeline().changedFunctions())
-        m_function->addItem(QString::fromStdString(name) + fates[name], QString::fromStdString(name));
+        m_function->addItem(QString::fromStdString(readableFunction(name)) + fates[name], QString::fromStdString(name));
 }
 
 void PassStage::refresh() {
@@ -162,7 +220,7 @@ void PassStage::refresh() {
     m_slider->setMaximum(static_cast<int>(stops.size()) - 1);
     m_slider->setValue(static_cast<int>(std::ranges::lower_bound(stops, *stop) - stops.begin()));
     const QString function = QString::fromStdString(m_session.function());
-    m_function->setPlaceholderText(function);
+    m_function->setPlaceholderText(QString::fromStdString(readableFunction(m_session.function())));
     m_function->setCurrentIndex(m_function->findData(function));
     m_title->setText(m_session.titleOf(*stop));
     m_legend->setText(legend());
@@ -173,9 +231,11 @@ void PassStage::showDifference() {
     const std::string& function = m_session.function();
     m_views->setCurrentIndex(static_cast<int>(m_actions.views().actions().indexOf(m_actions.views().checkedAction())));
     const bool isChanged = m_function->currentIndex() >= 0;
+    const QString absence = m_session.sides()
+                                ? (isChanged ? tr("%1 has no body on this side.") : tr("%1 is the same on both sides."))
+                                : (isChanged ? tr("There is no %1 at this point.") : tr("No pass changed %1."));
     for (const DiffGraph* graph : {m_graph, m_before, m_after})
-        graph->view().setPlaceholder((isChanged ? tr("There is no %1 at this point.") : tr("No pass changed %1."))
-                                         .arg(QString::fromStdString(function)));
+        graph->view().setPlaceholder(absence.arg(QString::fromStdString(readableFunction(function))));
     if (m_views->currentIndex() == 0) {
         m_graph->showListing(difference.merged(), function);
     } else if (m_views->currentIndex() == 1) {
@@ -197,6 +257,8 @@ QString PassStage::legend() const {
             parts << QString("<font color='%1'>%2 %3 %4</font>")
                          .arg(colourOf(mark, m_theme).name(), signOf(mark), QString::number(count), word);
     }
+    if (parts.isEmpty() && m_session.sides() && m_function->currentIndex() >= 0)
+        return tr("What differs is not drawn: the signature, attributes, names, types or metadata");
     if (parts.isEmpty() && m_session.stepAt(m_session.stop().value_or(0)))
         return tr("No line changed, only attributes, names or metadata");
     return parts.join(" &nbsp; ");

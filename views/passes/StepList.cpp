@@ -1,5 +1,6 @@
 #include "views/passes/StepList.h"
 
+#include "codegen/common/PassedName.h"
 #include "views/prove/VerdictLook.h"
 #include "views/theme/ApplicationStyle.h"
 #include "views/widgets/Labels.h"
@@ -10,6 +11,9 @@ namespace irloom {
 
 namespace {
 
+constexpr int passColumn = 1;
+constexpr int functionColumn = 2;
+constexpr int remarksColumn = 4;
 constexpr int verdictColumn = 5;
 
 QString counts(std::size_t before, std::size_t after) {
@@ -21,14 +25,16 @@ QString counts(std::size_t before, std::size_t after) {
 StepList::StepList(PassSession& session, const Theme& theme) : m_session(session), m_theme(theme) {
     setObjectName("passSteps");
     setAccessibleName(tr("Passes that changed something"));
-    setHeaderLabels({"", tr("Pass"), tr("On"), tr("Instructions"), tr("Remarks"), tr("Proof")});
+    setHeaderLabels({"", tr("Pass"), tr("On"), tr("Size"), tr("Remarks"), tr("Proof")});
+    headerItem()->setToolTip(3, tr("Instructions before and after"));
+    header()->setMinimumSectionSize(16);
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setStyleSheet("QTreeView::item { padding: 1px 2px; } QHeaderView::section { padding: 1px 4px; }");
     header()->setStretchLastSection(false);
-    for (const int column : {0, 3, 4, verdictColumn})
+    for (const int column : {0, 3, remarksColumn, verdictColumn})
         header()->setSectionResizeMode(column, QHeaderView::ResizeToContents);
-    for (const int column : {1, 2})
+    for (const int column : {passColumn, functionColumn})
         header()->setSectionResizeMode(column, QHeaderView::Stretch);
     header()->setResizeContentsPrecision(50);
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] {
@@ -46,11 +52,29 @@ void StepList::refill() {
     clear();
     m_stops = m_session.stops();
     QList<QTreeWidgetItem*> rows;
-    for (const PassSession::Stop stop : m_stops)
+    for (const PassSession::Stop stop : m_stops) {
         rows << new QTreeWidgetItem(rowOf(stop));
+        for (const int column : {passColumn, functionColumn})
+            rows.back()->setToolTip(column, plainToolTip(rows.back()->text(column)));
+    }
     addTopLevelItems(rows);
+    // A narrow panel has room for one of these.
+    setColumnHidden(functionColumn, !m_session.listsAllFunctions());
+    setColumnHidden(remarksColumn, m_session.listsAllFunctions());
+    search(m_searched);
     showVerdicts();
     showStop();
+}
+
+void StepList::search(const QString& words) {
+    m_searched = words.trimmed();
+    for (int index = 0; index < topLevelItemCount(); ++index) {
+        QTreeWidgetItem* row = topLevelItem(index);
+        const QString names =
+            row->text(passColumn) + (isColumnHidden(functionColumn) ? "" : " " + row->text(functionColumn));
+        if (const bool isOut = !names.contains(m_searched, Qt::CaseInsensitive); isOut != row->isHidden())
+            row->setHidden(isOut);
+    }
 }
 
 void StepList::showVerdicts() {
@@ -82,7 +106,7 @@ QStringList StepList::rowOf(PassSession::Stop stop) const {
                 stop == 0 ? QString::number(timeline.instructionsBefore)
                           : counts(timeline.instructionsBefore, timeline.instructionsAfter)};
     return {QString::number(stop), m_session.titleOf(stop),
-            step->function.empty() ? tr("the module") : QString::fromStdString(step->function),
+            step->function.empty() ? tr("the module") : QString::fromStdString(readableFunction(step->function)),
             counts(step->instructionsBefore, step->instructionsAfter),
             step->remarks.empty() ? "" : QString::number(step->remarks.size())};
 }

@@ -13,6 +13,9 @@ class StepList : public QTreeWidget {
 public:
     StepList(PassSession& session, const Theme& theme);
 
+    /// Lists only the steps with this in the name of their pass or function.
+    void search(const QString& words);
+
 private:
     void refill();
     void showStop();
@@ -22,6 +25,7 @@ private:
     PassSession& m_session;
     const Theme& m_theme;
     std::vector<PassSession::Stop> m_stops;
+    QString m_searched;
 };
 
 } // namespace irloom

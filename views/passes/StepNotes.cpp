@@ -1,10 +1,13 @@
 #include "views/passes/StepNotes.h"
 
 #include "codegen/common/PassCatalogue.h"
+#include "codegen/common/PassedName.h"
 #include "views/prove/VerdictLook.h"
 #include "views/theme/ApplicationStyle.h"
 
 #include <QScrollBar>
+
+#include <set>
 
 namespace irloom {
 
@@ -20,8 +23,8 @@ QString linkTo(const FunctionVersion& change) {
     const QString verb = change.isNew           ? StepNotes::tr("adds")
                          : change.bytes.empty() ? StepNotes::tr("removes")
                                                 : StepNotes::tr("changes");
-    return QString("%1 <a href='%2'>%3</a>")
-        .arg(verb, QByteArray::fromStdString(change.name).toHex(), escaped(change.name));
+    return QString("%1 <a href='function:%2'>%3</a>")
+        .arg(verb, QByteArray::fromStdString(change.name).toHex(), escaped(readableFunction(change.name)));
 }
 
 } // namespace
@@ -32,10 +35,7 @@ StepNotes::StepNotes(PassSession& session, const Theme& theme) : m_session(sessi
     setPlaceholderText(tr("Choose a step to read what its pass does, and its remarks."));
     setStyleSheet("border: none; background: transparent;");
     setOpenLinks(false);
-    connect(
-        this, &QTextBrowser::anchorClicked, this,
-        [&session](const QUrl& link) { session.showFunction(QByteArray::fromHex(link.toEncoded()).toStdString()); },
-        Qt::QueuedConnection);
+    connect(this, &QTextBrowser::anchorClicked, this, &StepNotes::follow, Qt::QueuedConnection);
     afterThemeChange(*this, [this] {
         const int scroll = verticalScrollBar()->value();
         refresh();
@@ -45,7 +45,17 @@ StepNotes::StepNotes(PassSession& session, const Theme& theme) : m_session(sessi
     connect(&session, &PassSession::judged, this, &StepNotes::refresh);
 }
 
+void StepNotes::follow(const QUrl& link) {
+    if (link.scheme() == "function")
+        return m_session.showFunction(QByteArray::fromHex(link.path().toLatin1()).toStdString());
+    if (link.path().toUInt() >= m_remarks.size())
+        return;
+    const Remark remark = m_remarks[link.path().toUInt()];
+    link.scheme() == "graph" ? m_session.pointAt(remark) : m_session.leaveFor(remark);
+}
+
 void StepNotes::refresh() {
+    m_remarks.clear();
     const PassStep* step = m_session.stepAt(m_session.stop().value_or(0));
     QString page;
     for (const QString& note : step ? notesOn(*step) : notesOnWhole())
@@ -53,7 +63,7 @@ void StepNotes::refresh() {
     setHtml(page);
 }
 
-QStringList StepNotes::notesOn(const PassStep& step) const {
+QStringList StepNotes::notesOn(const PassStep& step) {
     QStringList notes{"<b>" + escaped(step.pass) + "</b> &nbsp;" + escaped(explanationOf(step.pass))};
     if (step.verdict)
         notes << QString("<font color='%1'>%2:</font> %3")
@@ -71,17 +81,19 @@ QStringList StepNotes::notesOn(const PassStep& step) const {
     return notes;
 }
 
-QStringList StepNotes::notesOnWhole() const {
-    if (!m_session.hasTimeline())
+QStringList StepNotes::notesOnWhole() {
+    if (!m_session.hasTimeline() || m_session.sides())
         return {};
     QStringList notes{tr("<b>Pipeline</b> &nbsp;%1").arg(escaped(m_session.timeline().pipeline))};
     notes << headerChanges();
     QStringList remarks;
+    std::set<std::tuple<std::string, std::string, InstructionId>> seen;
     for (const Remark& remark : m_session.timeline().otherRemarks) {
-        if (m_session.listsAllFunctions() || remark.function == m_session.function())
+        const bool isWanted = m_session.listsAllFunctions() || remark.function == m_session.function() ||
+                              m_session.timeline().steps.empty();
+        if (isWanted && seen.emplace(remark.pass, remark.message, remark.subject).second)
             remarks << escaped(remark.pass) + " &nbsp;" + describe(remark);
     }
-    remarks.removeDuplicates();
     if (!remarks.isEmpty())
         notes << tr("<b>From passes that changed nothing</b>") << remarks;
     return notes;
@@ -100,12 +112,25 @@ QStringList StepNotes::headerChanges() const {
     return notes;
 }
 
-QString StepNotes::describe(const Remark& remark) const {
+QString StepNotes::describe(const Remark& remark) {
     const auto [word, colour] =
         std::array{std::pair{tr("Done"), m_theme.success}, std::pair{tr("Missed"), m_theme.warning},
                    std::pair{tr("Reason"), m_theme.mutedText}}
             .at(qToUnderlying(remark.kind));
-    return QString("<font color='%1'>%2:</font> %3").arg(colour.name(), word, escaped(remark.message));
+    QString note = QString("<font color='%1'>%2:</font> %3").arg(colour.name(), word, escaped(remark.message));
+    const auto addLink = [&](const QString& scheme, const QString& text) {
+        note += QString(" &nbsp;<a href='%1:%2'>%3</a>").arg(scheme, QString::number(m_remarks.size()), text);
+    };
+    const PassStep* step = m_session.stepAt(m_session.stop().value_or(0));
+    if (remark.function == m_session.function() ? m_session.difference().has(remark.subject)
+                                                : remark.subject && step && step->changeOf(remark.function))
+        addLink("graph", tr("Show"));
+    if (remark.sourceLine != 0)
+        addLink("line", tr("Source&nbsp;line&nbsp;%1").arg(remark.sourceLine));
+    else if (remark.line != 0)
+        addLink("line", tr("Line&nbsp;%1").arg(remark.line));
+    m_remarks.push_back(remark);
+    return note;
 }
 
 } // namespace irloom

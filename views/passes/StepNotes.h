@@ -15,13 +15,16 @@ public:
 
 private:
     void refresh();
-    QStringList notesOn(const PassStep& step) const;
-    QStringList notesOnWhole() const;
+    void follow(const QUrl& link);
+    QStringList notesOn(const PassStep& step);
+    QStringList notesOnWhole();
     QStringList headerChanges() const;
-    QString describe(const Remark& remark) const;
+    QString describe(const Remark& remark);
 
     PassSession& m_session;
     const Theme& m_theme;
+    /// Those on the page, which its links count.
+    std::vector<Remark> m_remarks;
 };
 
 } // namespace irloom

@@ -1,17 +1,20 @@
 #include "views/passes/stage/DiffGraph.h"
 
 #include "views/canvas/layers/SelectionLayer.h"
+#include "views/canvas/widgets/LegendBar.h"
 #include "views/canvas/widgets/Steadiness.h"
 #include "views/canvas/widgets/ZoomBar.h"
 #include "views/passes/stage/MarkPainting.h"
 
 #include <QBoxLayout>
 #include <QMouseEvent>
+#include <QStyleOptionGraphicsItem>
 
 namespace irloom {
 
 DiffGraph::DiffGraph(const FunctionDiff& difference, const Theme& theme, const QString& name)
-    : m_difference(difference), m_scene(theme), m_view(std::make_unique<CanvasView>(m_scene)) {
+    : m_difference(difference), m_scene(theme), m_view(std::make_unique<CanvasView>(m_scene)),
+      m_legend(new LegendBar(theme)) {
     m_scene.addLayer(this);
     m_view->setAccessibleName(name);
     m_view->viewport()->setCursor(Qt::OpenHandCursor);
@@ -19,25 +22,52 @@ DiffGraph::DiffGraph(const FunctionDiff& difference, const Theme& theme, const Q
     new ZoomBar(*m_view, theme);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->addWidget(m_view.get());
+    column->setSpacing(0);
+    column->addWidget(m_view.get(), 1);
+    column->addWidget(m_legend);
 }
 
 DiffGraph::~DiffGraph() {
     m_view->viewport()->removeEventFilter(this);
 }
 
-void DiffGraph::showListing(const FunctionListing& listing, const std::string& function) {
+void DiffGraph::showListing(FunctionListing listing, const std::string& function) {
+    Decoration decoration = m_decorator(listing);
+    m_legend->setEntries(decoration.legend);
+    m_pointed = {};
+    m_scene.setSpotlight({});
+    const auto show = [&] { m_scene.show(listing, std::move(decoration)); };
     if (std::exchange(m_function, function) != function || m_scene.blocks().empty()) {
-        m_scene.show(listing);
+        show();
         return m_view->showStart();
     }
-    changeSteadily(*m_view, {}, [&] { m_scene.show(listing); });
+    changeSteadily(*m_view, {}, show);
     revealChange();
 }
 
+void DiffGraph::pointAt(InstructionId line) {
+    m_pointed = line;
+    m_view->reveal(m_scene.rectOf(line));
+    m_view->viewport()->update();
+}
+
 std::unique_ptr<GraphPlate> DiffGraph::plate(FunctionListing listing, const QString& caption) const {
+    Decoration decoration = m_decorator(listing);
     return std::make_unique<GraphPlate>(
-        GraphPlate::Contents{.listing = std::move(listing), .layers = {this}, .caption = caption}, m_scene.theme());
+        GraphPlate::Contents{
+            .listing = std::move(listing), .decoration = std::move(decoration), .layers = {this}, .caption = caption},
+        m_scene.theme());
+}
+
+/// Overlays know nothing of the blocks that are shown only as removed.
+void DiffGraph::aimSpotlight(QPointF point) {
+    const Hit hit = m_scene.hitAt(point);
+    const ValueId hovered = hit.part == Hit::Part::Header ? ValueId(hit.block) : hit.value;
+    const ValueId spotlight = m_difference.markOf(hit.block) == Mark::Removed ? ValueId() : hovered;
+    if (spotlight != m_scene.spotlight()) {
+        m_scene.setSpotlight(spotlight);
+        m_view->viewport()->update();
+    }
 }
 
 /// Unless some change is in sight already.
@@ -62,6 +92,8 @@ bool DiffGraph::eventFilter(QObject* /*watched*/, QEvent* event) {
     const QPoint way = mouse->pos() - std::exchange(m_lastPointer, mouse->pos());
     if (event->type() == QEvent::MouseMove && mouse->buttons() != Qt::NoButton)
         m_view->panBy(way);
+    else if (!m_scene.decoration().figures.empty())
+        aimSpotlight(m_view->toScene(mouse->globalPosition()));
     return true;
 }
 
@@ -77,7 +109,27 @@ void DiffGraph::paintLine(QPainter& painter, const BlockShape& block, std::size_
     });
 }
 
+/// From afar a block is only sketched, without its lines' marks. Each is then a band of at least two pixels.
+void DiffGraph::paintLinesFromAfar(QPainter& painter, const BlockShape& block) const {
+    constexpr double leastLegibleZoom = 0.45;
+    const double zoom = QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter.worldTransform());
+    for (std::size_t line = 0; zoom < leastLegibleZoom && line < block.lineCount(); ++line) {
+        if (const Mark mark = m_difference.markOf(block.listing().lines[line].id); mark != Mark::Same) {
+            QRectF band = block.lineRect(line);
+            band.setHeight(std::max(band.height(), 2 / zoom));
+            painter.fillRect(band, translucent(colourOf(mark, m_scene.theme()), 0.45F));
+        }
+    }
+}
+
 void DiffGraph::paintBlock(QPainter& painter, const BlockShape& block) const {
+    paintLinesFromAfar(painter, block);
+    if (const GraphScene::LinePlace pointed = m_scene.line(m_pointed);
+        pointed && &pointed.block->geometry() == &block) {
+        painter.setPen(QPen(m_scene.theme().accent, 2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(block.lineRect(pointed.index).adjusted(2, 0, -2, 0));
+    }
     const Mark mark = m_difference.markOf(block.listing().id);
     if (mark == Mark::Same)
         return;

@@ -6,6 +6,8 @@
 
 namespace irloom {
 
+class LegendBar;
+
 /// A graph to look at, with a difference's marks on it. Any button drags the paper.
 class DiffGraph : public QWidget, private Layer {
 public:
@@ -13,8 +15,15 @@ public:
     DiffGraph(const FunctionDiff& difference, const Theme& theme, const QString& name);
     ~DiffGraph() override;
 
+    /// It may add to the listing what its decoration needs.
+    using Decorator = std::function<Decoration(FunctionListing&)>;
+    void setDecorator(Decorator decorator) { m_decorator = std::move(decorator); }
+
     /// While it is the same function, the view stays where it is and blocks glide to their new places.
-    void showListing(const FunctionListing& listing, const std::string& function);
+    void showListing(FunctionListing listing, const std::string& function);
+    /// Brings a line into sight and frames it, until another listing is shown.
+    void pointAt(InstructionId line);
+    InstructionId pointedLine() const { return m_pointed; }
     const GraphScene& scene() const { return m_scene; }
     CanvasView& view() const { return *m_view; }
     /// A listing of the difference with its marks, for a picture.
@@ -26,11 +35,16 @@ protected:
 private:
     void paintLine(QPainter& painter, const BlockShape& block, std::size_t line) const override;
     void paintBlock(QPainter& painter, const BlockShape& block) const override;
+    void paintLinesFromAfar(QPainter& painter, const BlockShape& block) const;
+    void aimSpotlight(QPointF point);
     void revealChange();
 
     const FunctionDiff& m_difference;
     GraphScene m_scene;
     std::unique_ptr<CanvasView> m_view;
+    LegendBar* m_legend;
+    Decorator m_decorator;
+    InstructionId m_pointed;
     std::string m_function;
     QPoint m_lastPointer;
 };

@@ -1,0 +1,62 @@
+#include "views/passes/DifferenceList.h"
+
+#include "codegen/common/PassedName.h"
+#include "views/widgets/Labels.h"
+
+#include <QHeaderView>
+
+namespace irloom {
+
+DifferenceList::DifferenceList(PassSession& session) : m_session(session) {
+    setObjectName("differences");
+    setAccessibleName(tr("What differs"));
+    setHeaderLabels({tr("What differs"), tr("How")});
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    connect(this, &QTreeWidget::itemSelectionChanged, this, [this] {
+        if (selectedItems().isEmpty())
+            return;
+        m_session.showFunction(selectedItems().front()->data(0, Qt::UserRole).toString().toStdString());
+        if (!m_session.stop())
+            m_session.goTo(m_session.stops().back());
+    });
+    connect(&session, &PassSession::resultChanged, this, &DifferenceList::refill);
+    connect(&session, &PassSession::moved, this, &DifferenceList::showCurrent);
+}
+
+void DifferenceList::refill() {
+    const QSignalBlocker blocker(this);
+    clear();
+    if (!m_session.sides())
+        return;
+    QList<QTreeWidgetItem*> rows;
+    const auto addRow = [&rows](const std::string& text, const QString& how, std::string_view name) {
+        rows << new QTreeWidgetItem({QString::fromStdString(text), how});
+        rows.back()->setData(0, Qt::UserRole, QString::fromStdString(std::string(name)));
+        rows.back()->setToolTip(0, plainToolTip(rows.back()->text(0)));
+    };
+    for (const FunctionDifference& function : m_session.sides()->difference.functions)
+        addRow(readableFunction(function.name),
+               function.isCosmetic ? tr("names or debug info")
+                                   : QString::fromStdString(std::string(nameOf(function.change))),
+               function.name);
+    for (const std::string& global : m_session.sides()->difference.globals)
+        addRow(global, tr("outside"), globalsName);
+    addTopLevelItems(rows);
+}
+
+void DifferenceList::showCurrent() {
+    const QSignalBlocker blocker(this);
+    const QString name = QString::fromStdString(m_session.function());
+    if (m_session.stop() && !selectedItems().isEmpty() && selectedItems().front()->data(0, Qt::UserRole) == name)
+        return;
+    clearSelection();
+    const QModelIndexList found = model()->match(model()->index(0, 0), Qt::UserRole, name, 1, Qt::MatchExactly);
+    if (m_session.stop() && !found.isEmpty())
+        setCurrentIndex(found.front());
+}
+
+} // namespace irloom
