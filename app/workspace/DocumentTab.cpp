@@ -25,7 +25,8 @@ DocumentTab::DocumentTab(Origin origin, ClangOptions clang, const Theme& theme, 
       m_assembly(std::make_unique<AssemblyPane>(editor(), passes(), pool)),
       m_builder(std::make_unique<BuilderPane>(editor())),
       m_overlays(std::make_unique<Overlays>(editor(), *m_canvas, pool)),
-      m_passPanel(std::make_unique<PassPanel>(editor(), passes(), m_passActions, pool)) {
+      m_passPanel(std::make_unique<PassPanel>(editor(), passes(), m_passActions)) {
+    passStage().standInFor(canvas(), overlays());
     buildCentre();
     connectStepper();
     connectProofs(pool);
