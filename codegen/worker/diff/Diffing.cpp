@@ -1,11 +1,7 @@
-#include "codegen/jobs/DiffJob.h"
-#include "codegen/jobs/Wire.h"
 #include "codegen/worker/channel/Perform.h"
 #include "codegen/worker/channel/Source.h"
-#include "codegen/worker/diff/Alignment.h"
 #include "codegen/worker/diff/Pairing.h"
-#include "codegen/worker/passes/Freezer.h"
-#include "model/core/Names.h"
+#include "codegen/worker/diff/SideBySide.h"
 #include "model/core/Refusal.h"
 
 #include <llvm/ADT/StringSet.h>
@@ -55,44 +51,6 @@ void findWhatIsCosmetic(Snapshot& before, Snapshot& after, std::vector<FunctionD
         names.insert(function.name);
     for (FunctionDifference& function : functions)
         function.isCosmetic = function.change == Fate::Changed && !names.contains(function.name);
-}
-
-/// The encoded functions and globals of a source, by name.
-llvm::StringMap<std::string> freezeNamed(const std::string& bytes, const llvm::StringSet<>& names, std::size_t& size) {
-    const Source source = readSource(bytes);
-    Identities identities(*source.snapshot);
-    source.snapshot->annotations().localNumbers.clear();
-    Freezer freezer(source.snapshot->module(), &identities);
-    llvm::StringMap<std::string> frozen;
-    for (const llvm::Function& function : source.snapshot->module()) {
-        if (!function.isDeclaration() && names.contains(nameOf(function)))
-            frozen[nameOf(function)] = freezer.freeze(function).bytes;
-    }
-    frozen[globalsName] = freezer.freezeGlobals().bytes;
-    size = source.snapshot->module().getInstructionCount();
-    return frozen;
-}
-
-PassTimeline timelineOf(const DiffJob& job, const ModuleDifference& difference) {
-    std::vector<std::string> names;
-    llvm::append_range(names, llvm::map_range(difference.functions, std::mem_fn(&FunctionDifference::name)));
-    if (!difference.globals.empty())
-        names.emplace_back(globalsName);
-    llvm::StringSet<> wanted;
-    wanted.insert_range(names);
-    PassTimeline timeline;
-    const auto formers = freezeNamed(job.before, wanted, timeline.instructionsBefore);
-    const auto presents = freezeNamed(job.after, wanted, timeline.instructionsAfter);
-    PassStep& step = timeline.steps.emplace_back();
-    for (const std::string& name : names) {
-        const std::string former = formers.lookup(name);
-        std::optional<FrozenFunction> present = wire::decode<FrozenFunction>(presents.lookup(name));
-        if (present)
-            alignIds(wire::decode<FrozenFunction>(former).value_or(FrozenFunction()), *present);
-        timeline.originals.push_back({name, former});
-        step.changes.push_back({name, present ? wire::encode(*present) : "", former.empty()});
-    }
-    return timeline;
 }
 
 } // namespace
