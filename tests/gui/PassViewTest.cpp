@@ -58,6 +58,7 @@ protected:
         QFile::copy(IRLOOM_SAMPLE_PLUGIN, pathOf(name));
         chooseFromMenuBar("Optimise", "Load a Plugin…");
         chooseFile(name);
+        backToWindow();
     }
 };
 
@@ -70,6 +71,7 @@ TEST_F(PassView, AnotherFileStandsBesideTheDocumentWithItsChangesMarked) {
                     "ret i32 %4\n}\n");
     chooseFromMenuBar("Optimise", "Compare with Another File…");
     chooseFile("old.ll");
+    backToWindow();
     waitUntil([this] { return passes().stop().has_value(); });
     EXPECT_EQ(rowsOf("differences", {0, 1}), (QStringList{"f(int) changed", "@gone removed"}));
     EXPECT_TRUE(stage().graphBefore().isVisible() && stage().graphAfter().isVisible());
@@ -81,6 +83,22 @@ TEST_F(PassView, AnotherFileStandsBesideTheDocumentWithItsChangesMarked) {
     click("leavePasses");
     EXPECT_TRUE(tab().canvas().isVisible());
     EXPECT_EQ(steps(), 0U);
+}
+
+TEST_F(PassView, AComparisonSpellsOutTheAttributesAndMetadataThatDiffer) {
+    const auto module = [](const std::string& attribute, const std::string& bound) {
+        return "define i8 @f(ptr %p) " + attribute + " {\n  %a = load i8, ptr %p, !range !{i8 0, i8 " + bound +
+               "}\n  %b = call i8 @f(ptr %p) " + attribute + "\n  ret i8 %a\n}\n";
+    };
+    writeFile("old.ll", module("cold", "5"));
+    openText(module("hot", "6"));
+    chooseFromMenuBar("Optimise", "Compare with Another File…");
+    chooseFile("old.ll");
+    backToWindow();
+    waitUntil([this] { return passes().stop().has_value(); });
+    const std::string changed = marked(stage().graphAfter(), Mark::Changed).join('\n').toStdString();
+    EXPECT_THAT(changed, testing::AllOf(HasSubstr("; !range {0, 6}\n"), HasSubstr("; hot")));
+    EXPECT_THAT(find<QTextBrowser>("passNotes").toPlainText().toStdString(), HasSubstr("Attributes in old.ll: cold"));
 }
 
 TEST_F(PassView, TwoPipelinesAreCompared) {

@@ -82,7 +82,9 @@ QStringList StepNotes::notesOn(const PassStep& step) {
 }
 
 QStringList StepNotes::notesOnWhole() {
-    if (!m_session.hasTimeline() || m_session.sides())
+    if (m_session.sides())
+        return notesOnComparison();
+    if (!m_session.hasTimeline())
         return {};
     QStringList notes{tr("<b>Pipeline</b> &nbsp;%1").arg(escaped(m_session.timeline().pipeline))};
     notes << headerChanges();
@@ -96,6 +98,24 @@ QStringList StepNotes::notesOnWhole() {
     }
     if (!remarks.isEmpty())
         notes << tr("<b>From passes that changed nothing</b>") << remarks;
+    return notes;
+}
+
+QStringList StepNotes::notesOnComparison() const {
+    const FunctionDiff& difference = m_session.difference();
+    if (!m_session.stop())
+        return {};
+    QStringList notes{"<b>" + escaped(readableFunction(m_session.function())) + "</b>"};
+    if (difference.before().blocks.empty() || difference.after().blocks.empty())
+        return notes;
+    const auto addBoth = [&](const QString& pattern, const QString& before, const QString& after) {
+        if (before != after)
+            notes << pattern.arg(m_session.sides()->before, before).toHtmlEscaped()
+                  << pattern.arg(m_session.sides()->after, after).toHtmlEscaped();
+    };
+    addBoth(tr("In %1: %2"), difference.before().signature.text, difference.after().signature.text);
+    addBoth(tr("Attributes in %1: %2"), difference.attributes().before.text.section(':', 1).trimmed(),
+            difference.attributes().after.text.section(':', 1).trimmed());
     return notes;
 }
 

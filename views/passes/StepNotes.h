@@ -18,6 +18,7 @@ private:
     void follow(const QUrl& link);
     QStringList notesOn(const PassStep& step);
     QStringList notesOnWhole();
+    QStringList notesOnComparison() const;
     QStringList headerChanges() const;
     QString describe(const Remark& remark);
 

@@ -106,14 +106,18 @@ void TimelinePane::refresh() {
     m_steps->setVisible(isOfOnePipeline && hasSteps);
     m_differences->setVisible(m_session.sides() && hasSteps);
     m_printed->setPlainText(printedTextOf(result));
-    const int printedTab = m_tabs->indexOf(m_printed);
-    const int wanted = hasPrinted ? printedTab : m_tabs->currentIndex() % printedTab;
-    if (isOfOnePipeline || hasPrinted) {
-        for (int tab = 0; tab < m_tabs->count(); ++tab)
-            m_tabs->setTabVisible(tab, tab == printedTab ? hasPrinted : isOfOnePipeline);
-        m_tabs->setCurrentIndex(wanted);
-    }
-    m_tabs->setVisible(isOfOnePipeline || hasPrinted);
+    // Of the tabs, in order.
+    const std::array isWanted{isOfOnePipeline || (m_session.sides() && hasSteps), isOfOnePipeline, hasPrinted};
+    const bool isAnyWanted = llvm::is_contained(isWanted, true);
+    m_tabs->setVisible(isAnyWanted);
+    if (!isAnyWanted)
+        return;
+    const int current = hasPrinted                            ? m_tabs->indexOf(m_printed)
+                        : isWanted.at(m_tabs->currentIndex()) ? m_tabs->currentIndex()
+                                                              : 0;
+    for (int tab = 0; tab < m_tabs->count(); ++tab)
+        m_tabs->setTabVisible(tab, isWanted.at(tab));
+    m_tabs->setCurrentIndex(current);
 }
 
 void TimelinePane::resizeEvent(QResizeEvent* event) {

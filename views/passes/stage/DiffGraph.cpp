@@ -70,7 +70,6 @@ void DiffGraph::aimSpotlight(QPointF point) {
     }
 }
 
-/// Unless some change is in sight already.
 void DiffGraph::revealChange() {
     std::vector<QRectF> changes;
     for (const BlockItem* block : m_scene.blocks()) {

@@ -21,6 +21,8 @@ public:
 
     /// While it is the same function, the view stays where it is and blocks glide to their new places.
     void showListing(FunctionListing listing, const std::string& function);
+    /// Unless some change is in sight already.
+    void revealChange();
     /// Brings a line into sight and frames it, until another listing is shown.
     void pointAt(InstructionId line);
     InstructionId pointedLine() const { return m_pointed; }
@@ -37,7 +39,6 @@ private:
     void paintBlock(QPainter& painter, const BlockShape& block) const override;
     void paintLinesFromAfar(QPainter& painter, const BlockShape& block) const;
     void aimSpotlight(QPointF point);
-    void revealChange();
 
     const FunctionDiff& m_difference;
     GraphScene m_scene;
