@@ -14,25 +14,28 @@ namespace irloom {
 
 namespace {
 
+llvm::json::Value jsonOfItem(const ItemDifference& item) {
+    return llvm::json::Object{
+        {"name", jsonText(item.name)}, {"change", jsonText(nameOf(item.change))}, {"cosmetic", item.isCosmetic}};
+}
+
 void printDifferenceAsJson(const ModuleDifference& difference) {
-    llvm::json::Array functions;
-    for (const FunctionDifference& function : difference.functions)
-        functions.push_back(llvm::json::Object{{"name", jsonText(function.name)},
-                                               {"change", jsonText(nameOf(function.change))},
-                                               {"cosmetic", function.isCosmetic}});
     printJsonLine([&](llvm::json::OStream& json) {
-        json.attribute("functions", std::move(functions));
+        json.attribute("functions", llvm::json::Array(llvm::map_range(difference.functions, jsonOfItem)));
         json.attribute("globals_differ", !difference.globals.empty());
-        json.attribute("globals", llvm::json::Array(llvm::map_range(difference.globals, jsonText)));
+        json.attribute("globals", llvm::json::Array(llvm::map_range(difference.globals, jsonOfItem)));
     });
 }
 
+void printItem(const ItemDifference& item, std::string_view note) {
+    std::cout << std::left << std::setw(9) << nameOf(item.change) << readableFunction(item.name) << note << '\n';
+}
+
 void printDifference(const ModuleDifference& difference) {
-    for (const FunctionDifference& function : difference.functions)
-        std::cout << std::left << std::setw(9) << nameOf(function.change) << readableFunction(function.name)
-                  << (function.isCosmetic ? " (only in names or debug info)" : "") << '\n';
-    for (const std::string& global : difference.globals)
-        std::cout << "outside  " << global << '\n';
+    for (const ItemDifference& function : difference.functions)
+        printItem(function, function.isCosmetic ? " (only in names or debug info)" : "");
+    for (const ItemDifference& global : difference.globals)
+        printItem(global, " (outside functions)");
     std::cout << difference.summary() << '\n';
 }
 

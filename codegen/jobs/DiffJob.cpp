@@ -11,7 +11,7 @@ std::string ModuleDifference::summary() const {
                     globals.empty() ? "" : ", and so does something outside functions");
 }
 
-std::string_view nameOf(FunctionDifference::Change change) {
+std::string_view nameOf(ItemDifference::Change change) {
     return std::array{"added", "removed", "changed"}.at(static_cast<std::size_t>(change));
 }
 

@@ -5,15 +5,15 @@
 
 namespace irloom {
 
-struct FunctionDifference {
+struct ItemDifference {
     enum class Change : std::uint8_t { Added, Removed, Changed };
 
-    /// With its `@`.
+    /// With its sigil, or a phrase such as "the data layout".
     std::string name;
     Change change = Change::Changed;
-    /// It differs only in the names of its values, blocks and types, or in debug info.
+    /// A function that differs only in the names of its values, blocks and types, or in debug info.
     bool isCosmetic = false;
-    friend auto fieldsOf(FunctionDifference& self) { return std::tie(self.name, self.change, self.isCosmetic); }
+    friend auto fieldsOf(ItemDifference& self) { return std::tie(self.name, self.change, self.isCosmetic); }
 };
 
 struct ModuleDifference {
@@ -21,9 +21,9 @@ struct ModuleDifference {
     std::vector<Diagnostic> errors;
     bool errorsAreInAfter = false;
     /// Those with a body on either side, in the order of their names.
-    std::vector<FunctionDifference> functions;
-    /// What else differs, each as a phrase such as "@limit is changed".
-    std::vector<std::string> globals;
+    std::vector<ItemDifference> functions;
+    /// What else differs, likewise.
+    std::vector<ItemDifference> globals;
     /// Only if the job records code: one step, from the one module to the other.
     PassTimeline timeline;
 
@@ -56,6 +56,6 @@ struct DiffJob {
 };
 
 /// "added", "removed" or "changed".
-std::string_view nameOf(FunctionDifference::Change change);
+std::string_view nameOf(ItemDifference::Change change);
 
 } // namespace irloom

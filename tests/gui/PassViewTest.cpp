@@ -1,6 +1,7 @@
 #include "tests/gui/WindowFixture.h"
 #include "tests/support/PassSamples.h"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -174,6 +175,16 @@ TEST_F(PassView, ARemarkLeadsToItsLine) {
     clickLink("Line");
     waitUntil([this] { return tab().canvas().isVisible(); });
     EXPECT_EQ(tab().editor().snapshot().find(tab().editor().selection().current())->getName(), "product");
+}
+
+TEST_F(PassView, NamesAreDemangled) {
+    openText("define void @_Z5outerv() {\n  call void @_Z5innerv()\n  ret void\n}\ndefine void @_Z5innerv() {\n  ret "
+             "void\n}\n");
+    run("inline");
+    user.key(Qt::CTRL | Qt::Key_Comma);
+    EXPECT_EQ(find<QComboBox>("passFunction").currentText(), "outer()");
+    EXPECT_THAT(find<QTextBrowser>("passNotes").toPlainText().toStdString(),
+                HasSubstr("'inner()' inlined into 'outer()'"));
 }
 
 TEST_F(PassView, TheStepsAreSearched) {

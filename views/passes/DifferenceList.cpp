@@ -33,18 +33,16 @@ void DifferenceList::refill() {
     if (!m_session.sides())
         return;
     QList<QTreeWidgetItem*> rows;
-    const auto addRow = [&rows](const std::string& text, const QString& how, std::string_view name) {
-        rows << new QTreeWidgetItem({QString::fromStdString(text), how});
-        rows.back()->setData(0, Qt::UserRole, QString::fromStdString(std::string(name)));
+    const auto addRow = [&rows](const ItemDifference& item, const std::string& shownAs) {
+        const QString how = item.isCosmetic ? tr("names or debug info") : QString(nameOf(item.change).data());
+        rows << new QTreeWidgetItem({QString::fromStdString(readableFunction(item.name)), how});
+        rows.back()->setData(0, Qt::UserRole, QString::fromStdString(shownAs));
         rows.back()->setToolTip(0, plainToolTip(rows.back()->text(0)));
     };
-    for (const FunctionDifference& function : m_session.sides()->difference.functions)
-        addRow(readableFunction(function.name),
-               function.isCosmetic ? tr("names or debug info")
-                                   : QString::fromStdString(std::string(nameOf(function.change))),
-               function.name);
-    for (const std::string& global : m_session.sides()->difference.globals)
-        addRow(global, tr("outside"), globalsName);
+    for (const ItemDifference& function : m_session.sides()->difference.functions)
+        addRow(function, function.name);
+    for (const ItemDifference& global : m_session.sides()->difference.globals)
+        addRow(global, std::string(globalsName));
     addTopLevelItems(rows);
 }
 

@@ -2,8 +2,11 @@
 
 #include "codegen/common/PassCatalogue.h"
 #include "codegen/common/PassedName.h"
+#include "model/core/Names.h"
 #include "views/prove/VerdictLook.h"
 #include "views/theme/ApplicationStyle.h"
+
+#include <llvm/ADT/StringExtras.h>
 
 #include <QScrollBar>
 
@@ -17,6 +20,17 @@ constexpr std::size_t mostFunctions = 40;
 
 QString escaped(llvm::StringRef text) {
     return QString::fromStdString(text.str()).toHtmlEscaped();
+}
+
+/// LLVM's remarks put the names of functions in single quotes.
+std::string readableMessageOf(const Remark& remark) {
+    llvm::SmallVector<std::string> parts;
+    for (const llvm::StringRef part : llvm::split(remark.message, '\'')) {
+        const std::string name = spell('@', part);
+        const std::string readable = parts.size() % 2 == 1 ? readableFunction(name) : name;
+        parts.push_back(readable == name ? part.str() : readable);
+    }
+    return llvm::join(parts, "'");
 }
 
 QString linkTo(const FunctionVersion& change) {
@@ -137,7 +151,8 @@ QString StepNotes::describe(const Remark& remark) {
         std::array{std::pair{tr("Done"), m_theme.success}, std::pair{tr("Missed"), m_theme.warning},
                    std::pair{tr("Reason"), m_theme.mutedText}}
             .at(qToUnderlying(remark.kind));
-    QString note = QString("<font color='%1'>%2:</font> %3").arg(colour.name(), word, escaped(remark.message));
+    QString note =
+        QString("<font color='%1'>%2:</font> %3").arg(colour.name(), word, escaped(readableMessageOf(remark)));
     const auto addLink = [&](const QString& scheme, const QString& text) {
         note += QString(" &nbsp;<a href='%1:%2'>%3</a>").arg(scheme, QString::number(m_remarks.size()), text);
     };

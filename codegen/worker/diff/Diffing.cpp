@@ -2,7 +2,6 @@
 #include "codegen/worker/channel/Source.h"
 #include "codegen/worker/diff/Pairing.h"
 #include "codegen/worker/diff/SideBySide.h"
-#include "model/core/Refusal.h"
 
 #include <llvm/ADT/StringSet.h>
 #include <llvm/IR/DebugInfo.h>
@@ -12,7 +11,7 @@ namespace irloom {
 
 namespace {
 
-using Fate = FunctionDifference::Change;
+using Fate = ItemDifference::Change;
 
 ModuleDifference differenceOf(Snapshot& before, Snapshot& after) {
     const std::vector<Definition> formers = definitionsOf(before);
@@ -24,12 +23,15 @@ ModuleDifference differenceOf(Snapshot& before, Snapshot& after) {
         if (either.hasBody || (former && former->hasBody))
             difference.functions.push_back({either.name, fate});
         else
-            difference.globals.push_back(sentence(
-                "{0} is {1}", either.kind == Definition::Kind::Part ? "the debug info" : either.name, nameOf(fate)));
+            difference.globals.push_back(
+                {either.kind == Definition::Kind::Part ? "the debug info" : either.name, fate});
     }
-    std::ranges::sort(difference.functions, {}, &FunctionDifference::name);
-    llvm::sort(difference.globals);
-    difference.globals.erase(llvm::unique(difference.globals), difference.globals.end());
+    const auto key = [](const ItemDifference& item) { return std::tie(item.name, item.change); };
+    std::ranges::sort(difference.functions, {}, key);
+    std::ranges::sort(difference.globals, {}, key);
+    difference.globals.erase(
+        llvm::unique(difference.globals, [&](const auto& a, const auto& b) { return key(a) == key(b); }),
+        difference.globals.end());
     return difference;
 }
 
@@ -43,13 +45,13 @@ void stripLooks(llvm::Module& module) {
     }
 }
 
-void findWhatIsCosmetic(Snapshot& before, Snapshot& after, std::vector<FunctionDifference>& functions) {
+void findWhatIsCosmetic(Snapshot& before, Snapshot& after, std::vector<ItemDifference>& functions) {
     stripLooks(before.module());
     stripLooks(after.module());
     llvm::StringSet<> names;
-    for (const FunctionDifference& function : differenceOf(before, after).functions)
+    for (const ItemDifference& function : differenceOf(before, after).functions)
         names.insert(function.name);
-    for (FunctionDifference& function : functions)
+    for (ItemDifference& function : functions)
         function.isCosmetic = function.change == Fate::Changed && !names.contains(function.name);
 }
 
@@ -65,7 +67,7 @@ void perform(const DiffJob& job, Channel& channel) {
             llvm::StripDebugInfo(source->snapshot->module());
     }
     ModuleDifference difference = differenceOf(*before.snapshot, *after.snapshot);
-    if (std::ranges::count(difference.functions, Fate::Changed, &FunctionDifference::change) > 0)
+    if (std::ranges::count(difference.functions, Fate::Changed, &ItemDifference::change) > 0)
         findWhatIsCosmetic(*before.snapshot, *after.snapshot, difference.functions);
     if (job.recordsCode && !difference.isEmpty())
         difference.timeline = timelineOf(job, difference);

@@ -115,16 +115,16 @@ void spellOutHiddenParts(ShownFunction& before, ShownFunction& after) {
 } // namespace
 
 PassTimeline timelineOf(const DiffJob& job, const ModuleDifference& difference) {
-    using enum FunctionDifference::Change;
+    using enum ItemDifference::Change;
     ShownModule before(job.before);
     ShownModule after(job.after);
     PassTimeline timeline{.instructionsBefore = before.module().getInstructionCount(),
                           .instructionsAfter = after.module().getInstructionCount()};
     PassStep& step = timeline.steps.emplace_back();
-    std::vector<FunctionDifference> shown = difference.functions;
+    std::vector<ItemDifference> shown = difference.functions;
     if (!difference.globals.empty())
         shown.push_back({std::string(globalsName)});
-    for (const FunctionDifference& each : shown) {
+    for (const ItemDifference& each : shown) {
         ShownFunction former = each.change == Added ? ShownFunction() : before.show(each.name);
         ShownFunction present = each.change == Removed ? ShownFunction() : after.show(each.name);
         if (former.code && present.code) {

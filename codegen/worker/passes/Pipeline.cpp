@@ -1,3 +1,4 @@
+#include "codegen/common/PassedName.h"
 #include "codegen/jobs/PipelineJob.h"
 #include "codegen/worker/channel/Perform.h"
 #include "codegen/worker/channel/Source.h"
@@ -118,7 +119,7 @@ private:
                 continue;
             if (const std::optional<std::string> complaint = whyInvalid(function))
                 m_channel.reply<PipelineJob>({Failure::Pass, sentence("The pass {0} left {1} invalid: {2}", run.pass,
-                                                                      nameOf(function), *complaint)});
+                                                                      readableFunction(nameOf(function)), *complaint)});
         }
     }
 
