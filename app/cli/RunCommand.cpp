@@ -5,6 +5,7 @@
 #include "codegen/client/Awaited.h"
 #include "codegen/client/Runner.h"
 #include "codegen/client/UnitLoad.h"
+#include "model/listing/Demangle.h"
 
 #include <unistd.h>
 
@@ -102,7 +103,9 @@ int reportAsJson(const Transcript& transcript, FindPlace find) {
 
 void printPlaced(const Diagnostic& problem, FindPlace find) {
     const FilePlace place = find(problem.location);
-    printProblem(place.file, {.severity = problem.severity, .message = problem.message, .location = place.location});
+    printProblem(place.file, {.severity = problem.severity,
+                              .message = withSourceNames(QString::fromStdString(problem.message)).toStdString(),
+                              .location = place.location});
     for (const Related& related : problem.related)
         printPlaced({.severity = Severity::Note, .message = related.message, .location = related.location}, find);
 }

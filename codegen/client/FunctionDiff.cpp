@@ -1,6 +1,8 @@
 #include "codegen/client/FunctionDiff.h"
 
 #include "model/core/LineDiff.h"
+#include "model/core/Names.h"
+#include "model/listing/Demangle.h"
 #include "model/listing/Folding.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -21,12 +23,25 @@ std::vector<Row> rowsOf(llvm::StringRef text) {
     return rows;
 }
 
+/// Lines are compared by their rows, so a mangled name stays there, and its source name follows below.
+std::vector<Row> rowsOfLine(llvm::StringRef text) {
+    std::vector<Row> rows = rowsOf(text);
+    for (const Token& token : text.contains('@') ? scan(text) : std::vector<Token>()) {
+        const QString name = token.kind == Lexeme::Global ? sourceNameOf(bareName(token.text)).full : QString();
+        if (!name.isEmpty()) {
+            rows.push_back({"  ; " + name, {{{2, static_cast<int>(name.size()) + 2}, TokenKind::Comment}}});
+            break;
+        }
+    }
+    return rows;
+}
+
 FunctionListing listingOf(const FrozenFunction& function) {
     FunctionListing listing{.signature = rowsOf(function.header).front()};
     for (const FrozenBlock& frozen : function.blocks) {
         BlockListing& block = listing.blocks.emplace_back(BlockListing{frozen.id, QString::fromStdString(frozen.name)});
         for (const FrozenLine& line : frozen.lines)
-            block.lines.push_back({line.id, rowsOf(line.text)});
+            block.lines.push_back({line.id, rowsOfLine(line.text)});
         for (const FrozenPort& port : frozen.ports)
             block.ports.push_back({port.target, port.kind, QString::fromStdString(port.label)});
     }

@@ -82,6 +82,19 @@ QString microsoftName(llvm::StringRef symbol, int flags) {
     return takeText(llvm::microsoftDemangle(symbol, nullptr, nullptr, static_cast<llvm::MSDemangleFlags>(flags)));
 }
 
+QString replaceSymbols(const QString& text, const QRegularExpression& symbol) {
+    QString result;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : symbol.globalMatch(text)) {
+        const QString brief = sourceNameOf(bareName("@" + match.captured().toStdString())).brief;
+        if (brief.isEmpty())
+            continue;
+        result += text.sliced(done, match.capturedStart() - done) + brief;
+        done = match.capturedEnd();
+    }
+    return result + text.sliced(done);
+}
+
 } // namespace
 
 SourceName sourceNameOf(llvm::StringRef symbol) {
@@ -116,17 +129,14 @@ QString readableName(const llvm::GlobalValue& global) {
 }
 
 QString withSourceNames(const QString& text) {
-    static const QRegularExpression symbol(R"re(@(?:_[\w$]+(?:\.+[\w$]+)*|"(?:\\01)?[_?][^"]+"))re");
-    QString result;
-    qsizetype done = 0;
-    for (const QRegularExpressionMatch& match : symbol.globalMatch(text)) {
-        const QString brief = sourceNameOf(bareName(match.captured().toStdString())).brief;
-        if (brief.isEmpty())
-            continue;
-        result += text.sliced(done, match.capturedStart() + 1 - done) + brief;
-        done = match.capturedEnd();
-    }
-    return result + text.sliced(done);
+    static const QRegularExpression symbol(R"re((?<=@)(?:_[\w$]+(?:\.+[\w$]+)*|"(?:\\01)?[_?][^"]+"))re");
+    return replaceSymbols(text, symbol);
+}
+
+QString assemblyWithSourceNames(const QString& line) {
+    static const QRegularExpression symbol(
+        R"re(^\s*\.(?:asci[iz]|string)\b.*(*SKIP)(*FAIL)|\b__?[ZR][\w$]+(?:\.\.[\w$]+)*|"\?[^"]+")re");
+    return replaceSymbols(line, symbol);
 }
 
 } // namespace irloom

@@ -26,5 +26,7 @@ QString demangledName(const llvm::GlobalValue& global);
 QString readableName(const llvm::GlobalValue& global);
 /// A sentence or a line in which each mangled `@name` has become `@` and its brief source name.
 QString withSourceNames(const QString& text);
+/// The same for a line of assembly, whose symbols have no `@`.
+QString assemblyWithSourceNames(const QString& line);
 
 } // namespace irloom

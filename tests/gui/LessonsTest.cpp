@@ -140,11 +140,11 @@ TEST_F(Lesson, Addresses) {
 TEST_F(Lesson, Recursion) {
     begin("7. Calls and recursion");
     for (const char* argument : {"%less1", "%less2"}) {
-        user.drag(centreOf("chip call"), at().line(hole("ret i32 ")));
+        dragIn("call", "recurse");
         user.answer("@fib");
         wire(argument, hole("@fib(i32 "), 1);
     }
-    user.drag(centreOf("chip add"), at().line(hole("ret i32 ")));
+    dragIn("add", "recurse");
     wire("%call", "%add =", 0);
     wire("%call2", "%add =", 1);
     wire("%add", hole("ret i32 "), 0);

@@ -160,6 +160,7 @@ TEST_F(OptimisingInTheWindow, UndoTakesBackAdoptWhileThePipelineHasTheKeyboard) 
     optimise("mem2reg");
     click("adopt");
     ASSERT_EQ(steps(), 1U);
+    chooseFromMenuBar("Optimise", "Pipeline…");
     ASSERT_TRUE(widget("pipeline").hasFocus());
     user.key(Qt::CTRL | Qt::Key_Z);
     EXPECT_EQ(ir(), sumInMemory);

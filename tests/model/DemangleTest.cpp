@@ -35,7 +35,9 @@ TEST(Demangling, ANameThatWouldGrowWithoutBoundStaysMangled) {
     EXPECT_EQ(briefOf(symbol), "");
 }
 
-TEST(Demangling, ASentenceKeepsAllElse) {
+TEST(Demangling, ASentenceOrAssemblyKeepsAllElse) {
+    EXPECT_EQ(assemblyWithSourceNames("  callq _ZN4calc6medianEiii@PLT"), "  callq calc::median@PLT");
+    EXPECT_EQ(assemblyWithSourceNames("  .asciz \"_Z3fooi\""), "  .asciz \"_Z3fooi\"");
     EXPECT_EQ(withSourceNames("@main calls @_ZN4calc6medianEiii. So does @_start."),
               "@main calls @calc::median. So does @_start.");
 }

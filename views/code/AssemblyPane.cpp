@@ -4,6 +4,7 @@
 #include "codegen/common/Targets.h"
 #include "codegen/jobs/AssemblyJob.h"
 #include "model/core/Names.h"
+#include "model/listing/Demangle.h"
 #include "views/code/GeneratedView.h"
 #include "views/text/CodeView.h"
 
@@ -159,7 +160,7 @@ void AssemblyPane::showAssembly(const FunctionAssembly& assembly, const Position
     QStringList lines;
     std::vector<BlockId> lineBlocks;
     for (const AssemblyLine& line : assembly.lines) {
-        lines << QString::fromStdString(line.text);
+        lines << assemblyWithSourceNames(QString::fromStdString(line.text));
         lineBlocks.push_back(positions.idAt(line.block).as<BlockId>());
     }
     m_notes = QString::fromStdString(llvm::join(assembly.notes, "\n"));

@@ -2,6 +2,7 @@
 
 #include "model/listing/Lister.h"
 #include "model/text/Directives.h"
+#include "views/canvas/widgets/WordTips.h"
 #include "views/canvas/widgets/ZoomBar.h"
 #include "views/widgets/Labels.h"
 
@@ -26,6 +27,7 @@ SteppedSide::SteppedSide(const QString& title, RunJob call, const Theme& theme, 
     m_view.setAccessibleName(title);
     m_view.setDragMode(QGraphicsView::ScrollHandDrag);
     new ZoomBar(m_view, theme);
+    explainWordsOn(m_view);
 
     auto* foot = new QHBoxLayout;
     foot->setContentsMargins(8, 0, 8, 2);

@@ -1,6 +1,7 @@
 #include "views/step/LinkedStage.h"
 
 #include "views/canvas/layers/SelectionLayer.h"
+#include "views/canvas/widgets/WordTips.h"
 #include "views/canvas/widgets/ZoomBar.h"
 #include "views/widgets/Labels.h"
 
@@ -24,6 +25,7 @@ LinkedStage::LinkedStage(Stepper& stepper, const Theme& theme)
     m_view->viewport()->installEventFilter(this);
     m_overlay = std::make_unique<StepOverlay>(*m_view, stepper, StepOverlay::Side::Elsewhere);
     new ZoomBar(*m_view, theme);
+    explainWordsOn(*m_view);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);

@@ -3,6 +3,7 @@
 #include "views/canvas/layers/SelectionLayer.h"
 #include "views/canvas/widgets/LegendBar.h"
 #include "views/canvas/widgets/Steadiness.h"
+#include "views/canvas/widgets/WordTips.h"
 #include "views/canvas/widgets/ZoomBar.h"
 #include "views/passes/stage/MarkPainting.h"
 
@@ -20,6 +21,7 @@ DiffGraph::DiffGraph(const FunctionDiff& difference, const Theme& theme, const Q
     m_view->viewport()->setCursor(Qt::OpenHandCursor);
     m_view->viewport()->installEventFilter(this);
     new ZoomBar(*m_view, theme);
+    explainWordsOn(*m_view);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
