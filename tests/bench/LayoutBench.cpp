@@ -1,4 +1,5 @@
 #include "tests/bench/Measure.h"
+#include "tests/layout/Shapes.h"
 #include "views/layout/Layout.h"
 
 #include <QStandardPaths>
@@ -138,6 +139,37 @@ void layoutOfTenTimesTheBlocks(benchmark::State& state) {
     state.counters["times_1000_blocks"] = percentile(large, 0.5) / percentile(small, 0.5);
 }
 BENCHMARK(layoutOfTenTimesTheBlocks)->UseManualTime()->Iterations(15)->Unit(benchmark::kMillisecond);
+
+layout::Graph withEqualBoxes(const layout::Successors& successors) {
+    layout::Graph graph;
+    for (Index block = 0; block < successors.size(); ++block) {
+        graph.nodes.push_back({240, 60});
+        double port = 0;
+        for (const Index target : successors[block])
+            graph.edges.push_back({block, target, port += 80});
+    }
+    return graph;
+}
+
+/// The time shown is that of 10,000 loops or exits.
+void layoutOfTenTimesThe(benchmark::State& state, layout::Successors (*shape)(Index)) {
+    std::vector<double> small;
+    std::vector<double> large;
+    while (state.KeepRunning()) {
+        small.push_back(secondsToLayOut(withEqualBoxes(shape(1'000))));
+        state.SetIterationTime(large.emplace_back(secondsToLayOut(withEqualBoxes(shape(10'000)))));
+    }
+    state.counters["1000_ms"] = 1000 * percentile(small, 0.5);
+    state.counters["times_1000"] = percentile(large, 0.5) / percentile(small, 0.5);
+}
+BENCHMARK_CAPTURE(layoutOfTenTimesThe, nesting, layout::nestedLoops)
+    ->UseManualTime()
+    ->Iterations(5)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(layoutOfTenTimesThe, exits, layout::loopWithExits)
+    ->UseManualTime()
+    ->Iterations(5)
+    ->Unit(benchmark::kMillisecond);
 
 } // namespace
 } // namespace irloom

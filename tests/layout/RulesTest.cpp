@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 namespace irloom::layout {
 namespace {
@@ -40,6 +41,25 @@ bool isReducible(const Graph& graph, const Drawing& drawing) {
     return std::ranges::none_of(std::views::iota(Index{0}, graph.edges.size()), [&](Index i) {
         return drawing.routes[i].closesLoop && reachableFrom(graph, 0, graph.edges[i].to)[graph.edges[i].from];
     });
+}
+
+bool isDeadEnd(const Graph& graph, Index node) {
+    return std::ranges::count(graph.edges, node, &Edge::from) == 0;
+}
+
+/// Whether `node` is one of more than three dead ends that `body` leads to.
+bool isOneOfManyDeadEnds(const Graph& graph, Index node, const std::vector<Index>& body) {
+    std::set<Index> deadEnds;
+    for (const Edge& edge : graph.edges)
+        if (std::ranges::binary_search(body, edge.from) && isDeadEnd(graph, edge.to))
+            deadEnds.insert(edge.to);
+    return deadEnds.size() > 3 && deadEnds.contains(node);
+}
+
+bool mayStandBeside(const Graph& graph, Index node) {
+    return isDeadEnd(graph, node) && std::ranges::any_of(nodesOf(graph), [&](Index header) {
+               return isOneOfManyDeadEnds(graph, node, naturalLoop(graph, header));
+           });
 }
 
 bool standsLeftOf(const Box& a, const Box& b) {
@@ -85,7 +105,7 @@ TEST(LayoutRules, ALoopsExitsStandBelowItsBody) {
             for (Index i = 0; i < graph.edges.size(); ++i) {
                 const Edge& edge = graph.edges[i];
                 if (std::ranges::binary_search(body, edge.from) && !std::ranges::binary_search(body, edge.to) &&
-                    !drawing.routes[i].closesLoop)
+                    !drawing.routes[i].closesLoop && !mayStandBeside(graph, edge.to))
                     for (const Index member : body)
                         RC_ASSERT(drawing.boxes[member].bottom < drawing.boxes[edge.to].top);
             }
@@ -102,7 +122,7 @@ TEST(LayoutRules, NoOtherBlockStandsBetweenThoseOfALoop) {
                 const auto onLeft = [&](Index i) { return standsLeftOf(drawing.boxes[i], drawing.boxes[node]); };
                 const auto onRight = [&](Index i) { return standsLeftOf(drawing.boxes[node], drawing.boxes[i]); };
                 if (std::ranges::any_of(body, onLeft) && std::ranges::any_of(body, onRight))
-                    RC_ASSERT(std::ranges::binary_search(body, node));
+                    RC_ASSERT(std::ranges::binary_search(body, node) || mayStandBeside(graph, node));
             }
         }
     }));

@@ -3,9 +3,9 @@
 #include "views/layout/Parts.h"
 #include "views/layout/phases/Channels.h"
 #include "views/layout/phases/Columns.h"
-#include "views/layout/phases/Order.h"
-#include "views/layout/phases/Ranks.h"
+#include "views/layout/phases/Lanes.h"
 #include "views/layout/phases/Routes.h"
+#include "views/layout/phases/Untangling.h"
 #include "views/layout/placing/Placement.h"
 
 namespace irloom::layout {
@@ -13,9 +13,9 @@ namespace {
 
 Drawing layOutConnected(const Graph& graph) {
     const Loops loops(graph);
-    Layers layers = buildLayers(graph, loops, rankNodes(graph, loops));
-    orderLayers(layers, loops);
+    Layers layers = untangledLayers(graph, loops);
     placeColumns(layers);
+    placeLanes(layers);
     placeChannels(layers);
     return traceRoutes(graph, loops, layers);
 }

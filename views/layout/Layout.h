@@ -12,7 +12,9 @@ namespace irloom::layout {
 /// 2. Ranks: each node gets a layer, below its predecessors and below the loops that it leaves.
 /// 3. Layers: edges that skip layers or climb join one trunk per target, which takes a slot in each layer.
 /// 4. Order: layers are sorted (Rows) to avoid Crossings. Sizes play no part, so editing a line reorders nothing.
-/// 5. Columns: straight runs are tied together and pulled towards their neighbours, which gives x.
+///    Untangling repeats 2 to 4 with other ranks and trunks while edges cross.
+/// 5. Columns: straight runs are tied together and pulled towards their neighbours, which gives x. Trunks too long to
+/// take slots run in Lanes outside.
 /// 6. Channels: horizontal segments get Tracks between the layers, which gives y.
 /// 7. Routes: edges are traced along their links.
 ///

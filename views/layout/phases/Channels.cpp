@@ -29,12 +29,19 @@ void spreadEntries(std::vector<Link*>& links, const Layers& layers) {
     }
 }
 
+double leftmostIn(Index rank, const Layers& layers) {
+    const std::vector<Index>& row = layers.rows[rank];
+    const auto reachable = std::ranges::find(row, false, [&](Index slot) { return layers.slots[slot].isAside; });
+    return layers.slots[reachable == row.end() ? row.front() : *reachable].left;
+}
+
 void chooseEntries(Layers& layers) {
     std::map<Index, std::vector<Link*>> linksInto;
     for (Link& link : layers.links) {
         const Slot& from = layers.slots[link.from];
         const Slot& to = layers.slots[link.to];
-        link.entersSide = to.isNode() && from.closesLoop();
+        link.entersSide =
+            to.isNode() && from.closesLoop() && (!from.isInLane || to.left == leftmostIn(to.rank, layers));
         if (link.entersSide && from.position > to.position)
             link.entry = to.width;
         if (to.isNode() && !link.entersSide)

@@ -32,11 +32,11 @@ std::vector<const Link*> straightLinks(const Layers& layers) {
     }
     std::vector<const Link*> links;
     for (const Link& link : layers.links)
-        if (layers.descends(link) && !layers.rejoins(link) && layers.slots[link.from].isNode() &&
+        if (layers.descends(link) && !layers.isSlack(link) && layers.slots[link.from].isNode() &&
             linksOut[link.from] == 1 && linksIn[link.to] == 1)
             links.push_back(&link);
     for (const Link& link : layers.links)
-        if (!layers.slots[link.from].isNode() && !layers.slots[link.to].isNode())
+        if (!layers.slots[link.from].isNode() && !layers.slots[link.to].isNode() && !layers.takesLane(link))
             links.push_back(&link);
     return links;
 }
@@ -137,7 +137,7 @@ private:
         for (const Link& link : m_layers.links) {
             const Index from = m_columnOf[link.from];
             const Index to = m_columnOf[link.to];
-            if (from == to || m_layers.rejoins(link))
+            if (from == to || m_layers.isSlack(link))
                 continue;
             const double port = m_columns[to].holdsNode ? 0 : link.exit - halfWidth(link.from);
             if (m_columns[from].holdsNode || !followsNode[to])
@@ -222,6 +222,8 @@ void setAside(std::vector<Slot>& slots) {
     double reachableEnd = std::numeric_limits<double>::lowest();
     double asideStart = std::numeric_limits<double>::max();
     for (const Slot& slot : slots) {
+        if (slot.isInLane)
+            continue;
         if (slot.isAside)
             asideStart = std::min(asideStart, slot.left);
         else

@@ -4,7 +4,7 @@ namespace irloom::layout {
 
 CrossingCounter::CrossingCounter(const Layers& layers) : m_layers(layers), m_strands(layers.slots.size()) {
     for (const Link& link : layers.links) {
-        if (layers.rejoins(link))
+        if (layers.isSlack(link))
             continue;
         if (layers.slots[link.from].rank < link.channel)
             m_strands[link.from].push_back({link.to, link.weight, !layers.descends(link)});
@@ -13,8 +13,34 @@ CrossingCounter::CrossingCounter(const Layers& layers) : m_layers(layers), m_str
     }
 }
 
-std::size_t CrossingCounter::countBelow(Index rank) {
-    return rank + 1 < m_layers.rows.size() ? countDescending(rank) + countTurning(rank) : 0;
+std::size_t CrossingCounter::costBelow(Index rank) {
+    if (rank + 1 == m_layers.rows.size())
+        return 0;
+    const std::size_t all = countDescending(rank) + countTurning(rank);
+    const std::size_t twists = all == 0 ? 0 : countTwists(rank);
+    return ((all - twists) * crossingCost) + twists;
+}
+
+std::size_t CrossingCounter::countTwists(Index rank) const {
+    std::size_t count = 0;
+    for (const Index slot : m_layers.rows[rank]) {
+        const std::vector<Strand>& strands = m_strands[slot];
+        if (!m_layers.slots[slot].isNode() || strands.size() > mostPortsReordered)
+            continue;
+        const auto positionOf = [&](const Strand& strand) { return m_layers.slots[strand.other].position; };
+        const auto turnsLeft = [&](const Strand& strand) { return positionOf(strand) < m_layers.slots[slot].position; };
+        for (Index right = 1; right < strands.size(); ++right) {
+            for (Index left = 0; left < right; ++left) {
+                const Strand& a = strands[left];
+                const Strand& b = strands[right];
+                if (a.turnsUp != b.turnsUp)
+                    count += (a.turnsUp ? !turnsLeft(a) : turnsLeft(b)) ? 1 : 0;
+                else if (!a.turnsUp)
+                    count += positionOf(a) > positionOf(b) ? 1 : 0;
+            }
+        }
+    }
+    return count;
 }
 
 // A Fenwick tree sums the weights of the earlier strands that end further right.

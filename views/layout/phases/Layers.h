@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/layout/phases/Loops.h"
+#include "views/layout/phases/Ranks.h"
 
 #include <cstdint>
 
@@ -14,10 +14,13 @@ struct Slot {
     /// The node itself, or the trunk's target.
     Index node = 0;
     Index rank = 0;
-    /// The innermost loop that it stands in. A trunk of back edges stands in the loop that they close.
+    /// The innermost loop that it stands in. Back edges stand in the loop that they close, and exits in the one they
+    /// leave.
     Index loop = none;
     /// Whether it is, or comes from, unreachable code.
     bool isAside = false;
+    /// Whether its trunk runs in a lane outside the drawing. Then it is in no row, and most layers have no such slot.
+    bool isInLane = false;
     double width = 0;
     double height = 0;
     /// Its index in the layer.
@@ -63,9 +66,16 @@ struct Layers {
     bool descends(const Link& link) const { return slots[link.from].rank < slots[link.to].rank; }
     /// Whether it leads from unreachable code into reachable code.
     bool rejoins(const Link& link) const { return slots[link.from].isAside != slots[link.to].isAside; }
+    bool takesLane(const Link& link) const { return slots[link.from].isInLane || slots[link.to].isInLane; }
+    /// Whether it has no say in where its ends stand.
+    bool isSlack(const Link& link) const { return rejoins(link) || takesLane(link); }
 };
 
-/// Leaves the rows empty. The links that leave a node are in the order of its ports.
-Layers buildLayers(const Graph& graph, const Loops& loops, const std::vector<Index>& ranks);
+/// Whether the long edges down to a node have one trunk, or one for each source.
+enum class Trunks : std::uint8_t { Shared, Separate };
+
+/// Leaves the rows empty. The links that leave a node are in the order of its ports. The number of slots is linear in
+/// the size of the graph: where it would not be, the longest trunks go to lanes.
+Layers buildLayers(const Graph& graph, const Loops& loops, const Ranking& ranking, Trunks trunks);
 
 } // namespace irloom::layout

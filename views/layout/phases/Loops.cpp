@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 namespace irloom::layout {
 
@@ -17,6 +18,7 @@ Loops::Loops(const Graph& graph)
             search(graph, root);
     std::ranges::reverse(m_reversePostorder);
     nest(graph);
+    indexNesting();
 }
 
 void Loops::search(const Graph& graph, Index root) {
@@ -71,18 +73,37 @@ void Loops::nest(const Graph& graph) {
     }
 }
 
-Index Loops::loopLeftBy(const Edge& edge) const {
-    Index left = none;
-    Index from = loopOf(edge.from);
-    Index to = loopOf(edge.to);
-    while (from != to && from != none) {
-        if (to != none && m_first[to] > m_first[from]) {
-            to = parentOf(to);
-        } else {
-            left = from;
-            from = parentOf(from);
-        }
+// The skips have the lengths of skew binary numbers, so that any ancestor is a logarithmic number of them away.
+void Loops::indexNesting() {
+    const Index count = m_preorder.size();
+    std::vector<Index> sizes(count, 1);
+    for (Index i = count; i-- > 0;)
+        if (const Index parent = m_enclosing[m_preorder[i]]; parent != none)
+            sizes[parent] += sizes[m_preorder[i]];
+    m_treeFirst = m_treeEnd = m_skip = std::vector<Index>(count);
+    std::vector<Index> depths(count);
+    Index rootsEnd = 0;
+    for (const Index node : m_preorder) {
+        const Index parent = m_enclosing[node];
+        Index& end = parent == none ? rootsEnd : m_treeEnd[parent];
+        m_treeFirst[node] = std::exchange(end, end + sizes[node]);
+        m_treeEnd[node] = m_treeFirst[node] + 1;
+        m_skip[node] = node;
+        if (parent == none)
+            continue;
+        depths[node] = depths[parent] + 1;
+        const Index skip = m_skip[parent];
+        m_skip[node] = depths[parent] - depths[skip] == depths[skip] - depths[m_skip[skip]] ? m_skip[skip] : parent;
     }
+}
+
+Index Loops::loopLeftBy(const Edge& edge) const {
+    const auto isLeft = [&](Index loop) { return loop != none && !holds(loop, edge.to); };
+    Index left = loopOf(edge.from);
+    if (!isLeft(left))
+        return none;
+    while (isLeft(parentOf(left)))
+        left = isLeft(m_skip[left]) ? m_skip[left] : parentOf(left);
     return left;
 }
 

@@ -29,6 +29,10 @@ public:
 private:
     void search(const Graph& graph, Index root);
     void nest(const Graph& graph);
+    void indexNesting();
+    bool holds(Index loop, Index node) const {
+        return m_treeFirst[loop] <= m_treeFirst[node] && m_treeFirst[node] < m_treeEnd[loop];
+    }
     bool descendsFrom(Index node, Index ancestor) const {
         return m_first[ancestor] <= m_first[node] && m_first[node] < m_end[ancestor];
     }
@@ -41,6 +45,10 @@ private:
     std::vector<Index> m_end;
     std::vector<Index> m_enclosing;
     std::vector<bool> m_isHeader;
+    /// The same numbering for the tree of `m_enclosing`, and for each node an ancestor there to skip to.
+    std::vector<Index> m_treeFirst;
+    std::vector<Index> m_treeEnd;
+    std::vector<Index> m_skip;
 };
 
 } // namespace irloom::layout

@@ -1,18 +1,16 @@
 #include "views/layout/phases/Order.h"
 
-#include "views/layout/phases/Crossings.h"
-#include "views/layout/phases/Rows.h"
+#include "views/layout/phases/Trials.h"
 
 #include <algorithm>
 
 namespace irloom::layout {
+
 namespace {
 
 /// How many slots the search may sort: enough to finish on a small function, and linear on a large one.
 constexpr std::size_t baseEffort = 40'000;
 constexpr std::size_t effortPerNode = 10;
-/// The cases of a larger switch stay in the order of their ports.
-constexpr std::size_t mostPortsReordered = 8;
 
 using Branches = std::vector<std::vector<Index>>;
 
@@ -48,122 +46,70 @@ Choices naturalChoices(const Layers& layers, const Loops& loops, const Branches&
     return choices;
 }
 
-/// Starts with every branch in the order of its ports, and changes one choice at a time where that saves crossings.
+/// Starts with every branch in the order of its ports, and changes one choice at a time where that lowers the cost.
 class Search {
 public:
     Search(Layers& layers, const Loops& loops)
         : m_layers(layers), m_loops(loops), m_branches(branchesOf(layers, loops.reversePostorder().size())),
-          m_choices(naturalChoices(layers, loops, m_branches)), m_sorter(layers, loops, m_choices), m_counter(layers),
-          m_rowsTried(layers.rows.size()), m_crossingsTried(layers.rows.size()) {}
+          m_trials(layers, loops, naturalChoices(layers, loops, m_branches)) {}
 
-    void run() {
-        for (Index rank = 0; rank < m_layers.rows.size(); ++rank)
-            m_sorter.sort(rank);
-        for (Index rank = 0; rank < m_layers.rows.size(); ++rank)
-            m_total += m_crossings.emplace_back(m_counter.countBelow(rank));
-        for (std::size_t before = none; m_total < before;) {
-            before = m_total;
+    Tangle run() {
+        for (std::size_t before = none; m_trials.cost() < before;) {
+            before = m_trials.cost();
             for (Index slot = 0; slot < m_layers.slots.size() && mayGoOn(); ++slot)
                 improve(slot);
         }
+        Tangle tangle{.cost = m_trials.cost(), .effort = m_trials.effort()};
+        for (Index rank = 0; rank < m_layers.rows.size(); ++rank)
+            if (m_trials.costBelow(rank) >= crossingCost)
+                tangle.crossedRanks.push_back(rank + 1);
+        return tangle;
     }
 
 private:
-    bool mayGoOn() const { return m_total > 0 && m_effort < baseEffort + (effortPerNode * m_branches.size()); }
+    bool mayGoOn() const {
+        return m_trials.cost() > 0 && m_trials.effort() < baseEffort + (effortPerNode * m_branches.size());
+    }
 
     void improve(Index slot) {
+        Choices& choices = m_trials.choices();
         const Index rank = m_layers.slots[slot].rank;
-        if (m_sorter.isJoin(slot))
+        if (m_trials.isJoin(slot))
             for (const Guide guide : {Guide::Leftmost, Guide::Rightmost})
-                attempt(m_choices.guides[slot], guide, rank);
+                m_trials.attempt(choices.guides[slot], guide, rank);
         if (!m_layers.slots[slot].isNode())
             return;
         if (m_loops.loopOf(slot) == slot)
-            attempt(m_choices.sides[slot], m_choices.sides[slot] == Side::Left ? Side::Right : Side::Left, rank);
+            m_trials.attempt(choices.sides[slot], choices.sides[slot] == Side::Left ? Side::Right : Side::Left, rank);
         if (m_branches[slot].size() > 1 && m_branches[slot].size() <= mostPortsReordered)
             improveBranch(m_branches[slot], rank + 1);
     }
 
     /// Tries each link on the far left and on the far right of the others.
     void improveBranch(const std::vector<Index>& links, Index rank) {
-        const auto leanOf = [&](Index link) { return m_choices.leans[link]; };
+        std::vector<double>& leans = m_trials.choices().leans;
         for (Index i = links.size() == 2 ? 1 : 0; i < links.size(); ++i) {
-            const auto [leftmost, rightmost] = std::ranges::minmax(links, {}, leanOf);
+            const auto [leftmost, rightmost] = std::ranges::minmax(links, {}, [&](Index link) { return leans[link]; });
             if (links[i] != leftmost)
-                attempt(m_choices.leans[links[i]], leanOf(leftmost) / 2, rank);
+                m_trials.attempt(leans[links[i]], leans[leftmost] / 2, rank);
             if (links[i] != rightmost)
-                attempt(m_choices.leans[links[i]], (leanOf(rightmost) + 1) / 2, rank);
-        }
-    }
-
-    /// `rank` is the first that the choice bears on.
-    template <typename Value>
-    void attempt(Value& choice, Value value, Index rank) {
-        if (choice == value || rank == m_layers.rows.size() || !mayGoOn())
-            return;
-        std::swap(choice, value);
-        const Index end = sortFrom(rank);
-        if (end > rank && keepIfBetter(rank == 0 ? 0 : rank - 1, end))
-            return;
-        choice = value;
-        restore(rank, end);
-    }
-
-    /// Returns the first rank that stays as it was, and so do all below it.
-    Index sortFrom(Index rank) {
-        for (; rank < m_layers.rows.size(); ++rank) {
-            m_rowsTried[rank] = m_layers.rows[rank];
-            m_sorter.sort(rank);
-            m_effort += m_layers.rows[rank].size();
-            if (m_layers.rows[rank] == m_rowsTried[rank])
-                break;
-        }
-        return rank;
-    }
-
-    bool keepIfBetter(Index begin, Index end) {
-        std::size_t total = m_total;
-        for (Index rank = begin; rank < end; ++rank) {
-            m_crossingsTried[rank] = m_counter.countBelow(rank);
-            total = total + m_crossingsTried[rank] - m_crossings[rank];
-        }
-        if (total >= m_total)
-            return false;
-        m_total = total;
-        for (Index rank = begin; rank < end; ++rank)
-            m_crossings[rank] = m_crossingsTried[rank];
-        return true;
-    }
-
-    void restore(Index begin, Index end) {
-        for (Index rank = begin; rank < end; ++rank) {
-            std::vector<Index>& row = m_layers.rows[rank];
-            row.swap(m_rowsTried[rank]);
-            for (Index i = 0; i < row.size(); ++i)
-                m_layers.slots[row[i]].position = i;
+                m_trials.attempt(leans[links[i]], (leans[rightmost] + 1) / 2, rank);
         }
     }
 
     Layers& m_layers;
     const Loops& m_loops;
     Branches m_branches;
-    Choices m_choices;
-    RowSorter m_sorter;
-    CrossingCounter m_counter;
-    /// Below each rank, and in all.
-    std::vector<std::size_t> m_crossings;
-    std::size_t m_total = 0;
-    std::size_t m_effort = 0;
-    std::vector<std::vector<Index>> m_rowsTried;
-    std::vector<std::size_t> m_crossingsTried;
+    Trials m_trials;
 };
 
 } // namespace
 
-void orderLayers(Layers& layers, const Loops& loops) {
+Tangle orderLayers(Layers& layers, const Loops& loops) {
     for (Index slot = 0; slot < layers.slots.size(); ++slot)
-        layers.rows[layers.slots[slot].rank].push_back(slot);
-    Search(layers, loops).run();
+        if (!layers.slots[slot].isInLane)
+            layers.rows[layers.slots[slot].rank].push_back(slot);
+    return Search(layers, loops).run();
 }
 
 } // namespace irloom::layout

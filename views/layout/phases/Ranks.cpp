@@ -5,8 +5,9 @@
 namespace irloom::layout {
 namespace {
 
-/// A loop with many checks has many exits that only trap. In one layer they would make the drawing very wide.
-constexpr Index deadEndsPerRow = 3;
+/// A loop with many checks has many exits that only trap. Below it they would make the drawing wide, and their edges
+/// long.
+constexpr Index mostDeadEndsBelow = 3;
 
 /// `below` ranks at least `distance` under the item that holds this.
 struct Constraint {
@@ -19,8 +20,45 @@ bool pointsDown(const Edge& edge, const Loops& loops) {
     return !loops.isBackEdge(edge) && loops.isReachable(edge.from) == loops.isReachable(edge.to);
 }
 
+/// For each edge, the loop that its target must stand below, or `none`.
+std::vector<Index> loopsToClear(const Graph& graph, const Loops& loops) {
+    const auto isDeadEnd = [&](Index node) { return loops.edgesFrom(node).empty(); };
+    std::vector<Index> cleared;
+    std::vector<Index> deadEnds(graph.nodes.size());
+    std::vector<bool> counted(graph.nodes.size());
+    for (const Edge& edge : graph.edges) {
+        const Index left = cleared.emplace_back(pointsDown(edge, loops) ? loops.loopLeftBy(edge) : none);
+        if (left != none && isDeadEnd(edge.to) && !counted[edge.to]) {
+            counted[edge.to] = true;
+            ++deadEnds[left];
+        }
+    }
+    for (Index i = 0; i < cleared.size(); ++i)
+        if (cleared[i] != none && isDeadEnd(graph.edges[i].to) && deadEnds[cleared[i]] > mostDeadEndsBelow)
+            cleared[i] = none;
+    return cleared;
+}
+
+std::vector<Index> homesOf(const Graph& graph, const Loops& loops, const std::vector<Index>& cleared) {
+    std::vector<Index> homes;
+    for (Index node = 0; node < graph.nodes.size(); ++node)
+        homes.push_back(loops.loopOf(node));
+    std::vector<Index> sources(graph.nodes.size(), none);
+    for (Index i = 0; i < graph.edges.size(); ++i) {
+        const Edge& edge = graph.edges[i];
+        if (!pointsDown(edge, loops) || !loops.edgesFrom(edge.to).empty())
+            continue;
+        if (sources[edge.to] == none && cleared[i] == none)
+            homes[edge.to] = loops.loopOf(edge.from);
+        else if (sources[edge.to] != edge.from)
+            homes[edge.to] = none;
+        sources[edge.to] = edge.from;
+    }
+    return homes;
+}
+
 /// Over the nodes, followed by one more item for each that stands for the bottom of the loop that it heads.
-Constraints constraintsOf(const Graph& graph, const Loops& loops) {
+Constraints constraintsOf(const Graph& graph, const Loops& loops, const std::vector<Index>& cleared) {
     const Index count = graph.nodes.size();
     Constraints constraints(2 * count);
     for (Index node = 0; node < count; ++node) {
@@ -30,21 +68,13 @@ Constraints constraintsOf(const Graph& graph, const Loops& loops) {
         if (loop == node && loops.parentOf(loop) != none)
             constraints[count + loop].push_back({count + loops.parentOf(loop), 0});
     }
-    std::vector<Index> deadEnds(count);
-    std::vector<bool> counted(count);
-    for (const Edge& edge : graph.edges) {
-        if (!pointsDown(edge, loops))
-            continue;
-        const Index left = loops.loopLeftBy(edge);
-        const bool isDeadEnd = left != none && loops.edgesFrom(edge.to).empty();
-        const Index row = isDeadEnd && !counted[edge.to] ? deadEnds[left]++ / deadEndsPerRow : 0;
-        counted[edge.to] = counted[edge.to] || isDeadEnd;
-        constraints[left == none ? edge.from : count + left].push_back({edge.to, 1 + row});
-    }
+    for (Index i = 0; i < graph.edges.size(); ++i)
+        if (const Edge& edge = graph.edges[i]; pointsDown(edge, loops))
+            constraints[cleared[i] == none ? edge.from : count + cleared[i]].push_back({edge.to, 1});
     return constraints;
 }
 
-std::vector<Index> longestPaths(const Constraints& constraints) {
+std::vector<Index> longestPaths(const Constraints& constraints, std::vector<Index> ranks) {
     std::vector<Index> waitingFor(constraints.size());
     for (const auto& list : constraints)
         for (const Constraint& constraint : list)
@@ -53,7 +83,7 @@ std::vector<Index> longestPaths(const Constraints& constraints) {
     for (Index item = 0; item < constraints.size(); ++item)
         if (waitingFor[item] == 0)
             ready.push_back(item);
-    std::vector<Index> ranks(constraints.size());
+    ranks.resize(constraints.size());
     for (Index i = 0; i < ready.size(); ++i) {
         const Index item = ready[i];
         for (const auto [below, distance] : constraints[item]) {
@@ -81,11 +111,12 @@ void sinkUnreachable(const Graph& graph, const Loops& loops, std::vector<Index>&
 
 } // namespace
 
-std::vector<Index> rankNodes(const Graph& graph, const Loops& loops) {
-    std::vector<Index> ranks = longestPaths(constraintsOf(graph, loops));
+Ranking rankNodes(const Graph& graph, const Loops& loops, const std::vector<Index>& leastRanks) {
+    const std::vector<Index> cleared = loopsToClear(graph, loops);
+    std::vector<Index> ranks = longestPaths(constraintsOf(graph, loops, cleared), leastRanks);
     ranks.resize(graph.nodes.size());
     sinkUnreachable(graph, loops, ranks);
-    return ranks;
+    return {std::move(ranks), homesOf(graph, loops, cleared)};
 }
 
 } // namespace irloom::layout

@@ -11,24 +11,37 @@ constexpr double farRight = std::numeric_limits<double>::infinity();
 } // namespace
 
 RowSorter::RowSorter(Layers& layers, const Loops& loops, const Choices& choices)
-    : m_layers(layers), m_choices(choices), m_above(layers.slots.size()),
+    : m_layers(layers), m_choices(choices), m_above(layers.slots.size()), m_laneLengths(layers.slots.size()),
       m_items(layers.slots.size() + choices.sides.size() + 1) {
     for (Index i = 0; i < layers.links.size(); ++i) {
         const Link& link = layers.links[i];
+        if (const Slot& lane = layers.slots[link.to]; lane.isInLane && lane.kind == Slot::Kind::Descending)
+            m_laneLengths[lane.node] = std::max(m_laneLengths[lane.node], layers.slots[lane.node].rank - link.channel);
+        if (layers.takesLane(link))
+            continue;
         if (layers.descends(link) && !layers.rejoins(link))
             m_above[link.to].push_back({link.from, i});
         else if (layers.slots[link.to].rank < layers.slots[link.from].rank)
             m_above[link.from].push_back({link.to, i});
     }
+    // A loop that closes in a lane is not kept together, so that no row's tree is deeper than the row is long.
+    std::vector<Index> groups(choices.sides.size(), none);
+    for (const Slot& slot : layers.slots)
+        if (slot.closesLoop() && !slot.isInLane)
+            groups[slot.loop] = slot.loop;
+    const auto groupOf = [&](Index loop) { return loop == none ? none : groups[loop]; };
+    for (const Index loop : loops.reversePostorder()) {
+        m_items[itemOf(loop)].parent = itemOf(groupOf(loops.parentOf(loop)));
+        if (groups[loop] == none)
+            groups[loop] = groupOf(loops.parentOf(loop));
+    }
     for (Index slot = 0; slot < layers.slots.size(); ++slot)
-        m_items[slot].parent = itemOf(layers.slots[slot].loop);
-    for (Index loop = 0; loop < choices.sides.size(); ++loop)
-        m_items[itemOf(loop)].parent = itemOf(loops.parentOf(loop));
+        m_items[slot].parent = itemOf(groupOf(layers.slots[slot].loop));
 }
 
 void RowSorter::sort(Index rank) {
     std::vector<Index>& row = m_layers.rows[rank];
-    if (row.size() == 1)
+    if (row.size() <= 1)
         return;
     m_listed.clear();
     for (const Index slot : row)
@@ -42,7 +55,9 @@ void RowSorter::sort(Index rank) {
 double RowSorter::keyOf(Index slot) const {
     const Slot& self = m_layers.slots[slot];
     if (m_above[slot].empty())
-        return slot == 0 ? 0 : static_cast<double>(m_layers.slots.size() + slot);
+        return slot == 0 ? 0
+                         : static_cast<double>(m_layers.slots.size() +
+                                               (m_laneLengths[slot] > 0 ? m_laneLengths[slot] : slot));
     const Guide guide = m_choices.guides[slot];
     double least = farRight;
     double most = 0;

@@ -50,6 +50,8 @@ private:
     Layers& m_layers;
     const Choices& m_choices;
     std::vector<std::vector<Source>> m_above;
+    /// For a node that only lanes lead to, this gives the order in which they arrive.
+    std::vector<Index> m_laneLengths;
     /// The slots, then a loop for each node, then the root.
     std::vector<Item> m_items;
     std::vector<Index> m_listed;

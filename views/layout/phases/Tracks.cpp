@@ -1,5 +1,7 @@
 #include "views/layout/phases/Tracks.h"
 
+#include "views/layout/graph/Skyline.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -19,14 +21,15 @@ constexpr double clearance = 6;
 struct Pin {
     double x = 0;
     bool isAtTop = false;
+    bool isInLane = false;
 };
 
 Pin exitOf(const Link& link, const Layers& layers) {
-    return {layers.exitX(link), layers.slots[link.from].rank < link.channel};
+    return {layers.exitX(link), layers.slots[link.from].rank < link.channel, layers.slots[link.from].isInLane};
 }
 
 Pin entryOf(const Link& link, const Layers& layers) {
-    return {layers.entryX(link), layers.slots[link.to].rank < link.channel};
+    return {layers.entryX(link), layers.slots[link.to].rank < link.channel, layers.slots[link.to].isInLane};
 }
 
 /// The links of a channel that end at one point, and so share a track.
@@ -74,6 +77,9 @@ Net netOf(std::vector<Link*> links, const Layers& layers) {
     net.left = std::ranges::min(net.pins, {}, &Pin::x).x;
     net.right = std::ranges::max(net.pins, {}, &Pin::x).x;
     net.shape = shapeOf(net.pins);
+    // A channel does not know of the lanes that pass it, so a jog keeps away from them.
+    const auto inner = std::ranges::find(net.pins, false, &Pin::isInLane);
+    net.jogX = std::ranges::any_of(net.pins, &Pin::isInLane) ? inner->x : std::floor((net.left + net.right) / 2);
     return net;
 }
 
@@ -107,7 +113,7 @@ public:
         stackReady();
         for (Net& net : m_nets) {
             if (net.upperTrack == none) {
-                net.jogX = takeFreeX(std::floor((net.left + net.right) / 2));
+                net.jogX = takeFreeX(net.jogX);
                 net.upperTrack = takeHalf(net, true);
                 release(net);
                 stackReady();
@@ -177,16 +183,7 @@ private:
 
     /// The track just below all that are taken in this range.
     Index takeTrack(double left, double right) {
-        const auto split = [&](double x) {
-            return m_skyline.emplace(x, std::prev(m_skyline.upper_bound(x))->second).first;
-        };
-        const auto begin = split(left - clearance);
-        const auto end = split(right + clearance);
-        Index track = 0;
-        for (auto step = begin; step != end; ++step)
-            track = std::max(track, step->second);
-        m_skyline.erase(std::next(begin), end);
-        begin->second = track + 1;
+        const Index track = m_skyline.stack(left - clearance, right + clearance);
         m_count = std::max(m_count, track + 1);
         return track;
     }
@@ -194,8 +191,7 @@ private:
     std::vector<Net>& m_nets;
     std::vector<double> m_verticals;
     std::set<Index> m_ready;
-    /// From each x on, up to the next: the first free track.
-    std::map<double, Index> m_skyline{{std::numeric_limits<double>::lowest(), 0}};
+    Skyline m_skyline;
     Index m_count = 1;
 };
 
