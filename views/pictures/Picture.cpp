@@ -1,12 +1,12 @@
 #include "views/pictures/Picture.h"
 
 #include "views/pictures/GraphText.h"
+#include "views/pictures/SvgCanvas.h"
 
 #include <QBuffer>
 #include <QFileInfo>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QSvgGenerator>
 
 namespace irloom {
 
@@ -89,24 +89,11 @@ void Picture::paint(QPainter& painter, double scale) {
 }
 
 QByteArray Picture::svg() {
-    QByteArray bytes = written([this](QIODevice& device) {
-        QSvgGenerator generator;
-        generator.setOutputDevice(&device);
-        generator.setResolution(dotsPerInch);
-        generator.setSize(size().toSize());
-        generator.setViewBox(QRectF({0, 0}, size()));
-        // Qt 6.4 does not escape the title.
-        generator.setTitle(m_name.toHtmlEscaped());
-        generator.setDescription("Control flow graph");
-        QPainter painter(&generator);
-        paint(painter, 1);
-    });
-    // A comment may hold control characters, which XML may not. And a reader may lack our code font.
-    bytes.removeIf([](char byte) { return static_cast<unsigned char>(byte) < ' ' && byte != '\n'; });
-    for (const QString& family : m_theme.codeFont.families())
-        bytes.replace("font-family=\"" + family.toUtf8() + "\"",
-                      "font-family=\"JetBrains Mono, DejaVu Sans Mono, Menlo, monospace\"");
-    return bytes;
+    SvgCanvas canvas(size().toSize(), dotsPerInch, m_name, m_theme.codeFont.families());
+    QPainter painter(&canvas);
+    paint(painter, 1);
+    painter.end();
+    return canvas.take();
 }
 
 QByteArray Picture::png() {
