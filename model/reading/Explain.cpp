@@ -151,4 +151,8 @@ std::vector<Diagnostic> explainErrors(const std::string& text, const Diagnostic&
     return errors;
 }
 
+Diagnostic explainFirstError(const std::string& text, const Diagnostic& parserError) {
+    return problemsBehind(text, parserError).front();
+}
+
 } // namespace irloom::syntax

@@ -8,4 +8,7 @@ namespace irloom::syntax {
 /// repairing a copy of the text uncovers them. There is at least one, and all places and repairs are in `text`.
 std::vector<Diagnostic> explainErrors(const std::string& text, const Diagnostic& parserError);
 
+/// Only the first of those, for which nothing is parsed again.
+Diagnostic explainFirstError(const std::string& text, const Diagnostic& parserError);
+
 } // namespace irloom::syntax

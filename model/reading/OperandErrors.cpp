@@ -42,6 +42,10 @@ Explanation explainOperands(const Failure& failure) {
         return std::nullopt;
     if (failure.message == "store operand must be a pointer")
         return storeWithoutAddress(failure);
+    if (const Token& before = failure.tokens[failure.at - 1]; failure.message == "expected value token" &&
+                                                              before.kind == Lexeme::Local &&
+                                                              !failure.definitionsOf(before.text).empty())
+        return failure.problem(Code::Syntax, sentence("{0} needs its type before it, as in i32 {0}.", before.text));
     if (lacksCallee(failure))
         return failure.problem(
             Code::Syntax,

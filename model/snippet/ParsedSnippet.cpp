@@ -3,6 +3,7 @@
 #include "model/core/Marks.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
+#include "model/snippet/SnippetError.h"
 #include "model/snippet/Wrapping.h"
 #include "model/text/Outline.h"
 
@@ -51,17 +52,6 @@ struct Attempt {
                    : "";
     }
 };
-
-llvm::Error explain(const llvm::SMDiagnostic& error, const Wrapping& wrapping) {
-    std::string message = error.getMessage().str();
-    for (std::size_t at = 0; (at = message.find(wrappingPrefix)) != std::string::npos;)
-        message.erase(at, wrappingPrefix.size());
-    if (wrapping.lineCount == 1)
-        return refuse("LLVM cannot read this: {0}.", message);
-    const auto line = static_cast<unsigned>(std::max(error.getLineNo(), 1));
-    return refuse("LLVM cannot read line {0}: {1}.",
-                  line > 2 * wrapping.lineCount ? wrapping.lineCount : ((line - 1) % wrapping.lineCount) + 1, message);
-}
 
 /// Gives each part the holes and the comments of the snippet's lines that it stands on.
 class LineReader {
@@ -141,7 +131,7 @@ llvm::Expected<ParsedSnippet> parseSnippet(const Snapshot& snapshot, FunctionId 
             unbound.insert(attempt.mistypedName()).second)
             continue;
         if (attempt.failed)
-            return explain(attempt.error, *wrapping);
+            return explainInSnippet(attempt.error, preamble.str() + wrapping->text, *wrapping, snapshot.find(host));
 
         ParsedSnippet parsed;
         parsed.module = std::move(attempt.module);

@@ -72,7 +72,15 @@ TEST(Typing, AFaultyLineIsRefusedAndLeavesNothingBehind) {
     const auto refusal = [&](const char* line) {
         return sample.refusal(code(sample, line, CodeSource::Typed, "entry"));
     };
-    EXPECT_THAT(refusal("%y = add i32 %wide, 1"), HasSubstr("'%wide' defined with type 'i64'"));
+    EXPECT_THAT(refusal("%y = add i32 %wide, 1"), HasSubstr("%wide has type i64, but this add uses it as i32."));
+    EXPECT_THAT(refusal("%y = add i32 %x,"),
+                HasSubstr("A value belongs here, such as %x, @g or 1, but there is the end of the line."));
+    EXPECT_THAT(refusal("%y = fadd float 0.1, 1.0"),
+                testing::AllOf(HasSubstr("No float is exactly 0.1"), HasSubstr("Try this: Use the nearest")));
+    EXPECT_THAT(refusal("%y = store i32 1, ptr null"), HasSubstr("This store gives no value"));
+    EXPECT_THAT(sample.refusal(code(sample, "%a = add i32 1, 1\n%a = add i32 2, 2", CodeSource::Pasted, "entry")),
+                testing::StartsWith("Line 2: %a was already defined on line 1."));
+    EXPECT_EQ(refusal("%y = add %x, 1"), "%x needs its type before it, as in i32 %x.");
     EXPECT_THAT(refusal("call void @nowhere()"), HasSubstr("no @nowhere"));
     EXPECT_THAT(refusal("%twice = add i32 1, 1"), HasSubstr("already has a %twice"));
     EXPECT_THAT(refusal("ret i64 1"), HasSubstr("ret needs i32"));
