@@ -1,5 +1,6 @@
 #include "model/edits/FunctionEdits.h"
 
+#include "model/edits/Rearrangement.h"
 #include "model/edits/surgery/Building.h"
 #include "model/edits/surgery/Lookup.h"
 #include "model/edits/surgery/Uses.h"
@@ -49,15 +50,37 @@ std::optional<unsigned> keptIndex(const Parameter& parameter, const llvm::Functi
                : std::nullopt;
 }
 
+/// `allocsize` names parameters by their places, and goes if one of them does.
+llvm::AttributeSet followAllocSize(llvm::AttributeSet attributes, const Signature& signature,
+                                   const llvm::FunctionType& former) {
+    const auto size = attributes.getAllocSizeArgs();
+    if (!size)
+        return attributes;
+    const auto placeOf = [&](std::optional<unsigned> formerIndex) -> std::optional<unsigned> {
+        for (const auto [index, parameter] : llvm::enumerate(signature.parameters))
+            if (formerIndex && keptIndex(parameter, former) == formerIndex)
+                return index;
+        return std::nullopt;
+    };
+    llvm::AttrBuilder builder(former.getContext(), attributes);
+    builder.removeAttribute(llvm::Attribute::AllocSize);
+    if (const auto first = placeOf(size->first); first && placeOf(size->second).has_value() == size->second.has_value())
+        builder.addAllocSizeAttr(*first, placeOf(size->second));
+    return llvm::AttributeSet::get(former.getContext(), builder);
+}
+
+/// `extras` is how many variadic arguments follow the parameters.
 llvm::AttributeList followAttributes(llvm::AttributeList attributes, const Signature& signature,
-                                     const llvm::FunctionType& former) {
+                                     const llvm::FunctionType& former, unsigned extras = 0) {
     std::vector<llvm::AttributeSet> parameters;
     for (const Parameter& parameter : signature.parameters) {
         const auto kept = keptIndex(parameter, former);
         parameters.push_back(kept ? attributes.getParamAttrs(*kept) : llvm::AttributeSet());
     }
+    for (unsigned extra = 0; extra < extras; ++extra)
+        parameters.push_back(attributes.getParamAttrs(former.getNumParams() + extra));
     const bool keepsResult = signature.result == former.getReturnType();
-    return llvm::AttributeList::get(former.getContext(), attributes.getFnAttrs(),
+    return llvm::AttributeList::get(former.getContext(), followAllocSize(attributes.getFnAttrs(), signature, former),
                                     keepsResult ? attributes.getRetAttrs() : llvm::AttributeSet(), parameters);
 }
 
@@ -86,7 +109,7 @@ void followInCall(Transaction& transaction, llvm::CallBase& call, const Signatur
     llvm::append_range(operands, llvm::drop_begin(recipe.operands, 1 + firstExtra));
     recipe.operands = std::move(operands);
     recipe.form.type = typeOf(signature);
-    recipe.form.attributes = followAttributes(recipe.form.attributes, signature, former);
+    recipe.form.attributes = followAttributes(recipe.form.attributes, signature, former, call.arg_size() - firstExtra);
     rebuild(transaction, call, recipe);
 }
 
@@ -184,7 +207,7 @@ llvm::Error ChangeSignature::check(const Snapshot& snapshot) const {
     if (!signature.result->isVoidTy() && followAttributes(old->getAttributes(), signature, *old->getFunctionType())
                                              .hasAttrSomewhere(llvm::Attribute::StructRet))
         return refuse("A function with an sret parameter gives its result there, and must return void.");
-    return llvm::Error::success();
+    return checkRearrangement(*old, signature);
 }
 
 llvm::Expected<ValueId> ChangeSignature::perform(Transaction& transaction) const {

@@ -27,10 +27,8 @@ void destroy(llvm::Value* value) {
 Journal::Journal(std::shared_ptr<Snapshot> snapshot) : m_snapshot(std::move(snapshot)) {}
 
 Journal::~Journal() {
-    if (m_isDone) {
-        for (llvm::DbgRecord* record : m_removedRecords)
-            record->deleteRecord();
-    }
+    for (llvm::DbgRecord* record : m_isDone ? m_removedRecords : m_madeRecords)
+        record->deleteRecord();
     for (llvm::Value* value : m_isDone ? m_removed : m_made) {
         if (const auto* function = llvm::dyn_cast<llvm::Function>(value)) {
             for (const llvm::Argument& argument : function->args())
@@ -61,7 +59,8 @@ void Journal::redo() {
 std::size_t Journal::bytes() const {
     constexpr std::size_t perFlip = 96;
     constexpr std::size_t perValue = 192;
-    return (m_flips.size() * perFlip) + ((m_made.size() + m_removed.size() + m_removedRecords.size()) * perValue);
+    return (m_flips.size() * perFlip) +
+           ((m_made.size() + m_removed.size() + m_madeRecords.size() + m_removedRecords.size()) * perValue);
 }
 
 } // namespace irloom

@@ -30,6 +30,7 @@ public:
     /// Flips once, and records it.
     void perform(Flip flip);
     void noteMade(llvm::Value& value) { m_made.push_back(&value); }
+    void noteMade(llvm::DbgRecord& record) { m_madeRecords.push_back(&record); }
     void noteRemoved(llvm::Value& value) { m_removed.push_back(&value); }
     void noteRemoved(llvm::DbgRecord& record) { m_removedRecords.push_back(&record); }
 
@@ -45,6 +46,7 @@ private:
     std::vector<Flip> m_flips;
     std::vector<llvm::Value*> m_made;
     std::vector<llvm::Value*> m_removed;
+    std::vector<llvm::DbgRecord*> m_madeRecords;
     std::vector<llvm::DbgRecord*> m_removedRecords;
     bool m_isDone = true;
 };

@@ -15,6 +15,12 @@ auto recordsOf(llvm::Instruction& instruction) {
     return llvm::to_vector(llvm::make_pointer_range(instruction.getDbgRecordRange()));
 }
 
+/// As for instructions, the verifier must not find a detached record through its !DIAssignID.
+llvm::DbgVariableRecord* asAssignment(llvm::DbgRecord& record) {
+    auto* variable = llvm::dyn_cast<llvm::DbgVariableRecord>(&record);
+    return variable && variable->isDbgAssign() ? variable : nullptr;
+}
+
 } // namespace
 
 void Transaction::add(llvm::Instruction& fresh, llvm::BasicBlock& block, llvm::Instruction* before) {
@@ -65,17 +71,31 @@ void Transaction::leaveRecordsBehind(llvm::Instruction& instruction) {
     if (llvm::Instruction* next = instruction.getNextNode())
         return moveRecords(instruction, *next);
     for (llvm::DbgRecord* record : recordsOf(instruction))
-        removeRecord(*record);
+        remove(*record);
 }
 
-void Transaction::removeRecord(llvm::DbgRecord& record) {
-    // As for instructions, the verifier must not find a detached record through its !DIAssignID.
-    if (auto* variable = llvm::dyn_cast<llvm::DbgVariableRecord>(&record); variable && variable->isDbgAssign()) {
-        assign(
-            record.getInstruction(), llvm::DIAssignID::getDistinct(m_snapshot.context()),
-            [variable] { return variable->getAssignID(); },
-            [variable](llvm::DIAssignID* id) { variable->setAssignId(id); });
-    }
+void Transaction::setAssignment(llvm::DbgVariableRecord& record, llvm::DIAssignID* id) {
+    assign(
+        record.getInstruction(), id, [&record] { return record.getAssignID(); },
+        [&record](llvm::DIAssignID* other) { record.setAssignId(other); });
+}
+
+void Transaction::add(llvm::DbgRecord& fresh, llvm::Instruction& owner) {
+    llvm::DbgVariableRecord* assignment = asAssignment(fresh);
+    llvm::DIAssignID* id = assignment ? assignment->getAssignID() : nullptr;
+    if (assignment)
+        assignment->setAssignId(llvm::DIAssignID::getDistinct(m_snapshot.context()));
+    m_journal.noteMade(fresh);
+    m_journal.perform(placement(fresh, &owner, nullptr));
+    touch(&owner);
+    if (assignment)
+        setAssignment(*assignment, id);
+}
+
+void Transaction::remove(llvm::DbgRecord& record) {
+    touch(record.getInstruction());
+    if (llvm::DbgVariableRecord* assignment = asAssignment(record))
+        setAssignment(*assignment, llvm::DIAssignID::getDistinct(m_snapshot.context()));
     m_journal.noteRemoved(record);
     m_journal.perform(placement(record, nullptr, nullptr));
 }

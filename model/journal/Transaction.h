@@ -27,6 +27,9 @@ public:
     void remove(llvm::Instruction& instruction);
     /// Puts the debug records of `from` above those of `to`.
     void moveRecords(llvm::Instruction& from, llvm::Instruction& to);
+    /// Below the other records of `owner`.
+    void add(llvm::DbgRecord& fresh, llvm::Instruction& owner);
+    void remove(llvm::DbgRecord& record);
 
     void add(llvm::BasicBlock& fresh, llvm::Function& function, llvm::BasicBlock* before);
     /// In another function, the names in the block must be free.
@@ -74,7 +77,7 @@ private:
     void reach(const llvm::Value* value);
     void touchAnnotationOf(ValueId owner);
     void leaveRecordsBehind(llvm::Instruction& instruction);
-    void removeRecord(llvm::DbgRecord& record);
+    void setAssignment(llvm::DbgVariableRecord& record, llvm::DIAssignID* id);
 
     Snapshot& m_snapshot;
     Journal& m_journal;

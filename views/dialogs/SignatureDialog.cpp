@@ -129,6 +129,11 @@ void SignatureDialog::fillFrom(const LibraryFunction& function) {
 
 void SignatureDialog::addParameter(const QString& type, const QString& name, std::optional<unsigned> formerIndex) {
     const ParameterRow parameter{new QWidget, new TypeBox(editor().snapshot(), type), new QLineEdit(name), formerIndex};
+    auto* raise = new QToolButton;
+    raise->setText("↑");
+    raise->setObjectName("raiseParameter");
+    raise->setToolTip(tr("Move this parameter up, in every call too"));
+    raise->setAccessibleName(raise->toolTip());
     auto* remove = new QToolButton;
     remove->setText("✕");
     remove->setToolTip(tr("Remove this parameter"));
@@ -139,18 +144,16 @@ void SignatureDialog::addParameter(const QString& type, const QString& name, std
     auto* layout = new QHBoxLayout(parameter.row);
     layout->setContentsMargins({});
     m_parameterRows->insertWidget(static_cast<int>(m_parameters.size()), parameter.row);
-    QWidget* previous = m_parameters.empty()
-                            ? static_cast<QWidget*>(m_result)
-                            : m_parameters.back().row->findChild<QToolButton*>({}, Qt::FindDirectChildrenOnly);
-    for (QWidget* field : std::initializer_list<QWidget*>{parameter.type, parameter.name, remove}) {
+    for (QWidget* field : std::initializer_list<QWidget*>{parameter.type, parameter.name, remove, raise}) {
         field->setFont(editor().theme().codeFont);
-        layout->addWidget(field, field == remove ? 0 : 1);
-        setTabOrder(std::exchange(previous, field), field);
+        layout->addWidget(field, field == remove || field == raise ? 0 : 1);
     }
+    connect(raise, &QToolButton::clicked, this, [this, row = parameter.row] { raiseParameter(row); });
     connect(remove, &QToolButton::clicked, this, [this, row = parameter.row] { removeParameter(row); });
     connect(parameter.type, &QComboBox::editTextChanged, this, &SignatureDialog::showPreview);
     connect(parameter.name, &QLineEdit::textChanged, this, &SignatureDialog::showPreview);
     m_parameters.push_back(parameter);
+    chainTabOrder();
     showPreview();
 }
 
@@ -167,7 +170,27 @@ void SignatureDialog::removeParameter(const QWidget* row) {
     found->row->deleteLater();
     m_parameterRows->removeWidget(found->row);
     m_parameters.erase(found);
+    chainTabOrder();
     showPreview();
+}
+
+void SignatureDialog::raiseParameter(const QWidget* row) {
+    const auto found = std::ranges::find(m_parameters, row, &ParameterRow::row);
+    m_parameterRows->removeWidget(found->row);
+    m_parameterRows->insertWidget(static_cast<int>(found - m_parameters.begin()) - 1, found->row);
+    std::iter_swap(found, std::prev(found));
+    chainTabOrder();
+    showPreview();
+}
+
+/// The first row cannot go up.
+void SignatureDialog::chainTabOrder() {
+    QWidget* previous = m_result;
+    for (const ParameterRow& parameter : m_parameters) {
+        parameter.row->findChild<QToolButton*>("raiseParameter")->setEnabled(&parameter != m_parameters.data());
+        for (QWidget* field : parameter.row->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+            setTabOrder(std::exchange(previous, field), field);
+    }
 }
 
 void SignatureDialog::showPreview() {

@@ -41,6 +41,8 @@ private:
     void addParameter(const QString& type, const QString& name, std::optional<unsigned> formerIndex = std::nullopt);
     void addFreshParameter();
     void removeParameter(const QWidget* row);
+    void raiseParameter(const QWidget* row);
+    void chainTabOrder();
     void showPreview();
 
     EditMaker m_makeEdit;

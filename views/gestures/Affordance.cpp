@@ -44,4 +44,8 @@ Affordance affordanceOf(const Hit& hit) {
     return {};
 }
 
+Affordance affordanceOfOpcode() {
+    return {Qt::PointingHandCursor, Words::tr("Click to choose another operation   ·   Double-click to type the line")};
+}
+
 } // namespace irloom

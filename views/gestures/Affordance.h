@@ -14,4 +14,7 @@ struct Affordance {
 
 Affordance affordanceOf(const Hit& hit);
 
+/// Of the selected line, where another could take its place.
+Affordance affordanceOfOpcode();
+
 } // namespace irloom

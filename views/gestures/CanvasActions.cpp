@@ -8,11 +8,10 @@
 #include "model/edits/ValueEdits.h"
 #include "views/gestures/Navigation.h"
 #include "views/gestures/context/Questions.h"
+#include "views/gestures/context/Refactorings.h"
 
 #include <QMenu>
 #include <QShortcut>
-
-#include <set>
 
 namespace irloom {
 namespace {
@@ -32,9 +31,11 @@ CanvasActions::CanvasActions(CanvasContext& context) : m_context(context) {
     addTextCommands();
     addBlockCommands();
     addValueCommands();
+    addRefactorings();
     addViewCommands();
     addCollapseCommands();
     addNavigationKeys();
+    addSubmenus();
     for (const Command command :
          {Command::AddBlock, Command::ZoomIn, Command::ZoomOut, Command::ActualSize, Command::Fit})
         (*this)[command]->setShortcutContext(Qt::WindowShortcut);
@@ -148,11 +149,9 @@ void CanvasActions::addCollapseCommands() {
 /// All the selected blocks go the way of the current one.
 void CanvasActions::toggleCollapsed() {
     const BlockItem& current = *m_context.currentBlock();
-    std::set<BlockId> blocks{current.id()};
-    for (const ValueId value : m_context.selection().values())
-        if (const BlockItem* block = m_context.scene().blockAround(value))
-            blocks.insert(block->id());
-    m_context.setCollapsed({blocks.begin(), blocks.end()}, !current.geometry().isCollapsed());
+    std::vector<BlockId> blocks = selectedBlocks(m_context);
+    blocks.push_back(current.id());
+    m_context.setCollapsed(blocks, !current.geometry().isCollapsed());
 }
 
 void CanvasActions::addNavigationKeys() {
@@ -166,15 +165,29 @@ void CanvasActions::addNavigationKeys() {
     addKey(Qt::Key_Escape, [this] { m_context.selection().clear(); });
 }
 
+/// With these at its top level, the Edit menu would not fit on a laptop's screen.
+void CanvasActions::addSubmenus() {
+    using enum Command;
+    const auto addSubmenu = [this](const QString& title, std::initializer_list<Command> commands) {
+        auto* menu = new QMenu(title, &m_context.view());
+        for (const Command command : commands)
+            menu->addAction((*this)[command]);
+        m_submenus << menu->menuAction();
+    };
+    addSubmenu(tr("Block"), {SplitBlock, MergeBlock, DuplicateBlock, MakeEntry, Earlier, Later});
+    addSubmenu(tr("Value"), {ReplaceUses, MoveToStack, PromoteSlot, InsertPhis});
+    addSubmenu(tr("Function"), {InlineCall, Extract, ParameterEarlier, ParameterLater, RemoveParameter});
+}
+
 std::vector<QList<QAction*>> CanvasActions::editSections() const {
     using enum Command;
     const CanvasActions& the = *this;
     return {{the[Cut], the[Copy], the[Paste], the[Delete], the[SelectAll]},
-            {the[Retype], the[TypeBelow], the[Rename], the[Comment], the[ChooseOperand], the[AddOperand]},
+            {the[Retype], the[TypeBelow], the[Rename], the[Comment], the[ChangeOpcode], the[ChooseOperand],
+             the[AddOperand]},
             {the[MoveUp], the[MoveDown], the[MoveToBlock]},
             {the[ChooseSuccessor], the[SelectEdge], the[Splice], the[SplitEdge]},
-            {the[SplitBlock], the[MergeBlock], the[DuplicateBlock], the[MakeEntry], the[Earlier], the[Later]},
-            {the[ReplaceUses], the[MoveToStack], the[PromoteSlot], the[InsertPhis]}};
+            m_submenus};
 }
 
 void CanvasActions::updateEnabled() {
@@ -203,10 +216,11 @@ void CanvasActions::showMenu(const Hit& hit, QPoint globalPos) {
         addSection({ZoomIn, ZoomOut, ActualSize, Fit});
     } else {
         if (currentLine())
-            addSection({Retype, TypeBelow, Rename, Comment, ChooseOperand, AddOperand, ChooseSuccessor});
+            addSection({Retype, TypeBelow, Rename, Comment, ChangeOpcode, ChooseOperand, AddOperand, ChooseSuccessor});
         else
             addSection({TypeBelow, Rename, Comment, ChooseSuccessor, Splice, SplitEdge, SelectEdge});
         addSection({ReplaceUses, MoveToStack, PromoteSlot, InsertPhis});
+        addSection({InlineCall, Extract, ParameterEarlier, ParameterLater, RemoveParameter});
         if (currentLine())
             addSection({MoveUp, MoveDown, MoveToBlock, SplitBlock});
         else

@@ -43,6 +43,12 @@ public:
         MoveToStack,
         PromoteSlot,
         InsertPhis,
+        ChangeOpcode,
+        InlineCall,
+        Extract,
+        ParameterEarlier,
+        ParameterLater,
+        RemoveParameter,
         Collapse,
         CollapseAll,
         ExpandAll,
@@ -78,6 +84,8 @@ private:
     void addTextCommands();
     void addBlockCommands();
     void addValueCommands();
+    void addRefactorings();
+    void addSubmenus();
     void addSelectionCommands();
     void addLineCommands();
     void addFlowCommands();
@@ -96,6 +104,7 @@ private:
     CanvasContext& m_context;
     CodeEntry m_code{m_context};
     std::map<Command, Entry> m_commands;
+    QList<QAction*> m_submenus;
 };
 
 } // namespace irloom

@@ -1,10 +1,13 @@
 #include "model/document/Document.h"
 #include "model/document/Selection.h"
+#include "model/edits/calls/InlineCall.h"
+#include "model/edits/calls/ParameterEdits.h"
 #include "model/edits/flow/Dataflow.h"
 #include "model/edits/flow/Restructuring.h"
 #include "views/gestures/CanvasActions.h"
 #include "views/gestures/code/CommentPrompt.h"
 #include "views/gestures/context/Questions.h"
+#include "views/gestures/context/Refactorings.h"
 
 namespace irloom {
 
@@ -70,6 +73,21 @@ void CanvasActions::addValueCommands() {
             [&selection] { return PromoteSlot{selection.current().as<InstructionId>()}; });
     addEdit(Command::InsertPhis, tr("Insert Phi Where Needed"), Qt::Key_P,
             [&selection] { return InsertPhis{selection.current().as<InstructionId>()}; });
+}
+
+void CanvasActions::addRefactorings() {
+    const auto line = [this] { return m_context.selection().current().as<InstructionId>(); };
+    const auto parameter = [this] { return m_context.selection().current().as<ArgumentId>(); };
+    add(
+        Command::ChangeOpcode, tr("Change Opcode…"), {Qt::SHIFT | Qt::Key_O},
+        [this, line] { return canChangeOpcode(m_context, line()); }, [this, line] { askForOpcode(m_context, line()); });
+    addEdit(Command::InlineCall, tr("Inline Call"), {}, [=] { return InlineCall{line()}; });
+    add(
+        Command::Extract, tr("Extract Blocks into a Function…"), {},
+        [this] { return !selectedBlocks(m_context).empty(); }, [this] { askToExtract(m_context); });
+    addEdit(Command::ParameterEarlier, tr("Move Parameter Left"), {}, [=] { return MoveParameter{parameter(), -1}; });
+    addEdit(Command::ParameterLater, tr("Move Parameter Right"), {}, [=] { return MoveParameter{parameter(), 1}; });
+    addEdit(Command::RemoveParameter, tr("Remove Parameter"), {}, [=] { return RemoveParameter{parameter()}; });
 }
 
 void CanvasActions::addEdit(Command command, const QString& text, const QKeySequence& key,

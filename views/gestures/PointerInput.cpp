@@ -5,6 +5,7 @@
 #include "views/canvas/widgets/SignatureBar.h"
 #include "views/gestures/Affordance.h"
 #include "views/gestures/context/Questions.h"
+#include "views/gestures/context/Refactorings.h"
 #include "views/gestures/drags/BlockDrag.h"
 #include "views/gestures/drags/EdgeDrag.h"
 #include "views/gestures/drags/LineDrag.h"
@@ -12,6 +13,7 @@
 #include "views/gestures/drags/RubberBand.h"
 #include "views/gestures/drags/WireDrag.h"
 
+#include <QApplication>
 #include <QMouseEvent>
 #include <QTextDocument>
 #include <QToolTip>
@@ -46,6 +48,13 @@ PointerInput::PointerInput(CanvasContext& context, GestureRunner& runner, Canvas
     connect(&context.document(), &Document::changed, this, [this] {
         m_press.reset();
         m_hover = {};
+        m_opcodeTimer.stop();
+    });
+    m_opcodeTimer.setSingleShot(true);
+    connect(&context.selection(), &Selection::changed, &m_opcodeTimer, &QTimer::stop);
+    connect(&m_opcodeTimer, &QTimer::timeout, this, [this] {
+        if (m_context.view().hasFocus())
+            m_actions[CanvasActions::Command::ChangeOpcode]->trigger();
     });
     connect(&context.selection(), &Selection::functionChanged, this, [this] { m_press.reset(); });
 }
@@ -106,6 +115,7 @@ Hit PointerInput::hitAt(QPoint globalPos) const {
 void PointerInput::press(const QMouseEvent& event) {
     m_runner.cancel();
     m_press.reset();
+    m_opcodeTimer.stop();
     m_context.view().endGlide();
     m_context.view().setFocus();
     const QPoint position = globalPosOf(event);
@@ -113,8 +123,9 @@ void PointerInput::press(const QMouseEvent& event) {
         m_context.view().viewport()->setCursor(Qt::ClosedHandCursor);
         m_runner.start(std::make_unique<Pan>(m_context, position));
     } else if (event.button() == Qt::LeftButton) {
-        const Press press{position, hitAt(position),
-                          event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier)};
+        const Hit hit = hitAt(position);
+        const Press press{position, hit, event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier),
+                          isOnOpcodeOfSelection(hit, position)};
         select(press.hit, press.extendsSelection);
         m_press = press;
     }
@@ -145,8 +156,8 @@ void PointerInput::move(const QMouseEvent& event) {
     }
     if (m_runner.isRunning())
         m_runner.moveTo(position);
-    else if (event.buttons() == Qt::NoButton)
-        hover(hitAt(position));
+    else if (const Hit hit = hitAt(position); event.buttons() == Qt::NoButton)
+        hover(hit, isOnOpcodeOfSelection(hit, position));
 }
 
 std::unique_ptr<Gesture> PointerInput::gestureFor(const Press& press) const {
@@ -180,8 +191,11 @@ std::unique_ptr<Gesture> PointerInput::gestureFor(const Press& press) const {
 void PointerInput::release(const QMouseEvent& event) {
     m_context.view().viewport()->setCursor(m_spaceIsDown ? Qt::OpenHandCursor : affordanceOf(m_hover).cursor);
     m_runner.finish(globalPosOf(event));
-    if (const std::optional<Press> press = std::exchange(m_press, std::nullopt); press && !press->extendsSelection)
+    if (const std::optional<Press> press = std::exchange(m_press, std::nullopt); press && !press->extendsSelection) {
         click(press->hit);
+        if (press->asksForOpcode)
+            m_opcodeTimer.start(QApplication::doubleClickInterval());
+    }
 }
 
 void PointerInput::click(const Hit& hit) {
@@ -197,6 +211,7 @@ void PointerInput::click(const Hit& hit) {
 }
 
 void PointerInput::doubleClick(const QMouseEvent& event) {
+    m_opcodeTimer.stop();
     const QPoint position = globalPosOf(event);
     const Hit hit = hitAt(position);
     const bool isPlain = event.button() == Qt::LeftButton && event.modifiers() == Qt::NoModifier && !m_spaceIsDown;
@@ -218,10 +233,17 @@ void PointerInput::doubleClick(const QMouseEvent& event) {
     }
 }
 
-void PointerInput::hover(const Hit& hit) {
-    if (std::exchange(m_hover, hit) == hit)
+bool PointerInput::isOnOpcodeOfSelection(const Hit& hit, QPoint globalPos) const {
+    return hit.part == Part::Line && m_context.selection().current() == ValueId(hit.line) &&
+           changeableOpcodeRect(m_context, hit.line).contains(m_context.view().toScene(globalPos));
+}
+
+void PointerInput::hover(const Hit& hit, bool isOnOpcode) {
+    if (m_hover == hit && m_hoversOnOpcode == isOnOpcode)
         return;
-    const Affordance affordance = affordanceOf(hit);
+    m_hover = hit;
+    m_hoversOnOpcode = isOnOpcode;
+    const Affordance affordance = isOnOpcode ? affordanceOfOpcode() : affordanceOf(hit);
     if (!m_spaceIsDown)
         m_context.view().viewport()->setCursor(affordance.cursor);
     m_context.signatureBar().setCursor(affordance.cursor);

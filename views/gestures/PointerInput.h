@@ -4,6 +4,8 @@
 #include "views/gestures/CanvasActions.h"
 #include "views/gestures/GestureRunner.h"
 
+#include <QTimer>
+
 namespace irloom {
 
 /// Reads the mouse over the view and the signature bar: tells hovers, clicks and drags apart, and starts the gesture
@@ -26,6 +28,8 @@ private:
         QPoint global;
         Hit hit;
         bool extendsSelection = false;
+        /// Whether it is on the opcode of the line that was selected before.
+        bool asksForOpcode = false;
     };
 
     bool filterPointer(QEvent& event);
@@ -35,7 +39,8 @@ private:
     void release(const QMouseEvent& event);
     void doubleClick(const QMouseEvent& event);
     void click(const Hit& hit);
-    void hover(const Hit& hit);
+    bool isOnOpcodeOfSelection(const Hit& hit, QPoint globalPos) const;
+    void hover(const Hit& hit, bool isOnOpcode = false);
     void showMenu(const QContextMenuEvent& event);
     void showToolTip(QPoint globalPos) const;
 
@@ -50,6 +55,9 @@ private:
     const ProblemLayer& m_problems;
     std::optional<Press> m_press;
     Hit m_hover;
+    bool m_hoversOnOpcode = false;
+    /// Runs from a click on an opcode until that cannot become a double click.
+    QTimer m_opcodeTimer;
     bool m_spaceIsDown = false;
 };
 

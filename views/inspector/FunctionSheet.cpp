@@ -1,5 +1,6 @@
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
+#include "model/edits/calls/ParameterEdits.h"
 #include "model/edits/module/BodyEdits.h"
 #include "model/edits/module/FunctionProperties.h"
 #include "model/text/Fragments.h"
@@ -75,6 +76,10 @@ void fillForArgument(Sheet& sheet, const llvm::Argument& argument) {
                   llvm::AttributeList::FirstArgIndex + argument.getArgNo(), argument.getType(),
                   settingAttributes(sheet.editor().snapshot().idOf(&function)));
     addUsers(sheet, Sheet::tr("Used by"), argument);
+    const ArgumentId id = sheet.editor().snapshot().idOf(&argument);
+    sheet.addButtons({{Sheet::tr("Move left"), MoveParameter{id, -1}},
+                      {Sheet::tr("Move right"), MoveParameter{id, 1}},
+                      {Sheet::tr("Remove"), RemoveParameter{id}}});
     addSignatureButton(sheet, function);
 }
 

@@ -42,6 +42,7 @@ public:
             m_sheet.addType(Sheet::tr("Type"), *type, [&editor = m_editor, id = m_id](llvm::Type* chosen) {
                 return editor.apply(SetType{id, chosen});
             });
+        addOpcode();
         if (llvm::isa<llvm::CmpInst>(m_instruction))
             addPredicate();
         addOperands();
@@ -73,6 +74,16 @@ private:
     }
 
     std::function<Refusal()> setting(const Form& form) const { return m_sheet.applying(SetForm{m_id, form}); }
+
+    void addOpcode() {
+        std::vector<Sheet::Option> options{
+            {textOf(m_info.name()), textOf(m_info.help), true, [] { return Refusal(); }}};
+        for (const Opcode opcode : otherOpcodesFor(m_editor.snapshot(), m_id))
+            options.push_back({textOf(infoOf(opcode).name()), textOf(infoOf(opcode).help), false,
+                               m_sheet.applying(ChangeOpcode{m_id, opcode})});
+        if (options.size() > 1)
+            m_sheet.addChoice(Sheet::tr("Opcode"), options);
+    }
 
     void addPredicate() {
         std::vector<Sheet::Option> options;

@@ -25,7 +25,7 @@ struct MoveToStack {
     llvm::Expected<ValueId> perform(Transaction& transaction) const;
 };
 
-/// The reverse, for an alloca that is only loaded and stored. What was never stored becomes a hole.
+/// The reverse, for an alloca that is only loaded and stored. What was never stored is `undef`.
 struct PromoteSlot {
     InstructionId slot;
 

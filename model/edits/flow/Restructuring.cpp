@@ -121,6 +121,8 @@ llvm::Error SplitEdge::check(const Snapshot& snapshot) const {
         return refuse("{0} has no such edge.", nameOf(*from));
     if (from->back().getSuccessor(edge.successor)->isEHPad())
         return refuse("An exception must land directly on its pad, so this edge cannot be split.");
+    if (llvm::isa<llvm::IndirectBrInst>(from->back()))
+        return refuse("An indirectbr jumps to an address, and would pass by a block on this edge.");
     return llvm::Error::success();
 }
 

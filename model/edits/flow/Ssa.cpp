@@ -5,7 +5,9 @@
 #include "model/edits/surgery/Uses.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/SSAUpdater.h>
 
 namespace irloom {
@@ -33,6 +35,8 @@ public:
         }
         return m_phis.empty() ? ValueId() : transaction.snapshot().idOf(m_phis.front());
     }
+
+    llvm::ArrayRef<llvm::PHINode*> phis() const { return m_phis; }
 
 private:
     llvm::SmallVector<llvm::PHINode*> m_phis;
@@ -62,6 +66,8 @@ std::vector<llvm::Use*> undominatedUses(llvm::Instruction& value) {
 }
 
 bool isPlainAccess(const llvm::User* user, const llvm::AllocaInst& slot) {
+    if (llvm::isa<llvm::LifetimeIntrinsic>(user))
+        return true;
     if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(user))
         return load->isSimple() && load->getType() == slot.getAllocatedType();
     const auto* store = llvm::dyn_cast<llvm::StoreInst>(user);
@@ -75,6 +81,8 @@ llvm::MapVector<llvm::Value*, llvm::Value*> storedValues(llvm::AllocaInst& slot,
     for (llvm::BasicBlock& block : *slot.getFunction()) {
         llvm::Value* stored = nullptr;
         for (llvm::Instruction& instruction : block) {
+            if (&instruction == &slot)
+                stored = llvm::UndefValue::get(slot.getAllocatedType());
             if (llvm::getLoadStorePointerOperand(&instruction) != &slot)
                 continue;
             if (llvm::isa<llvm::StoreInst>(instruction))
@@ -88,6 +96,26 @@ llvm::MapVector<llvm::Value*, llvm::Value*> storedValues(llvm::AllocaInst& slot,
     for (auto& [load, value] : values)
         value = value ? value : placer->GetValueInMiddleOfBlock(llvm::cast<llvm::Instruction>(load)->getParent());
     return values;
+}
+
+/// A source variable that lived in the slot now takes each value that is stored there, and each of the new phis.
+void followVariables(Transaction& transaction, llvm::AllocaInst& slot, llvm::ArrayRef<llvm::PHINode*> phis) {
+    for (llvm::DbgVariableRecord* declaration : llvm::findDVRDeclares(&slot)) {
+        if (!declaration->getMarker() || declaration->getExpression()->isComplex())
+            continue;
+        const auto note = [&](llvm::Value* value, llvm::Instruction& above) {
+            transaction.add(*llvm::DbgVariableRecord::createDbgVariableRecord(value, declaration->getVariable(),
+                                                                              declaration->getExpression(),
+                                                                              declaration->getDebugLoc()),
+                            above);
+        };
+        for (llvm::PHINode* phi : phis)
+            note(phi, *phi->getParent()->getFirstNonPHIIt());
+        for (llvm::User* user : slot.users())
+            if (auto* store = llvm::dyn_cast<llvm::StoreInst>(user))
+                note(store->getValueOperand(), *store);
+        transaction.remove(*declaration);
+    }
 }
 
 } // namespace
@@ -113,6 +141,7 @@ llvm::Expected<ValueId> PromoteSlot::perform(Transaction& transaction) const {
     const std::string phiName = name.str();
     transaction.setName(allocation, "");
     const ValueId firstPhi = placer.adoptPhis(transaction, phiName);
+    followVariables(transaction, allocation, placer.phis());
     for (llvm::User* access : llvm::to_vector(allocation.users()))
         transaction.remove(*llvm::cast<llvm::Instruction>(access));
     for (const auto& [load, first] : values) {

@@ -7,6 +7,9 @@
 #include "model/edits/FormEdits.h"
 #include "model/edits/InstructionEdits.h"
 #include "model/edits/ValueEdits.h"
+#include "model/edits/calls/ExtractBlocks.h"
+#include "model/edits/calls/InlineCall.h"
+#include "model/edits/calls/ParameterEdits.h"
 #include "model/edits/code/Drops.h"
 #include "model/edits/code/InsertCode.h"
 #include "model/edits/code/SetComments.h"
@@ -67,7 +70,43 @@ Edit type(Dice& d) {
     return insertText(d, line, CodeSource::Typed, d.among(std::array{model, d.instruction(), InstructionId()}));
 }
 
+/// Of all calls that have a body to inline, since few instructions are such.
+Edit inlineCall(Dice& d) {
+    std::vector<InstructionId> calls{d.instruction()};
+    for (const llvm::Function& function : d.snapshot().module())
+        for (const llvm::User* user : function.users())
+            if (const auto* call = llvm::dyn_cast<llvm::CallBase>(user); call && !function.empty())
+                calls.push_back(d.snapshot().idOf(call));
+    return InlineCall{d.among(calls)};
+}
+
+Edit extract(Dice& d) {
+    std::vector<BlockId> blocks{d.block()};
+    for (const llvm::BasicBlock* block = d.snapshot().find(blocks.back());
+         block && block->back().getNumSuccessors() > 0 && d.oneIn(2);) {
+        block = block->back().getSuccessor(d.below(block->back().getNumSuccessors()));
+        blocks.push_back(d.snapshot().idOf(block));
+    }
+    return ExtractBlocks{blocks, d.name()};
+}
+
+ArgumentId parameter(Dice& d) {
+    const llvm::Function* function = d.snapshot().find(d.function());
+    return function && !function->arg_empty() ? d.snapshot().idOf(function->getArg(d.below(function->arg_size())))
+                                              : ArgumentId();
+}
+
 const EditMakers makers{
+    inlineCall,
+    extract,
+    [](Dice& d) -> Edit { return MoveParameter{parameter(d), static_cast<int>(d.below(5)) - 2}; },
+    [](Dice& d) -> Edit { return RemoveParameter{parameter(d)}; },
+    [](Dice& d) -> Edit {
+        const InstructionId id = d.instruction();
+        std::vector<Opcode> opcodes = otherOpcodesFor(d.snapshot(), id);
+        opcodes.push_back(d.among(catalogue()).opcode);
+        return ChangeOpcode{id, d.among(opcodes)};
+    },
     paste,
     type,
     [](Dice& d) -> Edit { return DropPattern{static_cast<Pattern>(1 + d.below(4)), d.position()}; },
