@@ -192,7 +192,8 @@ llvm::Error Draft::adopt(Transaction& transaction) {
     adoptBody(transaction);
     passOnIds(transaction);
     // A location that the printer has no slot for is written in place, where it cannot be `distinct`.
-    if (m_original.getSubprogram())
+    const auto isLocated = [](const llvm::Instruction& each) { return static_cast<bool>(each.getDebugLoc()); };
+    if (m_original.getSubprogram() || llvm::any_of(llvm::instructions(m_original), isLocated))
         transaction.perform(&m_original,
                             [&numbering = transaction.snapshot().numbering()] { numbering.forgetSlots(); });
     IRLOOM_TRY(adoptHeader(transaction));
