@@ -1,5 +1,6 @@
 #include "model/core/Names.h"
 #include "model/edits/ValueEdits.h"
+#include "model/listing/Demangle.h"
 #include "views/inspector/Sheets.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -59,7 +60,7 @@ void addUsers(Sheet& sheet, const QString& label, const llvm::Value& value) {
     if (llvm::any_of(users, llvm::IsaPred<llvm::GlobalValue>)) {
         for (const llvm::GlobalValue& global : snapshot.module().global_values()) {
             if (users.contains(&global))
-                links.emplace_back(QString::fromStdString(nameOf(global)), snapshot.idOf(&global));
+                links.emplace_back(withSourceNames(QString::fromStdString(nameOf(global))), snapshot.idOf(&global));
         }
     }
     for (const llvm::Function& host : llvm::make_pointee_range(hosts)) {
@@ -71,7 +72,7 @@ void addUsers(Sheet& sheet, const QString& label, const llvm::Value& value) {
                                      : llvm::isa<llvm::BasicBlock>(value) ? names(*user.getParent())
                                      : user.getType()->isVoidTy()         ? user.getOpcodeName()
                                                                           : names(user);
-            links.emplace_back(QString::fromStdString(text), snapshot.idOf(&user));
+            links.emplace_back(withSourceNames(QString::fromStdString(text)), snapshot.idOf(&user));
         }
     }
     sheet.addLinks(label, links);
