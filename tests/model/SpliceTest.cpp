@@ -6,6 +6,7 @@
 #include "model/edits/code/SetComments.h"
 #include "model/edits/code/SetDirectives.h"
 #include "model/edits/flow/Restructuring.h"
+#include "model/edits/module/BodyEdits.h"
 #include "model/edits/module/FunctionProperties.h"
 #include "model/edits/module/SetTarget.h"
 #include "model/edits/module/StructEdits.h"
@@ -219,6 +220,12 @@ TEST(SplicedText, PastedBlocksWithOneLabelAreRefused) {
         prepareSnippet(sample.snapshot(), sample.functionId(), "a:\n  ret void\na:\n  ret void\n", CodeSource::Pasted));
     EXPECT_THAT(sample.refusal(InsertCode{twice, {sample.block("entry")}}),
                 testing::HasSubstr("Two blocks are called %a"));
+}
+
+TEST(SplicingOneLine, ARemovedBodyLeavesItsLineEnd) {
+    Sample sample("define void @f() { ret void }\ndeclare void @g()\n");
+    sample.must(RemoveBody{sample.functionId()});
+    EXPECT_THAT(sample.text(), testing::MatchesRegex("declare void @f\\(\\) ?\ndeclare void @g\\(\\)\n"));
 }
 
 } // namespace

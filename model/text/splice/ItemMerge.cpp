@@ -76,6 +76,9 @@ public:
                 leaveBehind();
             }
         }
+        // A body that is gone may have held what parted the item from the next.
+        if (!m_item.body.empty() && after.statements.size() == 1)
+            startLine();
         return std::move(m_text);
     }
 

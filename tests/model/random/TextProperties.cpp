@@ -66,7 +66,10 @@ void expectSameModule(const Snapshot& edited, const Snapshot& reread) {
     std::vector<const llvm::MDNode*> editedNodes;
     std::vector<const llvm::MDNode*> rereadNodes;
     for (const auto& [ours, theirs] : llvm::zip_equal(globals, globalsOf(reread))) {
-        if (reread.text().items()[*reread.text().itemOf(reread.idOf(theirs))].isIrregular)
+        const auto item = reread.text().itemOf(reread.idOf(theirs));
+        if (!item)
+            RC_FAIL(nameOf(*theirs) + " has no item in\n" + reread.text().whole());
+        if (reread.text().items()[*item].isIrregular)
             continue;
         RC_ASSERT(meaningOf(edited, *ours, editedNodes) == meaningOf(reread, *theirs, rereadNodes));
         RC_ASSERT(edited.text().locationOf(edited.idOf(ours)).line ==
