@@ -32,7 +32,7 @@ std::vector<DockColumn> forSource(Activity activity) {
     using enum Dock;
     switch (activity) {
     case Activity::Stepping:
-        return {{leftSide, 460, {{{Source}, 42}, {{Step, Run, Pins}, 58}}}};
+        return {{leftSide, 460, {{{Source}, 36}, {{Step, Run, Pins}, 64}}}};
     case Activity::Optimising:
         return forIr(activity, false);
     case Activity::Proving:

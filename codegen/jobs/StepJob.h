@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codegen/jobs/ListingFields.h"
+#include "codegen/jobs/MemoryPicture.h"
 #include "codegen/jobs/RunJob.h"
 #include "model/core/Positions.h"
 
@@ -49,20 +50,6 @@ struct ShownFrame {
     friend auto fieldsOf(ShownFrame& self) { return std::tie(self.call, self.instruction); }
 };
 
-/// An object, or a part of the object listed before it.
-struct ShownMemory {
-    bool isPart = false;
-    std::string name;
-    std::string type;
-    std::string text;
-    /// Of the object; and for a pointer, of the object that it leads to.
-    std::uint64_t base = 0;
-    std::uint64_t target = 0;
-    friend auto fieldsOf(ShownMemory& self) {
-        return std::tie(self.isPart, self.name, self.type, self.text, self.base, self.target);
-    }
-};
-
 /// A variable of the source, or a part of the last one before it that is less deep.
 struct ShownVariable {
     unsigned depth = 0;
@@ -103,7 +90,7 @@ struct StepView {
     std::optional<std::uint64_t> endingOrigin;
     std::vector<ShownFrame> frames;
     std::string output;
-    std::vector<ShownMemory> memory;
+    MemoryPicture memory;
 
     // Of the call that was asked for.
     std::vector<ShownValue> values;

@@ -175,5 +175,20 @@ TEST_F(SteppingInTheWindow, APinKeepsWhatTheRunReadAndPrinted) {
     waitForPin(R"(✓ @f() = 65 reads "A" prints "A")");
 }
 
+TEST_F(SteppingInTheWindow, APresentationHasRoomForTheValues) {
+    openText(
+        "define i64 @f() {\n  %a_value_with_a_long_name = mul nuw nsw i64 1234567890, 1234567890\n  ret i64 0\n}\n");
+    user.key(Qt::CTRL | Qt::Key_F5);
+    window.setWindowState(Qt::WindowNoState);
+    shrinkToLaptop();
+    press(Qt::Key_F7);
+    press(Qt::Key_F11);
+    const CanvasPane& canvas = tab().canvas();
+    QFont font = tab().editor().theme().codeFont;
+    font.setPixelSize(12);
+    EXPECT_GT(canvas.view().visibleArea().right() - canvas.scene().rectOf(at().lineId("mul")).right(),
+              QFontMetricsF(font).horizontalAdvance("1524157875019052100"));
+}
+
 } // namespace
 } // namespace irloom

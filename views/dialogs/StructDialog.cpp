@@ -4,6 +4,7 @@
 #include "model/core/Refusal.h"
 #include "model/edits/module/StructEdits.h"
 #include "model/text/Fragments.h"
+#include "views/widgets/ExtentsView.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
@@ -23,6 +24,15 @@ StructDialog::StructDialog(Editor& editor, std::optional<std::string> existing, 
     m_fields->setPlaceholderText("i32, double, ptr");
     addHint(tr("The types of the fields, between commas. Write opaque to leave them unknown."));
     form().addRow(QString(), m_isPacked);
+    auto* extents = new ExtentsView(editor.theme());
+    form().addRow(extents);
+    const auto showExtents = [this, extents] {
+        extents->showStruct(llvm::expectedToOptional(body()).value_or(nullptr),
+                            this->editor().snapshot().module().getDataLayout());
+    };
+    connect(m_fields, &QLineEdit::textChanged, this, showExtents);
+    connect(m_isPacked, &QCheckBox::toggled, this, showExtents);
+    extents->hide();
     if (m_existing)
         showBody(*llvm::StructType::getTypeByName(editor.snapshot().context(), *m_existing));
     (m_existing ? m_fields : m_name)->setFocus();

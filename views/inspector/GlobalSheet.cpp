@@ -88,6 +88,7 @@ void fillForVariable(Sheet& sheet, const llvm::GlobalVariable& variable) {
     sheet.addToggles(Sheet::tr("Flags"), {{"constant", Sheet::tr("Nothing may store to it"), variable.isConstant(),
                                            sheet.applying(SetConstness{id, !variable.isConstant()})}});
     addUsers(sheet, Sheet::tr("Used in"), variable);
+    addLayout(sheet, *variable.getValueType());
     sheet.addSection(Sheet::tr("Details"));
     addLinkage(sheet, variable);
     addAlignment(sheet, variable.getAlign(),

@@ -36,6 +36,8 @@ public:
     void fill() {
         const bool hasResult = !m_instruction.getType()->isVoidTy();
         m_sheet.addHeading(textOf(m_info.name()), textOf(m_info.help));
+        if (const auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(&m_instruction))
+            addAddress(m_sheet, *address);
         if (hasResult)
             addName(m_sheet, m_instruction);
         if (const llvm::Type* type = principalType(m_recipe))
@@ -52,6 +54,8 @@ public:
         addFormRows(m_sheet, m_instruction);
         if (hasResult)
             addUsers(m_sheet, Sheet::tr("Used by"), m_instruction);
+        if (const auto* slot = llvm::dyn_cast<llvm::AllocaInst>(&m_instruction))
+            addLayout(m_sheet, *slot->getAllocatedType());
         if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&m_instruction))
             addCallRows(m_sheet, *call);
     }

@@ -3,6 +3,7 @@
 #include "model/core/Names.h"
 #include "model/text/Fragments.h"
 #include "views/widgets/ChoiceBox.h"
+#include "views/widgets/ExtentsView.h"
 #include "views/widgets/FlowLayout.h"
 #include "views/widgets/Labels.h"
 #include "views/widgets/ResetText.h"
@@ -142,6 +143,15 @@ void Sheet::addFact(const QString& label, const QString& text) {
         return addRow(label, made);
     });
     fact->setText(text);
+}
+
+void Sheet::addExtents(llvm::StructType& type, std::optional<unsigned> lit) {
+    ExtentsView* view = nextRow({"extents"}, [&] {
+        auto* made = new ExtentsView(m_editor.theme());
+        m_form->addRow(made);
+        return made;
+    });
+    view->showStruct(&type, m_editor.snapshot().module().getDataLayout(), lit);
 }
 
 void Sheet::addSection(const QString& title) {

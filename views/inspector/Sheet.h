@@ -55,6 +55,8 @@ public:
     void addHeading(const QString& title, const QString& help);
     void addNote(const QString& text);
     void addFact(const QString& label, const QString& text);
+    /// The offsets and padding of a struct, with one field picked out or none.
+    void addExtents(llvm::StructType& type, std::optional<unsigned> lit);
     /// Parts the rarer rows from those above.
     void addSection(const QString& title);
     /// Commits on Enter or on leaving. The field's name is its label.

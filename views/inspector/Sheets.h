@@ -4,7 +4,8 @@
 
 namespace llvm {
 class CallBase;
-}
+class GetElementPtrInst;
+} // namespace llvm
 
 namespace irloom {
 
@@ -34,6 +35,10 @@ void addAllAttributes(Sheet& sheet, llvm::AttributeList list, llvm::Type* result
 
 /// What only some opcodes have: indices, alignment, ordering and the like.
 void addFormRows(Sheet& sheet, const llvm::Instruction& instruction);
+/// How the struct lies in memory that `type` is, or is an array of. Nothing for another type.
+void addLayout(Sheet& sheet, llvm::Type& type);
+/// The address as a sum, and each index's way through the type.
+void addAddress(Sheet& sheet, const llvm::GetElementPtrInst& address);
 /// The rarer details of a call.
 void addCallRows(Sheet& sheet, const llvm::CallBase& call);
 

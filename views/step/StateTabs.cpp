@@ -1,6 +1,7 @@
 #include "views/step/StateTabs.h"
 
 #include "model/listing/Demangle.h"
+#include "views/memory/MemoryView.h"
 #include "views/program/NoteList.h"
 #include "views/theme/ApplicationStyle.h"
 
@@ -13,23 +14,11 @@ namespace irloom {
 
 namespace {
 
-constexpr int baseRole = Qt::UserRole;
-constexpr int targetRole = Qt::UserRole + 1;
-
 QStringList textsOf(const std::vector<std::string>& texts) {
     QStringList list;
     for (const std::string& text : texts)
         list << withSourceNames(QString::fromStdString(text));
     return list;
-}
-
-/// No value is cut short: a table that is too wide scrolls.
-void fitColumns(QTreeWidget& table) {
-    table.header()->setStretchLastSection(false);
-    for (int column = 0; column < table.columnCount(); ++column) {
-        table.resizeColumnToContents(column);
-        table.setColumnWidth(column, table.columnWidth(column) + 14);
-    }
 }
 
 /// Tells a variable's row from all others, also at other moments.
@@ -42,17 +31,13 @@ QString pathOf(const QTreeWidgetItem* item) {
 StateTabs::StateTabs(Stepper& stepper, const Theme& theme, QWidget* parent)
     : QTabWidget(parent), m_stepper(stepper), m_theme(theme), m_variables(addTable("variables", tr("Variables"))),
       m_loop(addTable("loopTable", tr("Loop"))), m_calls(addTable("callStack", tr("Calls"))),
-      m_memory(addTable("memoryTable", tr("Memory"))), m_output(new QPlainTextEdit),
-      m_notes(new NoteList("stepNotes")) {
+      m_memory(new MemoryView(theme)), m_output(new QPlainTextEdit), m_notes(new NoteList("stepNotes")) {
     m_variables->setHeaderHidden(true);
     m_variables->setColumnCount(3);
     m_variables->setRootIsDecorated(true);
     setTabVisible(indexOf(m_variables), false);
-    connect(m_variables, &QTreeWidget::itemExpanded, this, [this] { fitColumns(*m_variables); });
     m_calls->setHeaderHidden(true);
-    m_memory->setHeaderHidden(true);
-    m_memory->setColumnCount(3);
-    m_memory->setRootIsDecorated(true);
+    addTab(m_memory, tr("Memory"));
     m_output->setObjectName("stepOutput");
     m_output->setAccessibleName(tr("Output so far"));
     m_output->setPlaceholderText(tr("What has been printed so far appears here."));
@@ -63,10 +48,8 @@ StateTabs::StateTabs(Stepper& stepper, const Theme& theme, QWidget* parent)
     for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated}) {
         connect(m_calls, signal, this,
                 [this](QTreeWidgetItem* item) { m_stepper.showFrame(m_calls->indexOfTopLevelItem(item)); });
-        connect(m_memory, signal, this, &StateTabs::followPointer);
     }
-    connect(m_memory, &QTreeWidget::itemExpanded, this, [this] { fitColumns(*m_memory); });
-    afterThemeChange(*this, [this] { colourTables(); });
+    afterThemeChange(*this, [this] { colourTypes(); });
     connect(&stepper, &Stepper::changed, this, &StateTabs::refresh);
     refresh();
 }
@@ -78,9 +61,12 @@ QTreeWidget* StateTabs::addTable(const QString& name, const QString& title) {
     table->setObjectName(name);
     table->setAccessibleName(title);
     table->setFont(font);
-    table->setStyleSheet("QTreeView::item { padding: 0 4px; border: none; } QHeaderView::section { padding: 0 4px; }");
+    table->setStyleSheet("QTreeView::item, QHeaderView::section { padding: 0 14px 0 4px; border: none; }");
     table->setRootIsDecorated(false);
     table->setUniformRowHeights(true);
+    // No value is cut short, in any size of type: a table that is too wide scrolls.
+    table->header()->setStretchLastSection(false);
+    table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     addTab(table, title);
     return table;
 }
@@ -108,11 +94,10 @@ void StateTabs::refresh() {
     m_notes->showNotes(view.now == view.end ? m_stepper.notes() : std::vector<RunNote>());
     showVariables(view.variables);
     showLoop(view.loop);
-    showMemory(view.memory);
+    m_memory->setPicture(view.memory);
     m_calls->clear();
     for (const ShownFrame& frame : view.frames)
         new QTreeWidgetItem(m_calls, textsOf({frame.call}));
-    fitColumns(*m_calls);
     m_calls->setCurrentItem(m_calls->topLevelItem(static_cast<int>(m_stepper.frame())));
     if (const QString output = QString::fromStdString(view.output); output != m_output->toPlainText()) {
         m_output->setPlainText(output);
@@ -141,65 +126,24 @@ void StateTabs::showVariables(const std::optional<std::vector<ShownVariable>>& v
         parents.push_back(new QTreeWidgetItem(parents.back(), textsOf({each.name, each.text, each.type})));
         parents.back()->setExpanded(expanded.contains(pathOf(parents.back())));
     }
-    colourTables();
-    fitColumns(*m_variables);
+    colourTypes();
     m_variables->verticalScrollBar()->setValue(scroll);
 }
 
 void StateTabs::showLoop(const LoopTable& loop) {
-    const QStringList columns = loop.columns.empty()
-                                    ? QStringList{tr("Inside a loop, each iteration's values are listed here.")}
-                                    : textsOf(loop.columns);
+    const QStringList columns =
+        loop.columns.empty() ? QStringList{tr("A loop's values by iteration")} : textsOf(loop.columns);
     m_loop->clear();
     m_loop->setColumnCount(static_cast<int>(columns.size()));
     m_loop->setHeaderLabels(columns);
     for (const std::vector<std::string>& row : loop.rows)
         new QTreeWidgetItem(m_loop, textsOf(row));
-    fitColumns(*m_loop);
     m_loop->scrollToBottom();
 }
 
-void StateTabs::showMemory(const std::vector<ShownMemory>& memory) {
-    QSet<qulonglong> expanded;
-    for (int index = 0; index < m_memory->topLevelItemCount(); ++index) {
-        if (m_memory->topLevelItem(index)->isExpanded())
-            expanded << m_memory->topLevelItem(index)->data(0, baseRole).toULongLong();
-    }
-    const int scroll = m_memory->verticalScrollBar()->value();
-    const QSignalBlocker blocker(m_memory);
-    m_memory->clear();
-    QTreeWidgetItem* object = nullptr;
-    for (const ShownMemory& each : memory) {
-        const QStringList texts = textsOf({each.name, each.type, each.text});
-        QTreeWidgetItem* item =
-            each.isPart ? new QTreeWidgetItem(object, texts) : object = new QTreeWidgetItem(m_memory, texts);
-        item->setData(0, baseRole, static_cast<qulonglong>(each.base));
-        item->setData(0, targetRole, static_cast<qulonglong>(each.target));
-        item->setToolTip(2, each.target != 0 ? tr("Click to follow this pointer") : QString());
-        object->setExpanded(expanded.contains(each.base));
-    }
-    colourTables();
-    fitColumns(*m_memory);
-    m_memory->verticalScrollBar()->setValue(scroll);
-}
-
-void StateTabs::colourTables() {
+void StateTabs::colourTypes() {
     for (QTreeWidgetItemIterator each(m_variables); *each; ++each)
         (*each)->setForeground(2, m_theme.syntax.type);
-    for (QTreeWidgetItemIterator each(m_memory); *each; ++each) {
-        (*each)->setForeground(1, m_theme.syntax.type);
-        (*each)->setForeground(2, (*each)->data(0, targetRole).toULongLong() != 0 ? m_theme.accent : m_theme.text);
-    }
-}
-
-void StateTabs::followPointer(const QTreeWidgetItem* item) {
-    for (int index = 0; index < m_memory->topLevelItemCount(); ++index) {
-        if (QTreeWidgetItem* object = m_memory->topLevelItem(index);
-            object->data(0, baseRole) == item->data(0, targetRole)) {
-            object->setExpanded(true);
-            m_memory->setCurrentItem(object);
-        }
-    }
 }
 
 } // namespace irloom

@@ -6,10 +6,10 @@
 
 class QPlainTextEdit;
 class QTreeWidget;
-class QTreeWidgetItem;
 
 namespace irloom {
 
+class MemoryView;
 class NoteList;
 
 /// What a moment of a run holds besides its values: the source's variables, the loop's iterations, the calls, the
@@ -29,16 +29,14 @@ private:
     void refresh();
     void showVariables(const std::optional<std::vector<ShownVariable>>& variables);
     void showLoop(const LoopTable& loop);
-    void showMemory(const std::vector<ShownMemory>& memory);
-    void colourTables();
-    void followPointer(const QTreeWidgetItem* item);
+    void colourTypes();
 
     Stepper& m_stepper;
     const Theme& m_theme;
     QTreeWidget* m_variables;
     QTreeWidget* m_loop;
     QTreeWidget* m_calls;
-    QTreeWidget* m_memory;
+    MemoryView* m_memory;
     QPlainTextEdit* m_output;
     NoteList* m_notes;
 };

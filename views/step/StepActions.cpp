@@ -31,6 +31,9 @@ StepActions::StepActions(Editor& editor, LinkedFiles& links, Stepper& stepper) :
         make(
             tr("End Stepping"), "endStepping", {}, [this] { m_stepper.stop(); },
             [this] { return m_stepper.isOpen(); })};
+    for (const auto& [action, label] : llvm::zip_equal(
+             llvm::drop_begin(m_others), QStringList{tr("To Here"), tr("◂ To Here"), tr("Breakpoint"), tr("End")}))
+        action->setIconText(label);
     addOptions(links);
     connect(&m_player, &QTimer::timeout, this, &StepActions::playOn);
     connect(&stepper, &Stepper::changed, this, &StepActions::refresh);

@@ -53,6 +53,14 @@ StepOverlay::StepOverlay(CanvasView& view, Stepper& stepper, Side side)
     connect(&view, &CanvasView::paintingForeground, this,
             [this](QPainter* painter) { paint(*painter, m_view.graph(), m_view.visibleArea()); });
     connect(&stepper, &Stepper::changed, view.viewport(), qOverload<>(&QWidget::update));
+    // Queued, since the graph may be another by then, and the view of another size.
+    connect(
+        &stepper, &Stepper::changed, this,
+        [this, last = InstructionId()]() mutable {
+            if (std::exchange(last, m_stepper.current()) != m_stepper.current())
+                makeRoomForValues();
+        },
+        Qt::QueuedConnection);
     view.viewport()->installEventFilter(this);
 }
 
@@ -69,7 +77,29 @@ QRectF StepOverlay::valueRect(const GraphScene& scene, const ShownValue& value) 
             result.height()};
 }
 
+/// Those of the current block, by zooming out if they do not fit beside it.
+void StepOverlay::makeRoomForValues() {
+    constexpr double leastZoom = 0.6;
+    constexpr double margins = 60;
+    const GraphScene& scene = m_view.graph();
+    const BlockItem* block = holdsFrame() && m_view.isVisible() ? scene.blockAround(m_stepper.current()) : nullptr;
+    if (!block)
+        return;
+    const QRectF line = scene.rectOf(m_stepper.current());
+    QRectF needed = line;
+    for (const ShownValue& value : m_stepper.view()->values) {
+        if (scene.blockAround(m_stepper.idAt<InstructionId>(value.position)) == block)
+            needed.setRight(std::max(needed.right(), valueRect(scene, value).right()));
+    }
+    if (const double fitting = (m_view.viewport()->width() - margins) / needed.width();
+        fitting < m_view.zoom() && fitting >= leastZoom)
+        m_view.zoomTo(fitting);
+    m_view.reveal(needed);
+}
+
 bool StepOverlay::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::Resize)
+        QTimer::singleShot(0, this, &StepOverlay::makeRoomForValues);
     if (event->type() != QEvent::MouseButtonPress || !holdsFrame())
         return false;
     const QPointF point = m_view.toScene(static_cast<QMouseEvent*>(event)->globalPosition());

@@ -29,6 +29,7 @@ private:
     bool holdsFrame() const { return m_stepper.view() && m_stepper.home().has_value() == (m_side == Side::Elsewhere); }
     /// In scene coordinates; empty for a value that is not on show.
     QRectF valueRect(const GraphScene& scene, const ShownValue& value) const;
+    void makeRoomForValues();
     void paint(QPainter& painter, const GraphScene& scene, const QRectF& sight) const;
     void paintCurrent(QPainter& painter, const GraphScene& scene, const StepView& view) const;
     void paintCounts(QPainter& painter, const GraphScene& scene, const QRectF& sight) const;

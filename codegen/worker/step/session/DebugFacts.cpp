@@ -36,6 +36,8 @@ void DebugFacts::note(llvm::Module& module) {
                 const bool isLoaded =
                     !record.isDbgDeclare() && steps.size() == 1 && steps[0] == llvm::dwarf::DW_OP_deref;
                 const bool isPlain = (steps.empty() || isLoaded) && !record.hasArgList() && !record.isKillLocation();
+                if (isPlain && record.isDbgDeclare())
+                    m_homes.insert({record.getVariableLocationOp(0), record.getVariable()});
                 m_records[&instruction].push_back({record.getVariable(), record.getDebugLoc().getInlinedAt(),
                                                    isPlain ? record.getVariableLocationOp(0) : nullptr,
                                                    isLoaded || record.isDbgDeclare(), record.isDbgDeclare()});
@@ -46,8 +48,10 @@ void DebugFacts::note(llvm::Module& module) {
         llvm::SmallVector<llvm::DIGlobalVariableExpression*> described;
         global.getDebugInfo(described);
         for (const llvm::DIGlobalVariableExpression* each : described) {
-            if (each->getExpression()->getNumElements() == 0 && !each->getVariable()->getName().empty())
+            if (each->getExpression()->getNumElements() == 0 && !each->getVariable()->getName().empty()) {
                 m_globals.push_back({each->getVariable(), nullptr, &global, true});
+                m_homes.insert({&global, each->getVariable()});
+            }
         }
     }
 }

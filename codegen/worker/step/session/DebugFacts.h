@@ -26,6 +26,8 @@ public:
         return m_places.lookup(&instruction);
     }
     bool describes(const llvm::Function& function) const { return m_subprograms.count(&function) > 0; }
+    /// The variable that an alloca, a parameter or a global holds whole, if any.
+    const llvm::DIVariable* variableIn(const llvm::Value* storage) const { return m_homes.lookup(storage); }
     /// The variables in scope just before the instruction, and then the globals of its file.
     std::vector<Whereabouts> variablesAt(const llvm::Instruction& instruction) const;
 
@@ -53,6 +55,7 @@ private:
     /// Those that stand before an instruction.
     Facts<std::vector<Record>> m_records;
     std::vector<Record> m_globals;
+    Facts<const llvm::DIVariable*> m_homes;
 };
 
 } // namespace irloom::step

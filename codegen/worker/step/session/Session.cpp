@@ -3,6 +3,7 @@
 #include "codegen/worker/run/LibraryCode.h"
 #include "codegen/worker/run/StepPlaces.h"
 #include "codegen/worker/step/session/LoopHistory.h"
+#include "codegen/worker/step/session/Picturing.h"
 #include "codegen/worker/step/session/Recording.h"
 #include "codegen/worker/step/session/Values.h"
 #include "codegen/worker/step/session/Variables.h"
@@ -75,10 +76,13 @@ public:
                       .ending = m_recording.ending(),
                       .endingOrigin = m_recording.endingOrigin()};
         view.output = llvm::StringRef(m_recording.outputSoFar()).take_back(mostShownOutput);
-        view.memory = showMemory(m_recording.machine(), command.radix);
         const std::vector<std::size_t> depths = shownDepths();
-        for (const std::size_t depth : depths)
+        std::vector<PicturedCall> calls;
+        for (const std::size_t depth : depths) {
             view.frames.push_back({callText(depth, command.radix), positionOf(&instructionAt(depth))});
+            calls.push_back({depth, &instructionAt(depth)});
+        }
+        view.memory = pictureMemory(m_recording.machine(), calls, m_facts, command.radix);
         if (!depths.empty())
             showFrame(depths[std::min<std::size_t>(command.frame, depths.size() - 1)], command.radix, view);
         return view;

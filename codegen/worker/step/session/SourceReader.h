@@ -1,0 +1,30 @@
+#pragma once
+
+#include "codegen/jobs/StepJob.h"
+#include "codegen/worker/step/machine/Machine.h"
+
+#include <llvm/IR/DebugInfoMetadata.h>
+
+namespace irloom::step {
+
+/// A row for a value, followed by deeper ones for its parts.
+struct SourceRow {
+    ShownVariable shown;
+    Address address = 0;
+    /// Of a scalar that could be read.
+    std::optional<Lane> lane;
+    /// Set for a pointer: what it is declared to point at, or null.
+    std::optional<const llvm::DIType*> pointee;
+    bool isString = false;
+    /// Whether some of its parts have no rows.
+    bool isCut = false;
+};
+
+/// Reads memory as `count` values of a type of the source.
+std::vector<SourceRow> readAs(const Machine& machine, Radix radix, std::string name, const llvm::DIType* type,
+                              Pointer address, std::uint64_t count = 1);
+/// Nothing unless the type is a scalar that the lane holds whole.
+std::optional<std::string> sourceTextOf(const Machine& machine, Radix radix, const llvm::DIType* type,
+                                        const Lane& lane);
+
+} // namespace irloom::step
