@@ -1,6 +1,7 @@
 #include "app/cli/ReportText.h"
 
 #include "model/core/Refusal.h"
+#include "model/listing/Demangle.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -109,7 +110,7 @@ Object jsonOf(const NaturalLoop& loop, const TripCount& trips) {
 
 void writeTables(llvm::raw_ostream& out, const FlowReport& report, const Deductions& deductions) {
     const Tables tables(report);
-    out << report.function << '\n';
+    out << withSourceNames(QString::fromStdString(report.function)).toStdString() << '\n';
     writeSection(out, "block", tables.blocks());
     writeSection(out, "loop", tables.loops(deductions));
     writeSection(out, "irreducible cycle", tables.cycles());

@@ -14,7 +14,9 @@ namespace {
 
 using Functions = llvm::SetVector<const llvm::Function*>;
 
-constexpr int longestName = 48;
+/// A longer name goes on in rows below, so that many callees fit side by side.
+constexpr qsizetype nameColumns = 22;
+constexpr qsizetype longestName = 5 * nameColumns;
 
 const llvm::Function* calleeOf(const llvm::Value& value) {
     const auto* call = llvm::dyn_cast<llvm::CallBase>(&value);
@@ -63,6 +65,11 @@ std::vector<const llvm::Function*> rootsFirst(Calls& calls, const Functions& sho
     return {functions.begin(), functions.end()};
 }
 
+QString titleOf(const llvm::Function& function) {
+    const QString name = readableName(function);
+    return name.size() > longestName ? name.left(longestName - 1) + u'…' : name;
+}
+
 LineListing summaryOf(Calls& calls, const Functions& shown, const llvm::Function& function, ValueId id) {
     const std::string size =
         function.isDeclaration() ? "declared" : counted(function.getInstructionCount(), "instruction");
@@ -70,6 +77,9 @@ LineListing summaryOf(Calls& calls, const Functions& shown, const llvm::Function
     const auto addRow = [&](const std::string& text, TokenKind kind) {
         line.rows.push_back({QString::fromStdString(text), {{{0, static_cast<int>(text.size())}, kind}}});
     };
+    const QString name = titleOf(function);
+    for (qsizetype start = nameColumns; start < name.size(); start += nameColumns)
+        line.rows.push_back({name.mid(start, nameColumns)});
     addRow(size, TokenKind::Comment);
     for (const auto& [neighbours, noun] :
          {std::pair{&calls.callers[&function], "caller"}, {&calls.callees[&function], "callee"}}) {
@@ -78,11 +88,6 @@ LineListing summaryOf(Calls& calls, const Functions& shown, const llvm::Function
             addRow("+ " + counted(lacking, noun), TokenKind::Label);
     }
     return line;
-}
-
-QString titleOf(const llvm::Function& function) {
-    const QString name = readableName(function);
-    return name.size() > longestName ? name.left(longestName - 1) + u'…' : name;
 }
 
 } // namespace
@@ -101,7 +106,7 @@ CallListing listCalls(const Snapshot& snapshot, const std::vector<FunctionId>& g
     CallListing listing{.total = calls.all.size()};
     for (const llvm::Function* function : shown) {
         const FunctionId id = snapshot.idOf(function);
-        BlockListing block{id.as<BlockId>(), titleOf(*function)};
+        BlockListing block{id.as<BlockId>(), titleOf(*function).left(nameColumns)};
         for (const llvm::Function* callee : calls.callees[function]) {
             if (const auto found = std::ranges::find(shown, callee); found != shown.end())
                 block.ports.push_back({static_cast<int>(found - shown.begin())});

@@ -261,8 +261,9 @@ void CanvasPane::showListing() {
                                                   : tr("Add a function to start its graph."));
     const llvm::Function* function = m_document.snapshot().find(m_shownFunction);
     const QString sourceName = function ? demangledName(*function) : QString();
-    m_signatureBar->setSignature(
-        listing.signature, (sourceName.isEmpty() ? QStringList() : QStringList{"; " + sourceName}) + listing.comments);
+    const bool isSaid = sourceName.isEmpty() || listing.comments.contains("; " + sourceName);
+    m_signatureBar->setSignature(listing.signature,
+                                 (isSaid ? QStringList() : QStringList{"; " + sourceName}) + listing.comments);
     showHover({});
     showSelection();
 }

@@ -27,7 +27,10 @@ QString shortText(const std::string& text, qsizetype most) {
 std::array<QString, 3> cellsOf(const MemoryField& field) {
     const bool isArrow = field.target && field.state == FieldState::Pointer && !field.text.starts_with('"');
     const std::string text = field.text.starts_with('"') ? field.text.substr(0, field.text.rfind('"') + 1) : field.text;
-    return {shortText(field.name, 18), shortText(field.type, 10), isArrow ? QString(u'●') : shortText(text, 24)};
+    // Of a path through nested members, both ends tell most.
+    const QString path = withSourceNames(QString::fromStdString(field.name));
+    return {path.size() > 18 ? path.first(5) + u'…' + path.last(12) : path, shortText(field.type, 10),
+            isArrow ? QString(u'●') : shortText(text, 24)};
 }
 
 QString titleOf(const MemoryBox& box) {

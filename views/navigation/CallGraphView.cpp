@@ -81,6 +81,9 @@ void CallGraphView::refresh() {
     showCalls();
     m_view->setNotice(m_document.textError() ? tr("The text has an error. This is the last graph that it gave.") : "");
     m_view->fit();
+    constexpr double leastLegibleZoom = 0.6;
+    if (m_view->zoom() < leastLegibleZoom)
+        m_view->setCamera({m_scene.rectOf(m_selection.function().as<BlockId>()).center(), leastLegibleZoom});
     setCurrent(m_selection.function().as<BlockId>());
 }
 

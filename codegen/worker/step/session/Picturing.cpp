@@ -31,7 +31,10 @@ bool isPictured(const Object& object) {
 
 bool isUsersGlobal(const Object& object) {
     const auto* global = llvm::dyn_cast_or_null<llvm::GlobalVariable>(object.source);
-    return global && isPictured(object) && !global->isDeclaration() && !global->getName().starts_with("llvm.");
+    // With LLVM's own go the tables and guards of C++, and what its library's headers define.
+    return global && isPictured(object) && !global->isDeclaration() &&
+           llvm::none_of(std::array{"llvm.", "_ZT", "_ZG", "_ZSt", "_ZNSt"},
+                         [&](const char* start) { return global->getName().starts_with(start); });
 }
 
 /// The pointers among a call's values that it has computed and may still use, but for those that are only a variable's
@@ -115,12 +118,14 @@ private:
         m_boxes.push_back({MemoryBox::Kind::Frame, nameOf(*frame.code->function)});
         const std::size_t end =
             call.depth + 1 < state.frames.size() ? state.frames[call.depth + 1].firstObject : state.stackObjects.size();
-        for (std::size_t index = frame.firstObject; index < end; ++index) {
-            const Object& object = m_memory.object(state.stackObjects[index]);
-            // It is clang's place for the result, and no variable of the source.
-            if (isPictured(object) && !(m_facts.describes(*frame.code->function) &&
-                                        object.source->getName() == "retval" && !m_facts.variableIn(object.source)))
+        const auto slots = llvm::ArrayRef(state.stackObjects).slice(frame.firstObject, end - frame.firstObject);
+        const auto isNamed = [this](Slot slot) { return m_facts.variableIn(m_memory.object(slot).source) != nullptr; };
+        const bool hasNames = llvm::any_of(slots, isNamed);
+        for (const Slot slot : slots) {
+            if (const Object& object = m_memory.object(slot); isPictured(object) && (isNamed(slot) || !hasNames))
                 addVariable(box, object);
+            else if (isPictured(object))
+                m_temporaries[object.serial] = box;
         }
         const LocalNames names(*frame.code->function);
         for (const llvm::Value* value : pointersInUse(*call.instruction)) {
@@ -183,6 +188,8 @@ private:
                     addGone(*target);
                 else if (target->kind == Object::Kind::Heap && isPictured(*target))
                     addBlock(*target, field.pointer->address == target->base ? field.pointee : nullptr);
+                else if (m_temporaries.contains(target->serial))
+                    addVariable(m_temporaries[target->serial], *target);
                 else if (isUsersGlobal(*target) && !field.shown.text.starts_with('"'))
                     addVariable(0, *target);
             }
@@ -247,6 +254,9 @@ private:
     std::vector<Box> m_boxes;
     /// By the object's serial number.
     std::unordered_map<std::uint32_t, Home> m_homes;
+    /// The frames of what a compiler has put beside the source's variables. That is drawn only if something points at
+    /// it.
+    std::unordered_map<std::uint32_t, std::size_t> m_temporaries;
     /// What a pointer has said of some block from each call.
     llvm::DenseMap<const llvm::Value*, const llvm::DIType*> m_declaredTypes;
     std::size_t m_firstBlock = 0;
