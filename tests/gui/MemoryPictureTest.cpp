@@ -142,5 +142,19 @@ define ptr @f(ptr %class, i64 %who) {
               "0: i8 at 0; padding at 1; 1: double at 8; 16 bytes, aligned to 8");
 }
 
+TEST_F(MemoryPictures, ADerivedObjectIsNoArrayOfItsBase) {
+    openText(R"(struct Shape { virtual int id() { return 1; } long tag = 1; };
+struct Circle : Shape { long x = 2, y = 3; };
+inline void *operator new(unsigned long, void *place) noexcept { return place; }
+template <class T> T *make() { return new (__builtin_malloc(sizeof(T))) T; }
+int main() {
+    Shape *shape = make<Circle>();
+    return 77;
+})",
+             "shapes.cpp");
+    runTo("ret i32 77");
+    EXPECT_THAT(boxes(), ElementsAre("globals |", "@main | shape=&block 1", Not(HasSubstr("Shape"))));
+}
+
 } // namespace
 } // namespace irloom

@@ -135,13 +135,15 @@ private:
         }
     }
 
-    /// `new` of one class may give more than the pointer's own class, which is then no array.
+    /// A block that is larger than the pointer's class may be of a derived one, and is then no array.
     bool fits(const llvm::DIType* type, const Object& block) const {
         const std::uint64_t size = sizeOf(type, m_memory);
         const auto* call = llvm::dyn_cast_or_null<llvm::CallBase>(block.source);
         const bool isOneObject = block.allocator == Object::Allocator::New && call && call->getCalledFunction() &&
                                  call->getCalledFunction()->getName().starts_with("_Znw");
-        return size > 0 && (isOneObject ? block.size == size : block.size % size == 0);
+        const auto* record = llvm::dyn_cast_or_null<llvm::DICompositeType>(plainType(type));
+        const bool mayBeBase = record && record->getVTableHolder() && block.allocator != Object::Allocator::NewArray;
+        return size > 0 && (isOneObject || mayBeBase ? block.size == size : block.size % size == 0);
     }
 
     void addBlock(const Object& block, const llvm::DIType* declared) {

@@ -36,6 +36,18 @@ std::string nameWithin(const llvm::DIType* type, int depth) {
     return lengths ? name : name + "[]";
 }
 
+/// Such as an allocator.
+bool isEmptyClass(const llvm::DIType* type, int depth = 0) {
+    const auto* record = llvm::dyn_cast_or_null<llvm::DICompositeType>(plainType(type));
+    if (!record || record->getSizeInBits() > 8 || record->getTag() == DW_TAG_array_type ||
+        record->getTag() == DW_TAG_enumeration_type || depth > 4)
+        return false;
+    return llvm::all_of(record->getElements(), [&](const llvm::DINode* element) {
+        const auto* member = llvm::dyn_cast_or_null<llvm::DIDerivedType>(element);
+        return !member || member->isStaticMember() || isEmptyClass(member->getBaseType(), depth + 1);
+    });
+}
+
 } // namespace
 
 const llvm::DIType* plainType(const llvm::DIType* type) {
@@ -71,6 +83,7 @@ std::vector<const llvm::DIDerivedType*> membersOf(const llvm::DICompositeType& r
         const auto* member = llvm::dyn_cast_or_null<llvm::DIDerivedType>(element);
         if (member && llvm::is_contained({DW_TAG_member, DW_TAG_inheritance}, member->getTag()) &&
             !member->isStaticMember() && !member->isVirtual() &&
+            (member->getTag() == DW_TAG_member || !isEmptyClass(member->getBaseType())) &&
             (!member->getRawOffsetInBits() || llvm::isa<llvm::ConstantAsMetadata>(member->getRawOffsetInBits())))
             members.push_back(member);
     }
