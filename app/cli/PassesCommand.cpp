@@ -5,7 +5,9 @@
 #include "app/cli/Input.h"
 #include "app/cli/Report.h"
 #include "codegen/client/PipelineRunner.h"
+#include "codegen/common/MachinePhases.h"
 #include "codegen/common/PassedName.h"
+#include "codegen/common/Targets.h"
 #include "codegen/jobs/ExportJob.h"
 #include "codegen/jobs/Linking.h"
 #include "model/core/Names.h"
@@ -44,6 +46,12 @@ void writeStep(llvm::json::OStream& json, const PassStep& step) {
     json.attribute("function", step.function.empty() ? nullptr : jsonText(bareName(step.function)));
     json.attribute("instructions_before", step.instructionsBefore);
     json.attribute("instructions_after", step.instructionsAfter);
+    if (step.isOfCodeGenerator) {
+        const llvm::StringRef phase = phaseNameOf(step.pass);
+        json.attribute("phase", phase.empty() ? nullptr : jsonText(phase.lower()));
+        json.attribute("spills", step.spills);
+        json.attribute("reloads", step.reloads);
+    }
     if (step.verdict) {
         json.attribute("verdict", jsonText(nameOf(*step.verdict)));
         json.attribute("reason", jsonText(step.reason));
@@ -57,6 +65,8 @@ void printJson(const PipelineResult& result) {
     const PassTimeline& timeline = result.timeline;
     printJsonLine([&](llvm::json::OStream& json) {
         json.attribute("pipeline", jsonText(timeline.pipeline));
+        if (!timeline.target.empty())
+            json.attribute("target", jsonText(timeline.target));
         json.attribute("assumed_layout", result.assumedLayout);
         json.attributeArray("steps", [&] {
             for (const PassStep& step : timeline.steps)
@@ -79,6 +89,12 @@ void printTable(const PipelineResult& result) {
         std::cout << std::left << std::setw(26) << step.pass << ' ' << std::right << std::setw(6)
                   << step.instructionsBefore << " -> " << std::left << std::setw(6) << step.instructionsAfter << ' '
                   << (step.function.empty() ? "(module)" : readableFunction(step.function)) << '\n';
+        if (step.isOfCodeGenerator && phaseOf(step.pass) != MachinePhase::Other)
+            std::cout << "    " << phaseNameOf(step.pass).str()
+                      << (step.spills + step.reloads == 0
+                              ? ""
+                              : sentence(": {0}, {1}", counted(step.spills, "spill"), counted(step.reloads, "reload")))
+                      << '\n';
         if (step.verdict)
             std::cout << "    " << nameOf(*step.verdict)
                       << (step.verdict == ProofVerdict::Proved ? "" : ". " + step.reason) << '\n';
@@ -118,6 +134,16 @@ void forgetLinesOfIr(PassTimeline& timeline) {
         llvm::for_each(step.remarks, forget);
 }
 
+llvm::Error checkMachineUsage(const PassesCommand& command) {
+    if (!command.pipeline && !command.generatesCode)
+        return refuse("Give --pipeline, --machine or both.");
+    if (!command.pipeline && command.proves)
+        return refuse("--prove is for the steps of a --pipeline. Those of the code generator cannot be proved.");
+    if (!command.target)
+        return llvm::Error::success();
+    return command.generatesCode ? targetNamed(*command.target).takeError() : refuse("--target is for --machine.");
+}
+
 int reportFailure(const std::string& file, const std::string& source, PipelineResult result) {
     std::cerr << asLines(result.printed);
     relocateToSource(file, source, result.obstacles);
@@ -131,8 +157,16 @@ int reportFailure(const std::string& file, const std::string& source, PipelineRe
 } // namespace
 
 int execute(const PassesCommand& command, WorkerPool& pool) {
+    if (llvm::Error error = checkMachineUsage(command)) {
+        printError("irloom", llvm::toString(std::move(error)));
+        return status::usage;
+    }
     const std::optional<ModuleFormat> format = command.output ? moduleFormatOf(*command.output) : std::nullopt;
-    if (command.output && format != ModuleFormat::Text && format != ModuleFormat::Bitcode) {
+    if (command.generatesCode && command.output && command.output != "-" && format != ModuleFormat::Assembly) {
+        printError(*command.output, "With --machine, the name of the output must end in .s.");
+        return status::usage;
+    }
+    if (!command.generatesCode && command.output && format != ModuleFormat::Text && format != ModuleFormat::Bitcode) {
         printError(*command.output, "The name of the output must end in .ll or .bc.");
         return status::usage;
     }
@@ -140,7 +174,10 @@ int execute(const PassesCommand& command, WorkerPool& pool) {
         printError("irloom", "--json and -o - would both write to standard output.");
         return status::usage;
     }
-    const auto input = readInput(command.file, command.clang);
+    ClangOptions clang = command.clang;
+    if (command.target)
+        clang.triple = llvm::cantFail(targetNamed(*command.target)).str();
+    const auto input = readInput(command.file, clang);
     if (const auto* failure = std::get_if<InputFailure>(&input))
         return report(command.file, *failure);
     const auto& source = std::get<std::string>(input);
@@ -148,14 +185,15 @@ int execute(const PassesCommand& command, WorkerPool& pool) {
     if (isInPlace && !canReplace(command.file, source, format))
         return refuseToReplace(*command.output);
     PipelineRunner runner(pool);
-    PipelineResult result =
-        runner.await({.source = source,
-                      .pipeline = command.pipeline,
-                      .borrowsHostTarget = command.borrowsHostTarget,
-                      .printsFor = format ? std::optional(isInPlace ? Purpose::Save : Purpose::Export) : std::nullopt,
-                      .recordsCode = false,
-                      .proofBudget = command.proves ? std::optional(std::chrono::seconds(3)) : std::nullopt,
-                      .extras = extrasOf(command)});
+    PipelineResult result = runner.await(
+        {.source = source,
+         .pipeline = command.pipeline.value_or(""),
+         .borrowsHostTarget = command.borrowsHostTarget,
+         .printsFor = format ? std::optional(isInPlace ? Purpose::Save : Purpose::Export) : std::nullopt,
+         .recordsCode = false,
+         .proofBudget = command.proves ? std::optional(std::chrono::seconds(3)) : std::nullopt,
+         .extras = extrasOf(command),
+         .machine = command.generatesCode ? std::optional(NativeOptions{command.target.value_or("")}) : std::nullopt});
     if (!result)
         return reportFailure(command.file, source, std::move(result));
     if (isCompiledByClang(QString::fromStdString(command.file)))
@@ -168,7 +206,12 @@ int execute(const PassesCommand& command, WorkerPool& pool) {
         printProblem(command.file, {.severity = Severity::Note, .message = optNoneNote(result.optNoneCount)});
     if (result.assumedLayout && format)
         printProblem(command.file, {.severity = Severity::Note, .message = layoutNote(*result.assumedLayout)});
-    const int written = format ? writeModule(*command.output, *format, result.text, pool) : status::fine;
+    for (const std::string& note : result.notes)
+        printProblem(command.file, {.severity = Severity::Note, .message = note});
+    int written = status::fine;
+    if (format)
+        written = command.generatesCode ? writeOutput(*command.output, result.assembly)
+                                        : writeModule(*command.output, *format, result.text, pool);
     if (written == status::fine && command.output != "-")
         (command.json ? printJson : printTable)(result);
     return written;

@@ -12,7 +12,9 @@ class WorkerPool;
 
 struct PassesCommand {
     std::string file;
-    std::string pipeline;
+    std::optional<std::string> pipeline;
+    bool generatesCode = false;
+    std::optional<std::string> target;
     std::optional<std::string> output;
     std::vector<std::string> plugins;
     std::vector<std::string> options;

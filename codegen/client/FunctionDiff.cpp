@@ -1,5 +1,6 @@
 #include "codegen/client/FunctionDiff.h"
 
+#include "codegen/client/MachineRow.h"
 #include "model/core/LineDiff.h"
 #include "model/core/Names.h"
 #include "model/listing/Demangle.h"
@@ -41,7 +42,8 @@ FunctionListing listingOf(const FrozenFunction& function) {
     for (const FrozenBlock& frozen : function.blocks) {
         BlockListing& block = listing.blocks.emplace_back(BlockListing{frozen.id, QString::fromStdString(frozen.name)});
         for (const FrozenLine& line : frozen.lines)
-            block.lines.push_back({line.id, rowsOfLine(line.text)});
+            block.lines.push_back(
+                {line.id, function.isMachine ? std::vector{machineRowOf(line)} : rowsOfLine(line.text)});
         for (const FrozenPort& port : frozen.ports)
             block.ports.push_back({port.target, port.kind, QString::fromStdString(port.label)});
     }
@@ -64,13 +66,14 @@ bool isNumbered(const QString& name) {
     return name.size() > 1 && name[1].isDigit();
 }
 
-/// Where a line stands, and a text for it in which unnamed values go by their ids.
+/// Where a line stands, and a text for it in which unnamed values go by their ids. Virtual registers keep their
+/// numbers.
 struct Entry {
     BlockId block;
     QString key;
 };
 
-std::unordered_map<InstructionId, Entry> entriesOf(const FunctionListing& function) {
+std::unordered_map<InstructionId, Entry> entriesOf(const FunctionListing& function, bool isMachine) {
     QHash<QString, std::uint32_t> numbered;
     for (const BlockListing& block : function.blocks) {
         numbered["%" + block.name] = block.id.number();
@@ -84,7 +87,8 @@ std::unordered_map<InstructionId, Entry> entriesOf(const FunctionListing& functi
             for (const Row& row : line.rows) {
                 QString key = row.text;
                 for (const Span& span : llvm::reverse(row.spans)) {
-                    if (const QString name = textOf(row, span); isNumbered(name) && numbered.contains(name))
+                    if (const QString name = textOf(row, span);
+                        !isMachine && isNumbered(name) && numbered.contains(name))
                         key.replace(span.range.start, span.range.length, "#" + QString::number(numbered[name]));
                 }
                 entries[line.id].key += key;
@@ -97,7 +101,7 @@ std::unordered_map<InstructionId, Entry> entriesOf(const FunctionListing& functi
 /// What a line is known by when its instruction was made anew: its name, or else its text.
 QString likenessOf(const LineListing& line) {
     const QString result = resultOf(line);
-    return result.isEmpty() || isNumbered(result) ? line.rows.front().text : result;
+    return !result.startsWith('%') || isNumbered(result) ? line.rows.front().text : result;
 }
 
 /// A label or a line.
@@ -136,15 +140,30 @@ FunctionDiff::Pair pairOf(Row before, Row after) {
 
 FunctionDiff::FunctionDiff(const FrozenFunction& before, const FrozenFunction& after)
     : m_before(listingOf(before)), m_after(listingOf(after)),
-      m_attributes(pairOf(rowsOf(before.attributes).front(), rowsOf(after.attributes).front())) {
+      m_attributes(pairOf(rowsOf(before.attributes).front(), rowsOf(after.attributes).front())),
+      m_wasMachine(before.isMachine), m_isMachine(after.isMachine) {
     matchRebuiltLines();
+    takeNotes(before, m_before);
+    takeNotes(after, m_after);
     markBlocks();
     markLines();
 }
 
+void FunctionDiff::takeNotes(const FrozenFunction& function, const FunctionListing& listing) {
+    for (const auto [block, listed] : llvm::zip_equal(function.blocks, listing.blocks)) {
+        for (const auto [line, shown] : llvm::zip_equal(block.lines, listed.lines))
+            m_notes[shown.id] = {line.origin, line.slotUse.spills || line.slotUse.reloads, function.isMachine};
+    }
+}
+
+FunctionDiff::LineNote FunctionDiff::noteOn(InstructionId line) const {
+    const auto found = m_notes.find(line);
+    return found == m_notes.end() ? LineNote() : found->second;
+}
+
 void FunctionDiff::matchRebuiltLines() {
-    const auto before = entriesOf(m_before);
-    const auto after = entriesOf(m_after);
+    const auto before = entriesOf(m_before, m_wasMachine);
+    const auto after = entriesOf(m_after, m_isMachine);
     QHash<std::pair<std::uint32_t, QString>, InstructionId> gone;
     for (const BlockListing& block : m_before.blocks) {
         for (const LineListing& line : block.lines) {
@@ -171,10 +190,10 @@ void FunctionDiff::markBlocks() {
 }
 
 void FunctionDiff::markLines() {
-    const auto before = entriesOf(m_before);
+    const auto before = entriesOf(m_before, m_wasMachine);
     for (const auto& [id, entry] : before)
         m_lineMarks[id] = Mark::Removed;
-    for (const auto& [id, present] : entriesOf(m_after)) {
+    for (const auto& [id, present] : entriesOf(m_after, m_isMachine)) {
         const auto former = before.find(id);
         if (former == before.end())
             m_lineMarks[id] = Mark::Added;
@@ -200,6 +219,8 @@ std::size_t FunctionDiff::linesMarked(Mark mark) const {
 FunctionListing FunctionDiff::merged() const {
     if (m_after.blocks.empty())
         return m_before;
+    if (m_isMachine != m_wasMachine)
+        return m_after;
     FunctionListing merged = m_after;
     for (const BlockListing& former : m_before.blocks) {
         if (markOf(former.id) == Mark::Removed)
@@ -216,7 +237,7 @@ void FunctionDiff::insertRemovedLines(const BlockListing& former, BlockListing& 
     auto place = lines.begin();
     for (const LineListing& line : former.lines) {
         if (markOf(line.id) == Mark::Removed) {
-            const bool isPastTerminator = place == lines.end() && !present.ports.empty();
+            const bool isPastTerminator = !m_isMachine && place == lines.end() && !present.ports.empty();
             place = lines.insert(isPastTerminator ? place - 1 : place, line) + 1;
         } else if (const auto kept = std::ranges::find(place, lines.end(), line.id, &LineListing::id);
                    kept != lines.end()) {

@@ -24,7 +24,8 @@ public:
 
     const FunctionListing& before() const { return m_before; }
     const FunctionListing& after() const { return m_after; }
-    /// `after`, with the removed lines where they stood, and the removed blocks without their edges.
+    /// `after`, with the removed lines where they stood, and the removed blocks without their edges. Machine IR is not
+    /// mixed with the IR that it replaces.
     FunctionListing merged() const;
     std::vector<Pair> sideBySide() const;
 
@@ -33,10 +34,22 @@ public:
     /// Whether the line is on either side.
     bool has(InstructionId line) const { return m_lineMarks.contains(line); }
     std::size_t linesMarked(Mark mark) const;
+    /// These are of a line on either side.
+    IrOrigin originOf(InstructionId line) const { return noteOn(line).origin; }
+    bool isSpillCode(InstructionId line) const { return noteOn(line).isSpillCode; }
+    bool isMachineCode(InstructionId line) const { return noteOn(line).isMachineCode; }
     /// The function's own attributes, on either side.
     const Pair& attributes() const { return m_attributes; }
 
 private:
+    struct LineNote {
+        IrOrigin origin = IrOrigin::None;
+        bool isSpillCode = false;
+        bool isMachineCode = false;
+    };
+
+    LineNote noteOn(InstructionId line) const;
+    void takeNotes(const FrozenFunction& function, const FunctionListing& listing);
     void matchRebuiltLines();
     void markBlocks();
     void markLines();
@@ -46,6 +59,9 @@ private:
     FunctionListing m_before;
     FunctionListing m_after;
     Pair m_attributes;
+    bool m_wasMachine = false;
+    bool m_isMachine = false;
+    std::unordered_map<InstructionId, LineNote> m_notes;
     std::unordered_map<ValueId, Mark> m_blockMarks;
     std::unordered_map<ValueId, Mark> m_lineMarks;
 };

@@ -45,6 +45,8 @@ PipelineResult PipelineRunner::explain(const WorkerFailure& failure) const {
         return {Cancelled, m_progress.pass.empty() ? "Cancelled." : sentence("Cancelled in {0}.", m_progress.pass)};
     if (m_progress.phase == PassEvent::Phase::Reading)
         return {Module, unreadable(failure).message};
+    if (m_progress.phase == PassEvent::Phase::Generating)
+        return {Pass, notCompiled(failure)};
     std::string cause = failure.describe();
     if (!m_progress.plugin.empty() && cause.starts_with("LLVM ") && failure.cause != WorkerFailure::Cause::FatalError)
         cause.replace(0, 4, "it");

@@ -9,7 +9,8 @@ struct AssemblyLine {
     std::string text;
     /// Of the IR block that this line came from, if any.
     TextPosition block;
-    friend auto fieldsOf(AssemblyLine& self) { return std::tie(self.text, self.block); }
+    IrOrigin origin = IrOrigin::None;
+    friend auto fieldsOf(AssemblyLine& self) { return std::tie(self.text, self.block, self.origin); }
 };
 
 /// A function's assembly for reading: with the data that it refers to, and without the directives for linkers.

@@ -5,6 +5,8 @@
 
 #include <llvm/Support/CodeGen.h>
 
+#include <cstdint>
+
 namespace irloom {
 
 struct NativeOptions {
@@ -15,6 +17,9 @@ struct NativeOptions {
     friend bool operator==(const NativeOptions&, const NativeOptions&) = default;
     friend auto fieldsOf(NativeOptions& self) { return std::tie(self.target, self.level); }
 };
+
+/// The IR instruction that code came from, by its place in its function: the first is 1.
+enum class IrOrigin : std::uint32_t { None };
 
 /// Leaves time to read and compile that much input.
 Limits limitsForCompiling(std::size_t bytes);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codegen/jobs/AssemblyJob.h"
 #include "codegen/jobs/ProofVerdict.h"
 #include "model/listing/Listing.h"
 
@@ -8,11 +9,20 @@
 
 namespace irloom {
 
+/// What a machine instruction does with a stack slot that the register allocator made.
+struct SlotUse {
+    bool spills = false;
+    bool reloads = false;
+};
+
 struct FrozenLine {
     /// Lasts from pass to pass.
     InstructionId id;
     std::string text;
-    friend auto fieldsOf(FrozenLine& self) { return std::tie(self.id, self.text); }
+    /// Only in the code generator.
+    IrOrigin origin = IrOrigin::None;
+    SlotUse slotUse;
+    friend auto fieldsOf(FrozenLine& self) { return std::tie(self.id, self.text, self.origin, self.slotUse); }
 };
 
 struct FrozenPort {
@@ -36,7 +46,11 @@ struct FrozenFunction {
     std::string attributes;
     std::string header;
     std::vector<FrozenBlock> blocks;
-    friend auto fieldsOf(FrozenFunction& self) { return std::tie(self.attributes, self.header, self.blocks); }
+    /// Whether its lines are Machine IR.
+    bool isMachine = false;
+    friend auto fieldsOf(FrozenFunction& self) {
+        return std::tie(self.attributes, self.header, self.blocks, self.isMachine);
+    }
 };
 
 /// The module's variables, aliases and declarations are kept as one more function, of one block, under this name.
@@ -49,6 +63,8 @@ struct FunctionVersion {
     /// gone.
     std::string bytes;
     bool isNew = false;
+    FrozenFunction thawed() const;
+
     friend auto fieldsOf(FunctionVersion& self) { return std::tie(self.name, self.bytes, self.isNew); }
 };
 
@@ -84,13 +100,28 @@ struct PassStep {
     /// Only if the job was to prove its steps: the worst among the functions that changed, and why.
     std::optional<ProofVerdict> verdict;
     std::string reason;
+    /// Such a step has no module to get back, and no verdict.
+    bool isOfCodeGenerator = false;
+    /// How many machine instructions of `function` do so after the step.
+    std::size_t spills = 0;
+    std::size_t reloads = 0;
 
     /// Null if the step left that function as it was.
     const FunctionVersion* changeOf(std::string_view name) const;
     friend auto fieldsOf(PassStep& self) {
         return std::tie(self.pass, self.function, self.passesRun, self.instructionsBefore, self.instructionsAfter,
-                        self.changes, self.remarks, self.verdict, self.reason);
+                        self.changes, self.remarks, self.verdict, self.reason, self.isOfCodeGenerator, self.spills,
+                        self.reloads);
     }
+};
+
+/// A function as the code generator got it, and as it left it.
+struct GeneratedFunction {
+    /// With the ids that the code generator's steps use.
+    FunctionVersion input;
+    std::vector<AssemblyLine> assembly;
+
+    friend auto fieldsOf(GeneratedFunction& self) { return std::tie(self.input, self.assembly); }
 };
 
 struct PassTimeline {
@@ -106,6 +137,14 @@ struct PassTimeline {
     std::size_t instructionsBefore = 0;
     std::size_t instructionsAfter = 0;
 
+    /// The triple that the code generator worked for. Empty if the timeline ends with IR.
+    std::string target;
+    std::vector<GeneratedFunction> generated;
+
+    /// Null if no code was generated for that function.
+    const GeneratedFunction* generatedFor(std::string_view name) const;
+    /// The function as the step at that index got it.
+    FrozenFunction functionBefore(std::size_t index, std::string_view name) const;
     /// The function after the first `stepCount` steps.
     FrozenFunction functionAfter(std::size_t stepCount, std::string_view name) const;
     /// Each that a step changes, adds or removes, in the order of their first changes.
@@ -115,7 +154,7 @@ struct PassTimeline {
 
     friend auto fieldsOf(PassTimeline& self) {
         return std::tie(self.pipeline, self.originals, self.steps, self.otherRemarks, self.passesRun,
-                        self.instructionsBefore, self.instructionsAfter);
+                        self.instructionsBefore, self.instructionsAfter, self.target, self.generated);
     }
 };
 

@@ -16,7 +16,7 @@ struct PassEvent {
     bool isOneOfMany = false;
     /// The file name of the plugin that the pass is of, if that is known. Without a pass, of the one that is at work.
     std::string plugin;
-    enum class Phase : std::uint8_t { Reading, Loading, Registering, Building, Running };
+    enum class Phase : std::uint8_t { Reading, Loading, Registering, Building, Running, Generating };
     Phase phase = Phase::Reading;
     friend auto fieldsOf(PassEvent& self) {
         return std::tie(self.pass, self.function, self.passesRun, self.isOneOfMany, self.plugin, self.phase);
@@ -55,6 +55,9 @@ struct PipelineResult {
     std::optional<std::string> assumedLayout;
     /// Only for a job that lists them.
     std::vector<PluginPass> pluginPasses;
+    /// Only for a job that generates code: that of the whole module, and sentences for the user.
+    std::string assembly;
+    std::vector<std::string> notes;
     /// What passes such as `print<domtree>` wrote to either stream, also before a failure. The runner adds it.
     std::string printed;
     bool isPrintedCut = false;
@@ -62,7 +65,7 @@ struct PipelineResult {
     explicit operator bool() const { return failure == Failure::None; }
     friend auto fieldsOf(PipelineResult& self) {
         return std::tie(self.failure, self.message, self.obstacles, self.timeline, self.text, self.optNoneCount,
-                        self.assumedLayout, self.pluginPasses);
+                        self.assumedLayout, self.pluginPasses, self.assembly, self.notes);
     }
 };
 
@@ -91,11 +94,13 @@ struct PipelineJob {
     PassExtras extras;
     /// If set, the job reads no source and runs nothing, and only looks for the passes of its plugins.
     bool listsPluginPasses = false;
+    /// If set, the timeline goes on through the code generator, and the pipeline may be empty.
+    std::optional<NativeOptions> machine;
 
     friend auto fieldsOf(PipelineJob& self) {
         return std::tie(self.source, self.pipeline, self.borrowsHostTarget, self.printsFor, self.stopAfter,
                         self.verifiesEachPass, self.patience, self.recordsCode, self.proofBudget, self.extras,
-                        self.listsPluginPasses);
+                        self.listsPluginPasses, self.machine);
     }
 };
 

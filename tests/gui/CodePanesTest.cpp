@@ -66,7 +66,7 @@ protected:
     }
 };
 
-TEST_F(CodePanes, AssemblyAndGraphSelectEachOthersBlocks) {
+TEST_F(CodePanes, AssemblyAndGraphSelectEachOthersCode) {
     openText(choosing);
     showTab("Assembly");
     waitForCode("assembly", "idivl");
@@ -82,7 +82,7 @@ TEST_F(CodePanes, AssemblyAndGraphSelectEachOthersBlocks) {
     user.click(view.viewport()->mapToGlobal(view.cursorRect(view.document()->find("idivl")).center()));
     const llvm::Value* selected = tab().editor().snapshot().find(tab().editor().selection().current());
     ASSERT_TRUE(selected);
-    EXPECT_EQ(selected->getName(), "divide");
+    EXPECT_EQ(selected->getName(), "q");
 }
 
 TEST_F(CodePanes, ABlockWithNoCodeOfItsOwnSaysSo) {

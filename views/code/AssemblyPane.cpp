@@ -1,18 +1,19 @@
 #include "views/code/AssemblyPane.h"
 
 #include "codegen/client/WorkerPool.h"
-#include "codegen/common/Targets.h"
 #include "codegen/jobs/AssemblyJob.h"
 #include "model/core/Names.h"
 #include "model/listing/Demangle.h"
-#include "views/code/GeneratedView.h"
+#include "views/generated/GeneratedView.h"
+#include "views/generated/TargetChooser.h"
 #include "views/text/CodeView.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/InstIterator.h>
 
 #include <QBoxLayout>
-#include <QComboBox>
-#include <QLineEdit>
+
+#include <unordered_set>
 
 namespace irloom {
 
@@ -20,33 +21,25 @@ namespace {
 
 constexpr std::chrono::milliseconds patience{700};
 
-QString ownTarget() {
-    return AssemblyPane::tr("Module's target");
-}
-
 } // namespace
 
 AssemblyPane::AssemblyPane(Editor& editor, const PassSession& passes, WorkerPool& pool)
-    : m_editor(editor), m_passes(passes), m_pool(pool), m_target(new QComboBox), m_level(new QComboBox),
+    : m_editor(editor), m_passes(passes), m_pool(pool), m_chooser(new TargetChooser("assembly")),
       m_view(new GeneratedView(editor.theme(), GeneratedView::Language::Assembly, "assembly")),
       m_work(editor.scheduler(), {.isOutdatedBy = Subscription::changesCode,
                                   .outdated = [this] { forget(); },
                                   .start = [this] { refresh(); },
                                   .pane = this}) {
-    offerTargets();
-    offerLevels();
     m_view->code().setAccessibleName(tr("Assembly"));
-    auto* header = new QHBoxLayout;
-    header->addWidget(m_target, 1);
-    header->addWidget(m_level);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(6, 0, 6, 6);
     column->setSpacing(4);
-    column->addLayout(header);
+    column->addWidget(m_chooser);
     column->addWidget(m_view, 1);
 
     m_patience.setSingleShot(true);
     connect(&m_patience, &QTimer::timeout, this, [this] { m_view->tell(tr("Generating code…")); });
+    connect(m_chooser, &TargetChooser::changed, &m_work, &Subscription::renew);
     connect(&editor.selection(), &Selection::functionChanged, &m_work, &Subscription::renew);
     connect(&passes, &PassSession::moved, this, [this] {
         if (std::exchange(m_showsStop, m_passes.stop().has_value()) || m_showsStop)
@@ -56,43 +49,13 @@ AssemblyPane::AssemblyPane(Editor& editor, const PassSession& passes, WorkerPool
     connect(&m_view->code(), &QPlainTextEdit::cursorPositionChanged, this, &AssemblyPane::selectAtCursor);
 }
 
-void AssemblyPane::offerTargets() {
-    m_target->setObjectName("assemblyTarget");
-    m_target->setAccessibleName(tr("Target"));
-    m_target->setToolTip(tr("The machine to generate code for: choose one, or type any triple and press Enter.\n"
-                            "A module that names no target is compiled for this machine."));
-    m_target->setEditable(true);
-    m_target->setCompleter(nullptr);
-    m_target->setInsertPolicy(QComboBox::NoInsert);
-    m_target->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_target->setMaxVisibleItems(20);
-    m_target->addItem(ownTarget());
-    for (const std::string& target : suggestedTargets())
-        m_target->addItem(QString::fromStdString(target));
-    connect(m_target, &QComboBox::activated, this, &AssemblyPane::takeOptions);
-    connect(m_target->lineEdit(), &QLineEdit::editingFinished, this, &AssemblyPane::takeOptions);
-}
-
-void AssemblyPane::offerLevels() {
-    m_level->setObjectName("assemblyLevel");
-    m_level->setAccessibleName(tr("Optimisation level"));
-    m_level->setToolTip(tr("How hard the code generator works. The IR itself is compiled as it stands."));
-    m_level->addItems({"O0", "O1", "O2", "O3"});
-    m_level->setCurrentIndex(llvm::to_underlying(m_options.level));
-    connect(m_level, &QComboBox::currentIndexChanged, this, &AssemblyPane::takeOptions);
-}
-
-void AssemblyPane::takeOptions() {
-    const QString target = m_target->currentText().trimmed();
-    const NativeOptions chosen{target == ownTarget() ? "" : target.toStdString(),
-                               *llvm::CodeGenOpt::getLevel(m_level->currentIndex())};
-    if (std::exchange(m_options, chosen) != chosen)
-        m_work.renew();
+const NativeOptions& AssemblyPane::options() const {
+    return m_chooser->options();
 }
 
 void AssemblyPane::forget() {
     m_replay.drop();
-    m_lineBlocks.clear();
+    m_sources.clear();
     m_patience.stop();
 }
 
@@ -127,6 +90,8 @@ void AssemblyPane::generate(const llvm::Function& function) {
 }
 
 void AssemblyPane::generateAtStop(PassSession::Stop stop) {
+    if (m_passes.isBelowIr(stop))
+        return m_view->tell(tr("The assembly that this timeline ends with is in the Passes panel, under the IR."));
     if (m_passes.function() == globalsName)
         return m_view->tell(tr("Choose a function above the graph to see its assembly."));
     m_patience.start(patience);
@@ -152,61 +117,66 @@ void AssemblyPane::assemble(const std::string& text, const std::string& function
             m_view->tellFailure(
                 QString::fromStdString(assembled ? *assembled->refusal : notCompiled(*answer.failure())));
     };
-    m_work.hold(m_pool.start(AssemblyJob{text, function, m_options}, {.limits = limitsForCompiling(text.size())},
+    m_work.hold(m_pool.start(AssemblyJob{text, function, options()}, {.limits = limitsForCompiling(text.size())},
                              {.answered = deliver}));
 }
 
 void AssemblyPane::showAssembly(const FunctionAssembly& assembly, const Positions& positions) {
+    std::vector<InstructionId> byOrigin{InstructionId()};
+    if (const llvm::Function* function = m_editor.snapshot().find(m_editor.selection().function());
+        function && !m_passes.stop()) {
+        for (const llvm::Instruction& instruction : llvm::instructions(*function))
+            byOrigin.push_back(m_editor.snapshot().idOf(&instruction));
+    }
     QStringList lines;
-    std::vector<BlockId> lineBlocks;
+    std::vector<LineSource> sources;
     for (const AssemblyLine& line : assembly.lines) {
         lines << assemblyWithSourceNames(QString::fromStdString(line.text));
-        lineBlocks.push_back(positions.idAt(line.block).as<BlockId>());
+        const std::size_t origin = llvm::to_underlying(line.origin);
+        sources.push_back({positions.idAt(line.block).as<BlockId>(), byOrigin[origin < byOrigin.size() ? origin : 0]});
     }
     m_notes = QString::fromStdString(llvm::join(assembly.notes, "\n"));
     if (const std::optional<PassSession::Stop> stop = m_passes.stop()) {
         m_notes = (tr("At the timeline's step: %1.").arg(m_passes.titleOf(*stop)) + '\n' + m_notes).trimmed();
-        lineBlocks.clear();
+        sources.clear();
     }
     m_view->showCode(lines.join('\n'), m_notes);
-    m_lineBlocks = std::move(lineBlocks);
+    m_sources = std::move(sources);
     showSelection();
 }
 
-/// An instruction stands for its block.
-std::vector<BlockId> AssemblyPane::selectedBlocks() const {
-    std::vector<BlockId> blocks;
-    for (const ValueId value : m_editor.selection().values()) {
-        const llvm::Instruction* instruction = m_editor.snapshot().find(value.as<InstructionId>());
-        if (const llvm::BasicBlock* block =
-                instruction ? instruction->getParent() : m_editor.snapshot().find(value.as<BlockId>()))
-            blocks.push_back(m_editor.snapshot().idOf(block));
-    }
-    llvm::sort(blocks);
-    return blocks;
+QString AssemblyPane::whyUnmarked() const {
+    const ValueId current = m_editor.selection().current();
+    if (m_editor.snapshot().find(current.as<BlockId>()))
+        return tr("This block was merged into others, or removed.");
+    if (m_editor.snapshot().find(current.as<InstructionId>()))
+        return tr("No line is this instruction's own: it was folded into another, or needs no code.");
+    return m_notes;
 }
 
 void AssemblyPane::showSelection() {
     CodeView& code = m_view->code();
-    const std::vector<BlockId> selected = selectedBlocks();
+    const std::unordered_set<ValueId> selected(m_editor.selection().values().begin(),
+                                               m_editor.selection().values().end());
     std::vector<int> lines;
-    for (const auto [index, block] : llvm::enumerate(m_lineBlocks))
-        if (llvm::binary_search(selected, block))
+    for (const auto [index, source] : llvm::enumerate(m_sources))
+        if (selected.contains(source.block) || selected.contains(source.instruction))
             lines.push_back(static_cast<int>(index) + 1);
     code.markLines(lines);
-    if (!m_lineBlocks.empty())
-        m_view->showNote(lines.empty() && !selected.empty() ? tr("This block was merged into others, or removed.")
-                                                            : m_notes);
+    if (!m_sources.empty())
+        m_view->showNote(lines.empty() ? whyUnmarked() : m_notes);
     if (!lines.empty() && !code.hasFocus())
         code.revealLines(lines.front(), lines.back());
 }
 
 void AssemblyPane::selectAtCursor() {
     const auto line = static_cast<std::size_t>(m_view->code().currentLine());
-    if (!m_view->code().hasFocus() || line > m_lineBlocks.size())
+    if (!m_view->code().hasFocus() || line > m_sources.size())
         return;
-    if (const BlockId block = m_lineBlocks[line - 1]; m_editor.snapshot().find(block))
-        m_editor.selection().reveal(block);
+    const LineSource& source = m_sources[line - 1];
+    if (const ValueId value = source.instruction ? ValueId(source.instruction) : ValueId(source.block);
+        m_editor.snapshot().find(value))
+        m_editor.selection().reveal(value);
 }
 
 } // namespace irloom

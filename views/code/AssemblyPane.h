@@ -6,14 +6,13 @@
 
 #include <QWidget>
 
-class QComboBox;
-
 namespace irloom {
 
 class GeneratedView;
+class TargetChooser;
 class WorkerPool;
 
-/// The assembly of the function on show, in the document or at the timeline's step. In the document, its blocks and the
+/// The assembly of the function on show, in the document or at the timeline's step. In the document, its lines and the
 /// selection follow each other. It does nothing while out of sight.
 class AssemblyPane : public QWidget {
     Q_OBJECT
@@ -22,12 +21,15 @@ public:
     AssemblyPane(Editor& editor, const PassSession& passes, WorkerPool& pool);
 
     /// The target and the level that the user chose.
-    const NativeOptions& options() const { return m_options; }
+    const NativeOptions& options() const;
 
 private:
-    void offerTargets();
-    void offerLevels();
-    void takeOptions();
+    /// Either may be missing.
+    struct LineSource {
+        BlockId block;
+        InstructionId instruction;
+    };
+
     void forget();
     void refresh();
     const Diagnostic* obstacle() const;
@@ -35,7 +37,7 @@ private:
     void generateAtStop(PassSession::Stop stop);
     void assemble(const std::string& text, const std::string& function, const Positions& positions);
     void showAssembly(const FunctionAssembly& assembly, const Positions& positions);
-    std::vector<BlockId> selectedBlocks() const;
+    QString whyUnmarked() const;
     void showSelection();
     void selectAtCursor();
 
@@ -45,15 +47,13 @@ private:
     /// Gets the module of a step back.
     PipelineRunner m_replay{m_pool};
     bool m_showsStop = false;
-    QComboBox* m_target;
-    QComboBox* m_level;
+    TargetChooser* m_chooser;
     GeneratedView* m_view;
-    NativeOptions m_options;
     Subscription m_work;
     /// Says that the pane is at work, once that has taken a while.
     QTimer m_patience;
-    /// The block that each line came from, if any. Empty unless the assembly on show is up to date.
-    std::vector<BlockId> m_lineBlocks;
+    /// What each line came from. Empty unless the assembly on show is up to date.
+    std::vector<LineSource> m_sources;
     QString m_notes;
 };
 

@@ -1,7 +1,7 @@
 #include "views/code/BuilderPane.h"
 
 #include "codegen/common/builder/BuilderCode.h"
-#include "views/code/GeneratedView.h"
+#include "views/generated/GeneratedView.h"
 #include "views/text/CodeView.h"
 
 #include <QBoxLayout>

@@ -44,7 +44,7 @@ ComparePane::ComparePane(Editor& editor, PassSession& session, WorkerPool& pool)
 
 void ComparePane::start() {
     reset();
-    if (m_session.timeline().steps.empty())
+    if (m_session.timeline().steps.empty() || m_session.generatesCode())
         return;
     const QString typed = m_call->text().trimmed();
     llvm::append_range(

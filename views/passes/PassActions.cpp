@@ -18,6 +18,7 @@ PassActions::PassActions(PassSession& session) : m_session(session), m_views(new
     m_adopt->setIconText(tr("Adopt"));
     m_leave->setIconText(tr("Close"));
     m_borrowTarget->setCheckable(true);
+    m_goOn->setCheckable(true);
     m_listAll->setCheckable(true);
     connect(m_borrowTarget, &QAction::toggled, &session, &PassSession::setBorrowsHostTarget);
     connect(m_listAll, &QAction::toggled, &session, &PassSession::setListsAllFunctions);
@@ -68,6 +69,7 @@ void PassActions::addViews() {
 std::vector<QList<QAction*>> PassActions::sections() const {
     return {m_levels,
             {m_choosePass, m_typePipeline, m_comparePipelines},
+            {m_generate, m_goOn},
             {m_loadPlugin, m_unloadPlugins, m_typeOptions, m_borrowTarget},
             {m_previous, m_next, m_listAll},
             m_views->actions(),
@@ -80,10 +82,10 @@ void PassActions::refresh() {
     const bool isComparing = m_session.sides().has_value();
     m_previous->setEnabled(stop > 0U);
     m_next->setEnabled(steps > 0 && (stop <= steps || isComparing));
-    m_adopt->setEnabled(stop > 0U && !m_session.isRunning() && !isComparing);
+    m_adopt->setEnabled(stop > 0U && !m_session.isRunning() && !isComparing && !m_session.isBelowIr(*stop));
     m_leave->setEnabled(stop.has_value());
     m_views->setEnabled(stop.has_value());
-    m_compare->setEnabled(steps > 0 && !isComparing);
+    m_compare->setEnabled(steps > 0 && !isComparing && !m_session.generatesCode());
     m_unloadPlugins->setEnabled(!m_session.addOns().extras().plugins.empty());
 }
 

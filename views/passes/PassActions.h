@@ -15,6 +15,8 @@ public:
 
     std::vector<QList<QAction*>> sections() const;
     QAction& choosePass() const { return *m_choosePass; }
+    QAction& generate() const { return *m_generate; }
+    QAction& goOn() const { return *m_goOn; }
     QAction& previous() const { return *m_previous; }
     QAction& next() const { return *m_next; }
     QAction& adopt() const { return *m_adopt; }
@@ -45,6 +47,11 @@ private:
         add("typePipeline", tr("Pipe&line…"), tr("Type a list of passes, or a pipeline as opt takes it"));
     QAction* m_comparePipelines =
         add("comparePipelines", tr("Compare T&wo Pipelines…"), tr("Show the results of two pipelines side by side"));
+    QAction* m_generate =
+        add("generateInSteps", tr("&Machine Code, Step by Step"),
+            tr("Show what the code generator does to the module as it stands"), Qt::CTRL | Qt::SHIFT | Qt::Key_M);
+    QAction* m_goOn = add("goOnToMachine", tr("Go On through the Code G&enerator"),
+                          tr("After the pipeline, which may be empty, show the passes that make machine code"));
     QAction* m_loadPlugin = add("loadPlugin", tr("Load a Pl&ugin…"),
                                 tr("Add the passes of a library that you built. It runs with all your rights"));
     QAction* m_unloadPlugins = add("unloadPlugins", tr("Unload the Plug&ins"), tr("Go on with LLVM's own passes only"));

@@ -2,12 +2,16 @@
 
 #include "codegen/common/PassedName.h"
 #include "model/edits/module/AllowOptimisation.h"
+#include "views/generated/TargetChooser.h"
 #include "views/passes/AddOnsBox.h"
+#include "views/passes/MachineNote.h"
 #include "views/passes/PassChooser.h"
 #include "views/passes/PipelineField.h"
 #include "views/passes/TimelinePane.h"
 #include "views/widgets/FlowLayout.h"
 #include "views/widgets/Labels.h"
+
+#include <llvm/ADT/StringExtras.h>
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -40,7 +44,8 @@ QString describeFailure(const PipelineResult& result) {
 PassPanel::PassPanel(Editor& editor, PassSession& session, const PassActions& actions)
     : m_editor(editor), m_session(session), m_pipeline(new PipelineField("O2", editor.theme().codeFont)),
       m_second(new PipelineField("O3", editor.theme().codeFont)), m_compares(new QCheckBox(tr("Two pipelines"))),
-      m_run(new QPushButton), m_status(plainLabel({})), m_removeOptNone(new QPushButton(tr("Remove optnone"))),
+      m_run(new QPushButton), m_machine(new TargetChooser("machine")), m_status(plainLabel({})),
+      m_removeOptNone(new QPushButton(tr("Remove optnone"))),
       m_survey(editor.scheduler(), {.isOutdatedBy = Subscription::changesCode, .start = [this] { refresh(); }}) {
     setObjectName("passPanel");
     connectCommands(actions);
@@ -54,13 +59,14 @@ PassPanel::PassPanel(Editor& editor, PassSession& session, const PassActions& ac
     column->addLayout(makeStatus());
     column->addWidget(new TimelinePane(editor, session, actions), 1);
     setFocusProxy(m_pipeline);
+    connectMachine(actions);
     m_progressClock.setInterval(100);
     connect(&m_progressClock, &QTimer::timeout, this, &PassPanel::refresh);
     connect(addOns, &AddOnsBox::wanted, this, &PassPanel::wanted);
     connect(addOns, &AddOnsBox::optionsEntered, this, &PassPanel::run);
     connect(&session, &PassSession::resultChanged, this, &PassPanel::refresh);
     connect(&session, &PassSession::started, this, [this] {
-        if (!m_session.job().pipeline.empty())
+        if (!m_session.job().pipeline.empty() || m_session.job().machine)
             m_pipeline->setText(QString::fromStdString(m_session.job().pipeline));
         if (m_session.runner().isRunning())
             m_compares->setChecked(false);
@@ -82,10 +88,25 @@ void PassPanel::connectCommands(const PassActions& actions) {
     }
 }
 
+void PassPanel::connectMachine(const PassActions& actions) {
+    const auto choose = [this, &actions] {
+        m_session.setMachine(actions.goOn().isChecked() ? std::optional(m_machine->options()) : std::nullopt);
+        refresh();
+    };
+    connect(&actions.goOn(), &QAction::toggled, this, choose);
+    connect(m_machine, &TargetChooser::changed, this, [this, choose] {
+        choose();
+        run();
+    });
+    connect(&actions.generate(), &QAction::triggered, this, [this, &actions] {
+        actions.goOn().setChecked(true);
+        m_session.run({});
+    });
+}
+
 QLayout* PassPanel::makeFields() {
     m_pipeline->setObjectName("pipeline");
     m_pipeline->setAccessibleName(tr("Pipeline"));
-    m_pipeline->setPlaceholderText("mem2reg,loop-rotate,licm");
     m_second->setObjectName("secondPipeline");
     m_second->setAccessibleName(tr("Pipeline to compare with"));
     m_second->setPlaceholderText(m_second->accessibleName());
@@ -115,7 +136,9 @@ QWidget* PassPanel::makeControls(const PassActions& actions) {
         flow->addWidget(buttonFor(*action));
     flow->addWidget(m_compares);
     flow->addWidget(m_borrowTarget = checkBoxFor(actions.borrowTarget(), tr("For this machine")));
-    for (QCheckBox* box : {m_compares, m_borrowTarget})
+    flow->addWidget(m_goesOn = checkBoxFor(actions.goOn(), tr("Machine code")));
+    flow->addWidget(m_machine);
+    for (QCheckBox* box : {m_goesOn, m_compares, m_borrowTarget})
         box->setMinimumHeight(flow->itemAt(0)->sizeHint().height());
     return controls;
 }
@@ -136,6 +159,8 @@ QLayout* PassPanel::makeStatus() {
     // A long name in a message must not widen the panel.
     m_status->setMinimumWidth(1);
     auto* column = new QVBoxLayout;
+    column->addWidget(m_machineNote = new MachineNote(m_session));
+    connect(&m_session, &PassSession::moved, this, &PassPanel::showStatusOrNote);
     column->addWidget(m_status);
     column->addWidget(m_removeOptNone, 0, Qt::AlignLeft);
     return column;
@@ -148,7 +173,7 @@ void PassPanel::choosePass() {
 }
 
 void PassPanel::removeOptNone() {
-    const bool hadRun = m_session.hasTimeline() && !m_session.job().pipeline.empty();
+    const bool hadRun = m_session.hasTimeline() && (!m_session.job().pipeline.empty() || m_session.generatesCode());
     const Refusal refusal = m_editor.apply(allowOptimisation(m_editor.snapshot()));
     m_editor.report(refusal);
     if (hadRun && !refusal)
@@ -164,9 +189,17 @@ void PassPanel::refresh() {
         isRunning || !m_session.result() || (m_session.sides() && m_session.job().pipeline.empty())
             ? 0
             : countOptNone(module);
-    m_run->setText(isRunning ? tr("Cancel") : m_compares->isChecked() ? tr("Compare") : tr("Optimise"));
+    const bool goesOn = m_goesOn->isChecked() && !m_compares->isChecked();
+    m_run->setText(isRunning                 ? tr("Cancel")
+                   : m_compares->isChecked() ? tr("Compare")
+                   : goesOn                  ? tr("Compile")
+                                             : tr("Optimise"));
+    m_pipeline->setPlaceholderText(goesOn ? tr("IR passes first, if any") : "mem2reg,loop-rotate,licm");
+    m_goesOn->setEnabled(!m_compares->isChecked());
+    m_machine->setVisible(goesOn);
     m_second->setVisible(m_compares->isChecked());
-    m_borrowTarget->setVisible(module.getTargetTriple().empty());
+    m_compares->setVisible(!goesOn);
+    m_borrowTarget->setVisible(module.getTargetTriple().empty() && (!goesOn || m_borrowTarget->isChecked()));
     m_removeOptNone->setVisible(optNone > 0);
     m_status->setText(optNone > 0 ? status() + " " + QString::fromStdString(optNoneNote(optNone)) : status());
     const std::optional<std::string>& assumed = m_session.result().assumedLayout;
@@ -174,7 +207,15 @@ void PassPanel::refresh() {
     setStyleRole(m_status, m_session.result() ? StyleRole::Muted : StyleRole::Error);
 }
 
+/// The note takes the place of a status that has only counts to tell.
+void PassPanel::showStatusOrNote() {
+    m_status->setVisible(m_machineNote->isHidden() || !m_session.result().notes.empty() ||
+                         !m_removeOptNone->isHidden());
+}
+
 QString PassPanel::status() const {
+    if (m_session.runner().isRunning() && m_session.runner().progress().phase == PassEvent::Phase::Generating)
+        return tr("Generating code…");
     if (const PassEvent& progress = m_session.runner().progress(); m_session.runner().isRunning())
         return progress.pass.empty() ? tr("Reading the module…")
                                      : tr("%L1 passes have run. Now: %2 %3")
@@ -189,7 +230,10 @@ QString PassPanel::status() const {
         return tr("%1: %2").arg(m_session.titleOf(0).left(longestStatus),
                                 QString::fromStdString(sides->difference.summary()));
     if (m_session.hasTimeline())
-        return QString::fromStdString(m_session.timeline().summary());
+        return QString::fromStdString(
+                   m_session.timeline().summary() +
+                   (m_session.result().notes.empty() ? "" : " " + llvm::join(m_session.result().notes, " ")))
+            .left(longestStatus);
     return tr("Optimise runs LLVM's passes on a copy of the module, and lists those that change something.");
 }
 

@@ -12,6 +12,7 @@ class QPushButton;
 namespace irloom {
 
 class PipelineField;
+class TargetChooser;
 
 /// Where a pipeline is typed and run, over its timeline. Giving it the focus selects the pipeline, ready to be
 /// replaced.
@@ -30,10 +31,12 @@ private:
     QWidget* makeControls(const PassActions& actions);
     QLayout* makeStatus();
     void connectCommands(const PassActions& actions);
+    void connectMachine(const PassActions& actions);
     void run();
     void choosePass();
     void removeOptNone();
     void refresh();
+    void showStatusOrNote();
     QString status() const;
 
     Editor& m_editor;
@@ -44,7 +47,10 @@ private:
     QCheckBox* m_compares;
     QPushButton* m_run;
     QCheckBox* m_borrowTarget = nullptr;
+    QCheckBox* m_goesOn = nullptr;
+    TargetChooser* m_machine;
     QLabel* m_status;
+    QLabel* m_machineNote = nullptr;
     QPushButton* m_removeOptNone;
     QTimer m_progressClock;
     /// Of what the panel says about the whole module.

@@ -1,11 +1,16 @@
 #include "views/passes/PassSession.h"
 
+#include "codegen/common/MachinePhases.h"
 #include "codegen/jobs/Linking.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
 #include "model/query/SourceLines.h"
 
+#include <llvm/IR/InstIterator.h>
+
 #include <QFileInfo>
+
+#include <span>
 
 namespace irloom {
 
@@ -21,12 +26,14 @@ PassSession::PassSession(Editor& editor, WorkerPool& pool)
         if (hasTimeline())
             showFunction(selectedFunction());
     });
+    connect(&editor.selection(), &Selection::changed, this, &PassSession::lightSelection);
     connect(&m_addOns, &PassAddOns::rebuilt, this, &PassSession::repeat);
 }
 
 void PassSession::run(const QString& pipeline) {
     begin([this, pipeline] {
         setUpJob(pipeline);
+        m_job.machine = m_machine;
         m_runner.start(m_job, [this](PipelineResult result) { take(std::move(result)); });
     });
 }
@@ -43,6 +50,7 @@ void PassSession::compareWithFile(const QString& path, const QString& ownPath, c
     begin([this, path, ownPath, clang] {
         m_request = {};
         m_job.pipeline.clear();
+        m_job.machine.reset();
         m_differ.compareFile(
             path.toStdString(), clang,
             {.after = m_editor.document().text(),
@@ -78,6 +86,7 @@ void PassSession::setUpJob(const QString& pipeline) {
     m_job.pipeline = pipeline.toStdString();
     m_job.borrowsHostTarget = m_borrowsHostTarget;
     m_job.extras = m_addOns.extras();
+    m_job.machine.reset();
 }
 
 void PassSession::cancel() {
@@ -94,6 +103,7 @@ void PassSession::takeComparison(const QString& before, const QString& after, Di
 
 void PassSession::take(PipelineResult result, std::optional<Sides> sides) {
     m_stop.reset();
+    m_lit = IrOrigin::None;
     m_result = std::move(result);
     m_sides = std::move(sides);
     prove();
@@ -103,22 +113,58 @@ void PassSession::take(PipelineResult result, std::optional<Sides> sides) {
         m_function = changed.front() == globalsName ? changed.back() : changed.front();
     Q_EMIT resultChanged();
     Q_EMIT stopsChanged();
-    goTo(changed.empty() ? std::nullopt : std::optional(stops().back()));
+    goTo(changed.empty() ? std::nullopt : std::optional(firstStopToShow()));
+    lightSelection();
+}
+
+PassSession::Stop PassSession::firstStopToShow() const {
+    const std::vector<Stop> all = stops();
+    const auto selection = std::ranges::find_if(all, [this](Stop stop) {
+        return stepAt(stop) && isBelowIr(stop) && stepAt(stop)->changeOf(m_function) &&
+               phaseOf(stepAt(stop)->pass) == MachinePhase::Selection;
+    });
+    return selection == all.end() ? all.back() : *selection;
+}
+
+bool PassSession::isBelowIr(Stop stop) const {
+    const PassStep* step = stepAt(stop);
+    return step ? step->isOfCodeGenerator : stop > 0 && generatesCode();
+}
+
+void PassSession::light(IrOrigin origin) {
+    m_lit = origin;
+    Q_EMIT litChanged();
+}
+
+/// After a pipeline, the code generator gets other instructions than the document's.
+void PassSession::lightSelection() {
+    const llvm::Instruction* selected = m_editor.snapshot().find(m_editor.selection().current().as<InstructionId>());
+    if (!selected || !generatesCode() || !timeline().pipeline.empty() || nameOf(*selected->getFunction()) != m_function)
+        return;
+    std::uint32_t number = 0;
+    for (const llvm::Instruction& each : llvm::instructions(*selected->getFunction())) {
+        ++number;
+        if (&each == selected)
+            return light(IrOrigin{number});
+    }
 }
 
 void PassSession::prove() {
-    if (timeline().steps.empty() || m_sides)
+    if (timeline().steps.empty() || m_sides || isBelowIr(1))
         return m_prover.drop();
     PipelineJob job = m_job;
     job.printsFor.reset();
+    job.machine.reset();
     job.proofBudget = std::chrono::seconds(1);
     m_prover.start(job, std::bind_front(&PassSession::takeVerdicts, this));
 }
 
 void PassSession::takeVerdicts(const PipelineResult& proved) {
     const auto identity = [](const PassStep& step) { return std::tie(step.pass, step.function, step.passesRun); };
-    const bool isSameRun = std::ranges::equal(timeline().steps, proved.timeline.steps, {}, identity, identity);
-    for (const auto [index, step] : llvm::enumerate(m_result.timeline.steps)) {
+    std::vector<PassStep>& all = m_result.timeline.steps;
+    const std::span steps(all.begin(), std::ranges::find(all, true, &PassStep::isOfCodeGenerator));
+    const bool isSameRun = std::ranges::equal(steps, proved.timeline.steps, {}, identity, identity);
+    for (const auto [index, step] : llvm::enumerate(steps)) {
         step.verdict =
             isSameRun ? proved.timeline.steps[index].verdict.value_or(ProofVerdict::Unknown) : ProofVerdict::Unknown;
         if (isSameRun)
@@ -133,7 +179,7 @@ void PassSession::takeVerdicts(const PipelineResult& proved) {
 std::optional<ProofVerdict> PassSession::verdictAt(Stop stop) const {
     if (const PassStep* step = stepAt(stop))
         return step->verdict;
-    if (stop == 0 || timeline().steps.empty())
+    if (stop == 0 || timeline().steps.empty() || generatesCode())
         return std::nullopt;
     // A later step may take back what a wrong one did, and a bound need not carry over from step to step.
     const std::optional<ProofVerdict> worst =
@@ -153,8 +199,10 @@ const PassStep* PassSession::stepAt(Stop stop) const {
 QString PassSession::titleOf(Stop stop) const {
     if (m_sides)
         return tr("%1 → %2").arg(m_sides->before, m_sides->after);
-    if (const PassStep* step = stepAt(stop))
-        return QString::fromStdString(step->pass);
+    if (const PassStep* step = stepAt(stop)) {
+        const std::string phase = step->isOfCodeGenerator ? phaseNameOf(step->pass).str() : "";
+        return QString::fromStdString(phase.empty() ? step->pass : phase + " (" + step->pass + ")");
+    }
     return stop == 0 ? tr("Original") : tr("All together");
 }
 
@@ -172,10 +220,12 @@ void PassSession::goTo(std::optional<Stop> stop) {
     const PassStep* step = stop ? stepAt(*stop) : nullptr;
     if (step && !step->changeOf(m_function)) {
         m_function = step->changes.front().name;
+        m_lit = IrOrigin::None;
         if (!m_listsAllFunctions)
             Q_EMIT stopsChanged();
     }
-    m_difference = stop ? FunctionDiff(timeline().functionAfter(step ? *stop - 1 : 0, m_function),
+    m_difference = stop ? FunctionDiff(step ? timeline().functionBefore(*stop - 1, m_function)
+                                            : timeline().functionAfter(0, m_function),
                                        timeline().functionAfter(std::min(*stop, timeline().steps.size()), m_function))
                         : FunctionDiff();
     Q_EMIT moved();
@@ -195,7 +245,8 @@ void PassSession::moveBy(int count) {
 }
 
 void PassSession::showFunction(const std::string& name) {
-    m_function = name;
+    if (std::exchange(m_function, name) != name)
+        m_lit = IrOrigin::None;
     Q_EMIT stopsChanged();
     const bool isUntouched = m_stop && stepAt(*m_stop) && !stepAt(*m_stop)->changeOf(name);
     goTo(isUntouched ? stops().back() : m_stop);
@@ -208,6 +259,7 @@ void PassSession::setListsAllFunctions(bool all) {
 
 PipelineJob PassSession::jobUpTo(const PassStep& step) const {
     PipelineJob replay = m_job;
+    replay.machine.reset();
     replay.stopAfter = step.passesRun;
     return replay;
 }
@@ -230,7 +282,7 @@ void PassSession::leaveFor(const Remark& remark) {
 }
 
 void PassSession::adopt() {
-    if (m_stop.value_or(0) == 0 || m_sides)
+    if (m_stop.value_or(0) == 0 || m_sides || isBelowIr(*m_stop))
         return;
     const PassStep* step = stepAt(*m_stop);
     if (!step)

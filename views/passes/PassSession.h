@@ -41,10 +41,16 @@ public:
     PipelineJob jobUpTo(const PassStep& step) const;
     void setBorrowsHostTarget(bool borrows) { m_borrowsHostTarget = borrows; }
 
+    /// While this is set, a run goes on through the code generator, and its pipeline may be empty.
+    void setMachine(std::optional<NativeOptions> machine) { m_machine = std::move(machine); }
+
     /// Of the last run. Its timeline is empty if that failed, or while there has been none.
     const PipelineResult& result() const { return m_result; }
     const PassTimeline& timeline() const { return m_result.timeline; }
-    bool hasTimeline() const { return m_result && (m_sides || !timeline().pipeline.empty()); }
+    bool hasTimeline() const { return m_result && (m_sides || !timeline().pipeline.empty() || generatesCode()); }
+    bool generatesCode() const { return !timeline().target.empty(); }
+    /// Whether the code generator has been at work by then, so that there is no module to adopt, prove or analyse.
+    bool isBelowIr(Stop stop) const;
 
     /// Nothing while the document itself is on show.
     std::optional<Stop> stop() const { return m_stop; }
@@ -68,6 +74,10 @@ public:
     /// Of the function on show, at the stop.
     const FunctionDiff& difference() const { return m_difference; }
 
+    /// The instruction of the function on show, as the code generator got it, whose code is lit.
+    IrOrigin lit() const { return m_lit; }
+    void light(IrOrigin origin);
+
     /// Shows the remark's line at this stop.
     void pointAt(const Remark& remark);
     /// Goes back to the document, and to the remark's line in it.
@@ -85,6 +95,7 @@ Q_SIGNALS:
     void judged();
     /// The stop or the function is another.
     void moved();
+    void litChanged();
     void pointed(irloom::InstructionId line);
 
 private:
@@ -96,6 +107,8 @@ private:
     void prove();
     void takeVerdicts(const PipelineResult& proved);
     std::string selectedFunction() const;
+    Stop firstStopToShow() const;
+    void lightSelection();
 
     Editor& m_editor;
     WorkerPool& m_pool;
@@ -113,6 +126,8 @@ private:
     std::optional<Stop> m_stop;
     std::string m_function;
     bool m_borrowsHostTarget = false;
+    std::optional<NativeOptions> m_machine;
+    IrOrigin m_lit = IrOrigin::None;
     bool m_listsAllFunctions = false;
     FunctionDiff m_difference;
 };

@@ -1,5 +1,6 @@
 #include "views/passes/PassStage.h"
 
+#include "codegen/common/MachinePhases.h"
 #include "codegen/common/PassedName.h"
 #include "views/canvas/CanvasPane.h"
 #include "views/overlays/Overlays.h"
@@ -73,6 +74,11 @@ PassStage::PassStage(PassSession& session, const PassActions& actions, const The
     connect(&actions.views(), &QActionGroup::triggered, this, &PassStage::showDifference);
     connect(&session, &PassSession::resultChanged, this, &PassStage::showResult);
     connect(&session, &PassSession::pointed, this, &PassStage::pointAt);
+    for (DiffGraph* graph : {m_graph, m_before, m_after}) {
+        graph->onClick = [&session](InstructionId line) { session.light(session.difference().originOf(line)); };
+        for (const auto signal : {&PassSession::litChanged, &PassSession::moved})
+            connect(&session, signal, graph, [graph, &session] { graph->light(session.lit()); });
+    }
     connect(&session, &PassSession::stopsChanged, this, &PassStage::refresh);
     connect(&session, &PassSession::moved, this, &PassStage::refresh);
     connect(&session, &PassSession::moved, this, &PassStage::showDifference);
@@ -120,7 +126,6 @@ void PassStage::showResult() {
         after->setText(sides ? sides->after : tr("AFTER"));
     }
     m_slider->setHidden(sides.has_value());
-    m_adopt->setHidden(sides.has_value());
     setFocusProxy(sides ? static_cast<QWidget*>(m_function) : m_slider);
     if (sides && m_actions.views().actions().front()->isChecked())
         m_actions.views().actions().at(1)->setChecked(true);
@@ -232,7 +237,11 @@ void PassStage::refresh() {
     const QString function = QString::fromStdString(m_session.function());
     m_function->setPlaceholderText(QString::fromStdString(readableFunction(m_session.function())));
     m_function->setCurrentIndex(m_function->findData(function));
-    m_title->setText(m_session.titleOf(*stop));
+    // The list has room for the name of the pass as well.
+    const PassStep* step = m_session.stepAt(*stop);
+    const std::string phase = step && step->isOfCodeGenerator ? phaseNameOf(step->pass).str() : "";
+    m_title->setText(phase.empty() ? m_session.titleOf(*stop) : QString::fromStdString(phase));
+    m_adopt->setHidden(m_session.sides() || m_session.isBelowIr(*stop));
     m_legend->setText(legend());
 }
 

@@ -1,5 +1,6 @@
 #include "views/passes/StepList.h"
 
+#include "codegen/common/MachinePhases.h"
 #include "codegen/common/PassedName.h"
 #include "views/prove/VerdictLook.h"
 #include "views/theme/ApplicationStyle.h"
@@ -44,7 +45,7 @@ StepList::StepList(PassSession& session, const Theme& theme) : m_session(session
     connect(&session, &PassSession::stopsChanged, this, &StepList::refill);
     connect(&session, &PassSession::moved, this, &StepList::showStop);
     connect(&session, &PassSession::judged, this, &StepList::showVerdicts);
-    afterThemeChange(*this, [this] { showVerdicts(); });
+    afterThemeChange(*this, [this] { refill(); });
 }
 
 void StepList::refill() {
@@ -56,11 +57,15 @@ void StepList::refill() {
         rows << new QTreeWidgetItem(rowOf(stop));
         for (const int column : {passColumn, functionColumn})
             rows.back()->setToolTip(column, plainToolTip(rows.back()->text(column)));
+        if (const PassStep* step = m_session.stepAt(stop);
+            step && step->isOfCodeGenerator && phaseOf(step->pass) != MachinePhase::Other)
+            rows.back()->setForeground(passColumn, m_theme.accent);
     }
     addTopLevelItems(rows);
     // A narrow panel has room for one of these.
     setColumnHidden(functionColumn, !m_session.listsAllFunctions());
-    setColumnHidden(remarksColumn, m_session.listsAllFunctions());
+    setColumnHidden(remarksColumn, m_session.listsAllFunctions() || m_session.generatesCode());
+    setColumnHidden(verdictColumn, m_session.isBelowIr(1));
     search(m_searched);
     showVerdicts();
     showStop();
@@ -80,6 +85,11 @@ void StepList::search(const QString& words) {
 void StepList::showVerdicts() {
     for (const auto [index, stop] : llvm::drop_begin(llvm::enumerate(m_stops), m_stops.empty() ? 0 : 1)) {
         QTreeWidgetItem* row = topLevelItem(static_cast<int>(index));
+        if (m_session.isBelowIr(stop)) {
+            row->setText(verdictColumn, "–");
+            row->setToolTip(verdictColumn, tr("The steps of the code generator cannot be proved"));
+            continue;
+        }
         const std::optional<ProofVerdict> verdict = m_session.verdictAt(stop);
         const PassStep* step = m_session.stepAt(stop);
         row->setText(verdictColumn, verdictLabel(verdict));

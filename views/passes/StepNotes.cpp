@@ -1,5 +1,6 @@
 #include "views/passes/StepNotes.h"
 
+#include "codegen/common/MachinePhases.h"
 #include "codegen/common/PassCatalogue.h"
 #include "codegen/common/PassedName.h"
 #include "model/core/Names.h"
@@ -78,7 +79,11 @@ void StepNotes::refresh() {
 }
 
 QStringList StepNotes::notesOn(const PassStep& step) {
-    QStringList notes{"<b>" + escaped(step.pass) + "</b> &nbsp;" + escaped(explanationOf(step.pass))};
+    QStringList notes{"<b>" + escaped(step.pass) + "</b> &nbsp;" +
+                      escaped(step.isOfCodeGenerator ? machineExplanationOf(step.pass) : explanationOf(step.pass))};
+    if (step.isOfCodeGenerator)
+        return notes << tr("This is a step of the code generator for %1. It cannot be adopted or proved.")
+                            .arg(escaped(m_session.timeline().target));
     if (step.verdict)
         notes << QString("<font color='%1'>%2:</font> %3")
                      .arg(verdictColour(step.verdict, m_theme).name(), verdictLabel(step.verdict),
@@ -100,8 +105,13 @@ QStringList StepNotes::notesOnWhole() {
         return notesOnComparison();
     if (!m_session.hasTimeline())
         return {};
-    QStringList notes{tr("<b>Pipeline</b> &nbsp;%1").arg(escaped(m_session.timeline().pipeline))};
-    notes << headerChanges();
+    QStringList notes;
+    if (!m_session.timeline().pipeline.empty())
+        notes << tr("<b>Pipeline</b> &nbsp;%1").arg(escaped(m_session.timeline().pipeline));
+    if (m_session.generatesCode())
+        notes << tr("<b>Target</b> &nbsp;%1").arg(escaped(m_session.timeline().target));
+    else
+        notes << headerChanges();
     QStringList remarks;
     std::set<std::tuple<std::string, std::string, InstructionId>> seen;
     for (const Remark& remark : m_session.timeline().otherRemarks) {

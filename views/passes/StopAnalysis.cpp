@@ -70,6 +70,9 @@ Decoration StopAnalysis::decorate(const OverlayChoice& choice, FunctionListing& 
     if (choice.empty() || m_session.function() == globalsName ||
         (m_side == Side::Before ? difference.before() : difference.after()).blocks.empty())
         return {};
+    if (m_session.isBelowIr(m_session.stop().value_or(0)))
+        return {
+            .legend = {{tr("Overlays"), m_theme.text, tr("not drawn: they are for IR, before the code generator")}}};
     if (!std::exchange(m_hasAsked, true))
         fetch();
     if (!m_function)

@@ -4,6 +4,7 @@
 #include "views/passes/DifferenceList.h"
 #include "views/passes/StepList.h"
 #include "views/passes/StepNotes.h"
+#include "views/passes/TracePane.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -90,6 +91,7 @@ QTabWidget* TimelinePane::makeTabs(Editor& editor, const PassActions& actions) {
     tabs->addTab(new StepNotes(m_session, editor.theme()), tr("Remarks"));
     tabs->addTab(compare, tr("Compare"));
     tabs->addTab(m_printed, tr("Printed"));
+    tabs->addTab(m_trace = new TracePane(m_session, editor.theme()), tr("IR and assembly"));
     connect(&actions.compare(), &QAction::triggered, this, [tabs, compare] {
         tabs->setCurrentWidget(compare);
         compare->setFocus();
@@ -102,22 +104,27 @@ void TimelinePane::refresh() {
     const PipelineResult& result = m_session.result();
     const bool hasPrinted = !result.printed.empty();
     const bool isOfOnePipeline = m_session.hasTimeline() && !m_session.sides();
+    const bool generatesCode = m_session.generatesCode();
     const bool hasSteps = !result.timeline.steps.empty();
     m_steps->setVisible(isOfOnePipeline && hasSteps);
     m_differences->setVisible(m_session.sides() && hasSteps);
     m_printed->setPlainText(printedTextOf(result));
     // Of the tabs, in order.
-    const std::array isWanted{isOfOnePipeline || (m_session.sides() && hasSteps), isOfOnePipeline, hasPrinted};
+    const std::array isWanted{isOfOnePipeline || (m_session.sides() && hasSteps), isOfOnePipeline && !generatesCode,
+                              hasPrinted, generatesCode};
     const bool isAnyWanted = llvm::is_contained(isWanted, true);
     m_tabs->setVisible(isAnyWanted);
     if (!isAnyWanted)
         return;
     const int current = hasPrinted                            ? m_tabs->indexOf(m_printed)
+                        : generatesCode                       ? m_tabs->indexOf(m_trace)
                         : isWanted.at(m_tabs->currentIndex()) ? m_tabs->currentIndex()
                                                               : 0;
     for (int tab = 0; tab < m_tabs->count(); ++tab)
         m_tabs->setTabVisible(tab, isWanted.at(tab));
     m_tabs->setCurrentIndex(current);
+    if (std::exchange(m_hasRoomForTrace, generatesCode) != generatesCode)
+        setSizes({1300, 1300, generatesCode ? 2400 : 1000});
 }
 
 void TimelinePane::resizeEvent(QResizeEvent* event) {

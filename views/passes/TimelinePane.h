@@ -31,6 +31,8 @@ private:
     QWidget* m_differences = nullptr;
     QTabWidget* m_tabs = nullptr;
     QPlainTextEdit* m_printed = nullptr;
+    QWidget* m_trace = nullptr;
+    bool m_hasRoomForTrace = false;
 };
 
 /// A box that shows and sets whether the action is checked.

@@ -1,6 +1,7 @@
 #include "codegen/worker/native/AssemblyReader.h"
 
 #include "codegen/common/Targets.h"
+#include "codegen/worker/native/Tracing.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/MC/MCAsmInfo.h>
@@ -101,7 +102,12 @@ std::vector<AssemblyLine> readAssembly(const std::string& assembly, const llvm::
     const std::unique_ptr<llvm::MCAsmInfo> syntax(backEndFor(target)->createMCAsmInfo(*registers, target, {}));
     std::vector<AssemblyLine> lines;
     TextPosition block;
+    IrOrigin origin = IrOrigin::None;
     for (const llvm::StringRef written : llvm::split(assembly, '\n')) {
+        if (const std::optional<IrOrigin> marked = originMarkedBy(written)) {
+            origin = *marked;
+            continue;
+        }
         const std::string text = written.str() + '\n';
         const LexedLine line(text, *syntax);
         const bool boundsFunction =
@@ -117,7 +123,7 @@ std::vector<AssemblyLine> readAssembly(const std::string& assembly, const llvm::
         std::string shown = tightened(line);
         if (const std::optional<unsigned> named = unmark(shown, blockNames))
             block = blockPositions[*named];
-        lines.push_back({std::move(shown), block});
+        lines.push_back({std::move(shown), block, origin});
     }
     return lines;
 }

@@ -1,6 +1,7 @@
 #include "codegen/worker/native/FunctionAssembly.h"
 
 #include "codegen/worker/native/AssemblyReader.h"
+#include "codegen/worker/native/Tracing.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
 #include "model/diagnostics/VerifierReport.h"
@@ -83,7 +84,9 @@ llvm::Expected<FunctionAssembly> assembleFunction(const Snapshot& snapshot, cons
     isolate(function);
     if (const std::optional<std::string> complaint = whyInvalid(*function.getParent()))
         return refuse("The module is invalid: {0}", *complaint);
-    llvm::Expected<NativeCode> code = compileNative(snapshot, options, llvm::CodeGenFileType::AssemblyFile);
+    Tracer tracer(*function.getParent());
+    llvm::Expected<NativeCode> code =
+        compileNative(snapshot, options, llvm::CodeGenFileType::AssemblyFile, {.tracer = &tracer});
     IRLOOM_TRY(code);
     if (ignoresLevel)
         code->notes.emplace_back("The function is optnone, and so is compiled as at O0.");

@@ -1,6 +1,7 @@
 #include "codegen/worker/native/NativeCode.h"
 
 #include "codegen/common/Targets.h"
+#include "codegen/worker/native/Tracing.h"
 #include "codegen/worker/platform/Abi.h"
 #include "codegen/worker/platform/HostTarget.h"
 #include "codegen/worker/platform/LayoutDifference.h"
@@ -12,7 +13,6 @@
 #include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
-#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/Regex.h>
 #include <llvm/Target/TargetMachine.h>
@@ -31,7 +31,7 @@ struct Complaints : llvm::DiagnosticHandler {
             llvm::raw_string_ostream out(text);
             llvm::DiagnosticPrinterRawOStream printer(out);
             info.print(printer);
-            static const llvm::Regex nowhere("^<unknown>[:0]+ ");
+            static const llvm::Regex nowhere("^<unknown>[:0-9]+ ");
             (info.getSeverity() == llvm::DS_Error ? errors : warnings)
                 .push_back(nowhere.sub("", llvm::StringRef(text).trim()));
         }
@@ -110,12 +110,13 @@ llvm::Expected<std::vector<std::string>> notesOnMoving(const Snapshot& snapshot,
     return notes;
 }
 
-llvm::Expected<std::string> generate(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType type) {
+llvm::Expected<std::string> generate(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType type,
+                                     const CodeWatch& watch) {
     llvm::SmallString<0> bytes;
     llvm::raw_svector_ostream out(bytes);
     {
         // The last of the text is flushed when the passes go.
-        llvm::legacy::PassManager passes;
+        WatchedPasses passes(watch);
         passes.add(new llvm::TargetLibraryInfoWrapperPass(machine.getTargetTriple()));
         if (machine.addPassesToEmitFile(passes, out, nullptr, type))
             return refuse("LLVM cannot write {0} for {1}.",
@@ -129,7 +130,7 @@ llvm::Expected<std::string> generate(llvm::Module& module, llvm::TargetMachine& 
 } // namespace
 
 llvm::Expected<NativeCode> compileNative(const Snapshot& snapshot, const NativeOptions& options,
-                                         llvm::CodeGenFileType type) {
+                                         llvm::CodeGenFileType type, const CodeWatch& watch) {
     llvm::Module& module = snapshot.module();
     llvm::Expected<Triple> triple = tripleFor(module, options.target);
     IRLOOM_TRY(triple);
@@ -147,7 +148,9 @@ llvm::Expected<NativeCode> compileNative(const Snapshot& snapshot, const NativeO
         distrustDeclarations(module);
     if (triple->isAArch64())
         probeStackInline(module);
-    IRLOOM_TRY(generate(module, *machine, type).moveInto(code.bytes));
+    if (watch.tracer)
+        watch.tracer->locate();
+    IRLOOM_TRY(generate(module, *machine, type, watch).moveInto(code.bytes));
     if (!complaints.errors.empty())
         return refuse("LLVM cannot compile this for {0}: {1}", triple->str(), complaints.errors.front());
     llvm::append_range(code.notes, complaints.warnings);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codegen/jobs/Native.h"
+#include "codegen/worker/native/WatchedPasses.h"
 
 #include <llvm/Support/CodeGen.h>
 #include <llvm/Support/Error.h>
@@ -21,6 +22,6 @@ struct NativeCode {
 /// Compiles a valid module, and spoils it in doing so. The code is position independent where the target can be.
 /// Only for the worker: what a target does not support can kill LLVM.
 llvm::Expected<NativeCode> compileNative(const Snapshot& snapshot, const NativeOptions& options,
-                                         llvm::CodeGenFileType type);
+                                         llvm::CodeGenFileType type, const CodeWatch& watch = {});
 
 } // namespace irloom

@@ -2,6 +2,7 @@
 #include "codegen/jobs/PipelineJob.h"
 #include "codegen/worker/channel/Perform.h"
 #include "codegen/worker/channel/Source.h"
+#include "codegen/worker/passes/MachineTimeline.h"
 #include "codegen/worker/passes/Options.h"
 #include "codegen/worker/passes/Recorder.h"
 #include "codegen/worker/passes/StepProver.h"
@@ -36,12 +37,24 @@ void flushOutput() {
     std::fflush(stdout);
 }
 
+/// Replies with `result`, and what the code generator does to the module after it.
+[[noreturn]] void goOnToMachine(const PipelineJob& job, const Source& source, PipelineResult result, Channel& channel) {
+    channel.report(PassEvent{.phase = PassEvent::Phase::Generating});
+    // Looking at each function after each pass takes its time too.
+    channel.setTimeLimit(3 * limitsForCompiling(job.source.size()).time);
+    if (source.error)
+        channel.reply<PipelineJob>({Failure::Pass, source.error->message});
+    if (llvm::Error error = generateInSteps(*source.snapshot, job, result))
+        channel.reply<PipelineJob>({Failure::Module, llvm::toString(std::move(error))});
+    channel.reply<PipelineJob>(result);
+}
+
 class Session {
 public:
     Session(const PipelineJob& job, const Plugins& plugins, const Source& source, Channel& channel)
         : m_job(job), m_plugins(plugins), m_map(source.map), m_snapshot(*source.snapshot), m_channel(channel),
           m_identities(m_snapshot), m_shells(module()) {
-        if (job.printsFor)
+        if (job.printsFor || job.machine)
             m_update.emplace(m_snapshot, Reach{.isEverything = true});
         // The timeline has LLVM's own numbers, as ids go stale while passes run.
         m_snapshot.annotations().localNumbers.clear();
@@ -144,12 +157,14 @@ private:
         if (complaint)
             m_channel.reply<PipelineJob>(
                 {Failure::Pass, sentence("The passes left the module invalid: {0}", *complaint)});
-        if (m_job.printsFor) {
+        if (m_update) {
             m_identities.rebind(m_snapshot);
             m_update->finish(Crowding::Renumber, [](TextWriter::Flip flip) { flip(); });
             const std::string& text = m_snapshot.text().whole();
             m_result.text = m_job.printsFor == Purpose::Save ? text : withoutDirectives(text);
         }
+        if (m_job.machine)
+            goOnToMachine(m_job, readSource(m_result.text), m_result, m_channel);
         m_channel.reply<PipelineJob>(m_result);
     }
 
@@ -180,6 +195,9 @@ void runPipeline(const PipelineJob& job, const Plugins& plugins, Channel& channe
                                         ? "Passes need a valid module."
                                         : "The module is unfinished, and passes would delete what is left to do.",
                                     obstacles});
+    if (job.machine && llvm::StringRef(job.pipeline).trim().empty())
+        goOnToMachine(job, source,
+                      {.timeline = {.instructionsBefore = source.snapshot->module().getInstructionCount()}}, channel);
     Session(job, plugins, source, channel).run();
 }
 

@@ -7,7 +7,9 @@
 #include "views/canvas/widgets/ZoomBar.h"
 #include "views/passes/stage/MarkPainting.h"
 
+#include <QApplication>
 #include <QBoxLayout>
+#include <QHelpEvent>
 #include <QMouseEvent>
 #include <QStyleOptionGraphicsItem>
 
@@ -19,9 +21,10 @@ DiffGraph::DiffGraph(const FunctionDiff& difference, const Theme& theme, const Q
     m_scene.addLayer(this);
     m_view->setAccessibleName(name);
     m_view->viewport()->setCursor(Qt::OpenHandCursor);
-    m_view->viewport()->installEventFilter(this);
     new ZoomBar(*m_view, theme);
     explainWordsOn(*m_view);
+    // The last filter is asked first.
+    m_view->viewport()->installEventFilter(this);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -44,7 +47,36 @@ void DiffGraph::showListing(FunctionListing listing, const std::string& function
         return m_view->showStart();
     }
     changeSteadily(*m_view, {}, show);
-    revealChange();
+    if (!revealAnyOf(litLines()))
+        revealChange();
+}
+
+void DiffGraph::light(IrOrigin origin) {
+    if (std::exchange(m_lit, origin) == origin)
+        return;
+    revealAnyOf(litLines());
+    m_view->viewport()->update();
+}
+
+std::vector<InstructionId> DiffGraph::litLines() const {
+    std::vector<InstructionId> lines;
+    for (const BlockItem* block : m_scene.blocks()) {
+        for (const LineListing& line : block->listing().lines) {
+            if (isLit(line.id))
+                lines.push_back(line.id);
+        }
+    }
+    return lines;
+}
+
+/// Returns whether there is any.
+bool DiffGraph::revealAnyOf(const std::vector<InstructionId>& lines) {
+    const auto isInSight = [this](InstructionId line) {
+        return m_view->visibleArea().contains(m_scene.rectOf(line).center());
+    };
+    if (!lines.empty() && llvm::none_of(lines, isInSight))
+        m_view->reveal(m_scene.rectOf(lines.front()));
+    return !lines.empty();
 }
 
 void DiffGraph::pointAt(InstructionId line) {
@@ -87,9 +119,20 @@ void DiffGraph::revealChange() {
 }
 
 bool DiffGraph::eventFilter(QObject* /*watched*/, QEvent* event) {
+    // The glossary is of IR, and would explain a word of Machine IR as something else.
+    if (event->type() == QEvent::ToolTip)
+        return m_difference.isMachineCode(
+            m_scene.hitAt(m_view->mapToScene(static_cast<QHelpEvent*>(event)->pos())).line);
+    if (event->type() == QEvent::MouseButtonRelease) {
+        const QPoint place = static_cast<QMouseEvent*>(event)->pos();
+        if (onClick && (place - m_pressedAt).manhattanLength() < QApplication::startDragDistance())
+            onClick(m_scene.hitAt(m_view->mapToScene(place)).line);
+    }
     if (event->type() != QEvent::MouseButtonPress && event->type() != QEvent::MouseMove)
         return false;
     const auto* mouse = static_cast<QMouseEvent*>(event);
+    if (event->type() == QEvent::MouseButtonPress)
+        m_pressedAt = mouse->pos();
     const QPoint way = mouse->pos() - std::exchange(m_lastPointer, mouse->pos());
     if (event->type() == QEvent::MouseMove && mouse->buttons() != Qt::NoButton)
         m_view->panBy(way);
@@ -100,13 +143,30 @@ bool DiffGraph::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void DiffGraph::paintLine(QPainter& painter, const BlockShape& block, std::size_t line) const {
     const Mark mark = m_difference.markOf(block.listing().lines[line].id);
-    paintMark(painter, block.lineRect(line).adjusted(1, 0, -1, 0), mark, m_scene.theme());
+    const QRectF area = block.lineRect(line).adjusted(1, 0, -1, 0);
+    if (isLit(block.listing().lines[line].id)) {
+        painter.setPen(QPen(m_scene.theme().accent, 1.5));
+        painter.setBrush(m_scene.theme().selection);
+        painter.drawRect(area.adjusted(1, 1, -1, -1));
+    }
+    paintMark(painter, area, mark, m_scene.theme());
+    if (m_difference.isSpillCode(block.listing().lines[line].id))
+        paintSpillTag(painter, block, line);
     if (mark != Mark::Removed)
         return;
     painter.setPen(translucent(m_scene.theme().error, 0.7F));
     block.visitRows(line, [&](const Row& row, QPointF origin) {
         const QPointF start = origin + QPointF(0, CodePainter::rowHeight / 2);
         painter.drawLine(start, start + QPointF(m_scene.code().widthOf(row), 0));
+    });
+}
+
+void DiffGraph::paintSpillTag(QPainter& painter, const BlockShape& block, std::size_t line) const {
+    const QColor colour = m_scene.theme().analysis.criticalEdge;
+    painter.setPen(colour);
+    painter.setBrush(translucent(colour, 0.25F));
+    block.visitRows(line, [&](const Row& row, QPointF origin) {
+        painter.drawRoundedRect(m_scene.code().rectOf(row, row.spans.back().range, origin), 4, 4);
     });
 }
 

@@ -26,6 +26,12 @@ public:
     /// Brings a line into sight and frames it, until another listing is shown.
     void pointAt(InstructionId line);
     InstructionId pointedLine() const { return m_pointed; }
+    /// Lights the lines of that origin, in this listing and later ones, and brings one into sight.
+    void light(IrOrigin origin);
+    std::vector<InstructionId> litLines() const;
+    /// Hears of a click that is no drag. There may be no line under it.
+    std::function<void(InstructionId)> onClick;
+
     const GraphScene& scene() const { return m_scene; }
     CanvasView& view() const { return *m_view; }
     /// A listing of the difference with its marks, for a picture.
@@ -38,6 +44,9 @@ private:
     void paintLine(QPainter& painter, const BlockShape& block, std::size_t line) const override;
     void paintBlock(QPainter& painter, const BlockShape& block) const override;
     void paintLinesFromAfar(QPainter& painter, const BlockShape& block) const;
+    bool isLit(InstructionId line) const { return m_lit != IrOrigin::None && m_difference.originOf(line) == m_lit; }
+    void paintSpillTag(QPainter& painter, const BlockShape& block, std::size_t line) const;
+    bool revealAnyOf(const std::vector<InstructionId>& lines);
     void aimSpotlight(QPointF point);
 
     const FunctionDiff& m_difference;
@@ -47,7 +56,9 @@ private:
     Decorator m_decorator;
     InstructionId m_pointed;
     std::string m_function;
+    IrOrigin m_lit = IrOrigin::None;
     QPoint m_lastPointer;
+    QPoint m_pressedAt;
 };
 
 } // namespace irloom

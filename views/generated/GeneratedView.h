@@ -13,7 +13,7 @@ class CodeView;
 /// Generated code to read and copy, with a note under it; or a message in its place.
 class GeneratedView : public QWidget {
 public:
-    enum class Language : std::uint8_t { Assembly, Cpp };
+    enum class Language : std::uint8_t { Ir, Assembly, Cpp };
 
     /// Its parts are named `name` followed by "Code" and "Note".
     GeneratedView(const Theme& theme, Language language, const QString& name);

@@ -1,4 +1,4 @@
-#include "views/code/GeneratedView.h"
+#include "views/generated/GeneratedView.h"
 
 #include "views/text/CodeView.h"
 #include "views/widgets/Labels.h"
@@ -57,7 +57,8 @@ private:
 } // namespace
 
 GeneratedView::GeneratedView(const Theme& theme, Language language, const QString& name)
-    : m_code(new PatternView(theme, grammarOf(language))), m_note(plainLabel({}, StyleRole::Muted)) {
+    : m_code(language == Language::Ir ? new CodeView(theme) : new PatternView(theme, grammarOf(language))),
+      m_note(plainLabel({}, StyleRole::Muted)) {
     m_code->setObjectName(name + "Code");
     m_code->setReadOnly(true);
     m_code->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
