@@ -136,8 +136,11 @@ void addPasses(CLI::App& app, Command& chosen) {
     command.add_option("FILE", options.file, fileHelp)->required();
     command
         .add_option("--pipeline", options.pipeline, "O0 to O3 or Os, a list of passes, or a pipeline as opt takes it")
-        ->type_name("P")
-        ->required();
+        ->type_name("P");
+    command.add_flag("--machine", options.generatesCode,
+                     "List the code generator's passes, after those of the pipeline if there is one");
+    command.add_option("--target", options.target, "The target of --machine: the module's, or else this machine")
+        ->type_name("TRIPLE");
     command.add_flag("--host-target", options.borrowsHostTarget, "Give a module with no target that of this machine");
     addRepeatable(command, "--plugin", "LIB", options.plugins,
                   "A pass plugin to load, which runs with all your rights");
@@ -145,7 +148,9 @@ void addPasses(CLI::App& app, Command& chosen) {
                   "One of LLVM's options, as in --option=-inline-threshold=0");
     command.add_flag("--prove", options.proves, "Give each step a verdict on whether it is right");
     command.add_flag("--json", options.json, "Print the steps as a JSON object");
-    command.add_option("-o,--output", options.output, "Where to write the optimised module: .ll or .bc")
+    command
+        .add_option("-o,--output", options.output,
+                    "Where to write the optimised module: .ll or .bc, or with --machine .s")
         ->type_name("OUT");
 }
 
