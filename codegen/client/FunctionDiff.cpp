@@ -219,7 +219,7 @@ std::size_t FunctionDiff::linesMarked(Mark mark) const {
 FunctionListing FunctionDiff::merged() const {
     if (m_after.blocks.empty())
         return m_before;
-    if (m_isMachine != m_wasMachine)
+    if (changesLanguage())
         return m_after;
     FunctionListing merged = m_after;
     for (const BlockListing& former : m_before.blocks) {

@@ -34,6 +34,8 @@ public:
     /// Whether the line is on either side.
     bool has(InstructionId line) const { return m_lineMarks.contains(line); }
     std::size_t linesMarked(Mark mark) const;
+    /// Whether one side is IR and the other Machine IR.
+    bool changesLanguage() const { return m_isMachine != m_wasMachine; }
     /// These are of a line on either side.
     IrOrigin originOf(InstructionId line) const { return noteOn(line).origin; }
     bool isSpillCode(InstructionId line) const { return noteOn(line).isSpillCode; }

@@ -150,7 +150,7 @@ QString AssemblyPane::whyUnmarked() const {
     if (m_editor.snapshot().find(current.as<BlockId>()))
         return tr("This block was merged into others, or removed.");
     if (m_editor.snapshot().find(current.as<InstructionId>()))
-        return tr("No line is this instruction's own: it was folded into another, or needs no code.");
+        return tr("No line traces back to this instruction. It may have been folded into another, moved or removed.");
     return m_notes;
 }
 

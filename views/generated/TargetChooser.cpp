@@ -38,7 +38,7 @@ void TargetChooser::offerTargets() {
     m_target->setCompleter(nullptr);
     m_target->setInsertPolicy(QComboBox::NoInsert);
     m_target->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_target->setMinimumContentsLength(11);
+    m_target->setMinimumContentsLength(14);
     m_target->setMaxVisibleItems(20);
     m_target->addItem(ownTarget());
     for (const std::string& target : suggestedTargets())

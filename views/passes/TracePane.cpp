@@ -78,7 +78,7 @@ void TracePane::showLit() {
             code.revealLines(lines.front(), lines.back());
     }
     const bool hasNone = lit != IrOrigin::None && !llvm::is_contained(m_assembly.origins, lit);
-    m_assembly.view->showNote(hasNone ? tr("It is folded into another, or needs no code.") : QString());
+    m_assembly.view->showNote(hasNone ? tr("No line traces back to it. It may be folded.") : QString());
 }
 
 } // namespace irloom

@@ -87,7 +87,7 @@ TEST_F(MachineView, TheIrTheMachineCodeAndTheAssemblyLightEachOther) {
     EXPECT_THAT(litInGraph(), testing::ContainsRegex("xmm. = ADDSD"));
 
     clickText("tracedIrCode", "getelementptr");
-    EXPECT_THAT(labelled("tracedAssemblyNote"), HasSubstr("folded into another"));
+    EXPECT_THAT(labelled("tracedAssemblyNote"), HasSubstr("No line traces back"));
 }
 
 TEST_F(MachineView, SpillsAreCountedAndShownForTheChosenTarget) {
@@ -123,6 +123,14 @@ TEST_F(MachineView, OnlyTheStepsOfThePipelineAreAdoptedAndProved) {
     click("adopt");
     waitUntil([this] { return steps() == 1; });
     EXPECT_THAT(ir(), HasSubstr("shl i32 %value, 2"));
+}
+
+TEST_F(MachineView, OverlaysSayThatTheyAreForIr) {
+    generate();
+    user.key(Qt::ALT | Qt::Key_7);
+    waitUntil([this] { return !graph().scene().decoration().legend.empty(); });
+    EXPECT_TRUE(graph().scene().decoration().figures.empty());
+    EXPECT_THAT(graph().scene().decoration().legend.front().text.toStdString(), HasSubstr("they are for IR"));
 }
 
 TEST_F(MachineView, TheGraphKeepsHalfOfALaptopAlsoInAPresentation) {

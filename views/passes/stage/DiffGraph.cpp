@@ -152,7 +152,8 @@ void DiffGraph::paintLine(QPainter& painter, const BlockShape& block, std::size_
     paintMark(painter, area, mark, m_scene.theme());
     if (m_difference.isSpillCode(block.listing().lines[line].id))
         paintSpillTag(painter, block, line);
-    if (mark != Mark::Removed)
+    // The IR beside the machine code that replaces it is there to be read.
+    if (mark != Mark::Removed || m_difference.changesLanguage())
         return;
     painter.setPen(translucent(m_scene.theme().error, 0.7F));
     block.visitRows(line, [&](const Row& row, QPointF origin) {
