@@ -3,6 +3,7 @@
 #include "app/cli/AnalyzeCommand.h"
 #include "app/cli/CheckCommand.h"
 #include "app/cli/DiffCommand.h"
+#include "app/cli/ExplainCommand.h"
 #include "app/cli/ExportCommand.h"
 #include "app/cli/GradeCommand.h"
 #include "app/cli/PassesCommand.h"
@@ -12,6 +13,7 @@
 #include "app/cli/RunWindow.h"
 #include "codegen/client/WorkerPool.h"
 #include "codegen/jobs/Linking.h"
+#include "model/algorithms/Algorithm.h"
 #include "views/overlays/OverlayKind.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -165,6 +167,28 @@ void addAnalyze(CLI::App& app, Command& chosen) {
     command.add_flag("--json", options.json, "Print the analyses as a JSON object");
 }
 
+void addExplain(CLI::App& app, Command& chosen) {
+    const auto [command, options] =
+        addCommand<ExplainCommand>(app, "explain", "Step through an algorithm of a compiler on a function", chosen);
+    command.add_option("FILE", options.file, fileHelp)->required();
+    command.add_option("--function", options.function, "The function to work on")->type_name("F")->required();
+    command.add_option("--algorithm", options.algorithm, "The algorithm")
+        ->type_name("A")
+        ->check(CLI::IsMember(algorithms::algorithmNames()))
+        ->required();
+    command.add_option("--registers", options.registers, "How many registers to allocate: 3 unless given")
+        ->type_name("K")
+        ->check(CLI::Range(1U, algorithms::Settings::mostRegisters));
+    command.add_option("--order", options.order, "The order in which a dataflow analysis visits the blocks")
+        ->type_name("ORDER")
+        ->check(CLI::IsMember(algorithms::orderNames()));
+    command.add_flag("--json", options.json, "Print the steps and the result as a JSON object");
+    command
+        .add_option("-o,--output", options.output,
+                    "A .pdf with a page for each step, or the .ll that a transformation leaves")
+        ->type_name("OUT");
+}
+
 void addProve(CLI::App& app, Command& chosen) {
     const auto [command, options] = addCommand<ProveCommand>(
         app, "prove", "Decide whether @tgt refines @src, or each function of AFTER its namesake", chosen);
@@ -230,6 +254,7 @@ int runCommandLine(int& argc, char** argv) {
     addPasses(app, chosen);
     addDiff(app, chosen);
     addAnalyze(app, chosen);
+    addExplain(app, chosen);
     addProve(app, chosen);
     addGrade(app, chosen);
     std::vector<std::string> files;

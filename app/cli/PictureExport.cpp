@@ -1,9 +1,9 @@
 #include "app/cli/PictureExport.h"
 
 #include "app/cli/AwaitReading.h"
+#include "app/cli/AwaitTrial.h"
 #include "app/cli/Report.h"
 #include "codegen/client/Awaited.h"
-#include "codegen/client/WorkerTrialReader.h"
 #include "model/core/Names.h"
 #include "model/document/Document.h"
 #include "model/listing/Lister.h"
@@ -13,13 +13,6 @@
 namespace irloom {
 
 namespace {
-
-TrialResult awaitTrial(std::string source, WorkerPool& pool) {
-    Awaited<TrialResult> result;
-    WorkerTrialReader reader(pool);
-    const auto trial = reader.tryReading(std::move(source), result.receiver());
-    return result.wait();
-}
 
 Findings awaitFindings(const Document& document, llvm::Function& function, Wanted wanted, WorkerPool& pool) {
     if (wanted == Wanted())

@@ -21,6 +21,7 @@ void addGoActions(Actions& actions);
 void addRunActions(Actions& actions);
 void addOptimiseActions(Actions& actions);
 void addProveActions(Actions& actions);
+void addAlgorithmActions(Actions& actions);
 void addLearnActions(Actions& actions, Opener& opener, QSettings& settings);
 void addHelpActions(Actions& actions);
 

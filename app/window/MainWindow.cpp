@@ -75,6 +75,7 @@ void MainWindow::addFeatures() {
     addRunActions(m_actions);
     addOptimiseActions(m_actions);
     addProveActions(m_actions);
+    addAlgorithmActions(m_actions);
     addLearnActions(m_actions, m_opener, m_settings);
     addHelpActions(m_actions);
     m_actions.fillMenus();

@@ -41,7 +41,7 @@ std::vector<Actions::List> ToolBar::tools(const DocumentTab& tab) const {
     QAction* overlays = tab.overlays().menu().menuAction();
     if (m_actions[Present]->isChecked())
         return {m_actions.list({Search}),
-                running,
+                running + Actions::List{m_actions.menu(MenuId::Algorithms).menuAction()},
                 {overlays, &tab.overlays().hideAction()},
                 m_actions.list({DarkTheme, Present})};
     return {m_actions.list({Open, Save}),

@@ -24,6 +24,7 @@ Actions::Actions(Workspace& workspace, QMenuBar& bar) : m_workspace(workspace) {
                                     {MenuId::Run, tr("&Run")},
                                     {MenuId::Optimise, tr("&Optimise")},
                                     {MenuId::Prove, tr("&Prove")},
+                                    {MenuId::Algorithms, tr("&Algorithms")},
                                     {MenuId::Learn, tr("&Learn")},
                                     {MenuId::Help, tr("&Help")}})
         m_menus[id] = bar.addMenu(title);

@@ -52,6 +52,11 @@ enum class ActionId : std::uint8_t {
     StepCounterexample,
     PinCounterexample,
     StopProving,
+    AlgorithmNext,
+    AlgorithmBack,
+    AdoptAlgorithm,
+    ExportSlides,
+    CloseAlgorithm,
     ShowTask,
     MakeExercise,
     SaveStudentCopy,
@@ -61,7 +66,7 @@ enum class ActionId : std::uint8_t {
 };
 
 /// In the order of the menu bar.
-enum class MenuId : std::uint8_t { File, Edit, Insert, View, Go, Run, Optimise, Prove, Learn, Help };
+enum class MenuId : std::uint8_t { File, Edit, Insert, View, Go, Run, Optimise, Prove, Algorithms, Learn, Help };
 
 /// Where each feature registers its commands and their places in the menus. It keeps both in step with the current
 /// document.

@@ -17,6 +17,8 @@ std::vector<DockColumn> forIr(Activity activity, bool isTallWindow) {
         return {{rightSide, 450, {{{Step, Run, Pins}}}}};
     case Activity::Optimising:
         return {{rightSide, 400, {{{Passes}}}}};
+    case Activity::Explaining:
+        return {{rightSide, 450, {{{Algorithm, Inspector, Palette, Module, Problems}}}}};
     case Activity::Proving:
         return {{leftSide, 310, {{{Inspector, Palette, Module, Text}, 60}, results}}};
     case Activity::Editing:
@@ -33,6 +35,8 @@ std::vector<DockColumn> forSource(Activity activity) {
     switch (activity) {
     case Activity::Stepping:
         return {{leftSide, 460, {{{Source}, 42}, {{Step, Run, Pins}, 58}}}};
+    case Activity::Explaining:
+        return {{rightSide, 450, {{{Algorithm, Source, Module, Problems}}}}};
     case Activity::Optimising:
         return forIr(activity, false);
     case Activity::Proving:
@@ -50,6 +54,8 @@ std::vector<DockColumn> forLesson(Activity activity) {
         return {{rightSide, 450, {{{Task}, 32}, {{Step, Inspector, Pins, Run}, 68}}}};
     case Activity::Optimising:
         return {{rightSide, 400, {{{Task}, 35}, {{Passes}, 65}}}};
+    case Activity::Explaining:
+        return {{rightSide, 450, {{{Algorithm, Task, Pins, Problems}}}}};
     case Activity::Proving:
         return {{rightSide, 340, {{{Task}, 38}, {{Pins}, 30}, {{Inspector, Palette, Problems, Text}, 32}}}};
     case Activity::Editing:
@@ -66,6 +72,8 @@ std::vector<DockColumn> forAudience(Situation situation) {
         groups = {{{Step}}};
     else if (situation.activity == Activity::Optimising)
         groups = {{{Passes}}};
+    else if (situation.activity == Activity::Explaining)
+        return {{rightSide, 510, {{{Algorithm}}}}};
     else if (situation.material == Material::Lesson)
         groups = {{{Task}, 65}, {{Pins}, 35}};
     else if (situation.material == Material::Source && situation.activity == Activity::Editing)
@@ -78,7 +86,7 @@ std::vector<DockColumn> forAudience(Situation situation) {
 } // namespace
 
 QString Situation::name() const {
-    static constexpr std::array activities{"editing", "stepping", "optimising", "proving"};
+    static constexpr std::array activities{"editing", "stepping", "optimising", "proving", "explaining"};
     static constexpr std::array materials{"ir", "source", "lesson"};
     return QString("%1-%2%3").arg(activities.at(qToUnderlying(activity)), materials.at(qToUnderlying(material)),
                                   isPresenting ? "-presenting" : "");

@@ -20,10 +20,11 @@ enum class Dock : std::uint8_t {
     Run,
     Step,
     Passes,
-    Pins
+    Pins,
+    Algorithm
 };
 
-enum class Activity : std::uint8_t { Editing, Stepping, Optimising, Proving };
+enum class Activity : std::uint8_t { Editing, Stepping, Optimising, Proving, Explaining };
 
 /// What a document is: IR alone, IR with the source that it came from, or an exercise.
 enum class Material : std::uint8_t { Ir, Source, Lesson };

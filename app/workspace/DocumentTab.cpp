@@ -1,6 +1,8 @@
 #include "app/workspace/DocumentTab.h"
 
 #include "model/query/SourceLines.h"
+#include "views/algorithms/Lighting.h"
+#include "views/algorithms/PlayerPanel.h"
 #include "views/navigation/CallGraphView.h"
 #include "views/prove/CounterexamplePin.h"
 #include "views/prove/CounterexampleStage.h"
@@ -13,7 +15,8 @@
 namespace irloom {
 
 DocumentTab::DocumentTab(Origin origin, ClangOptions clang, const Theme& theme, WorkerPool& pool)
-    : OpenDocument(std::move(origin), std::move(clang), theme, pool),
+    : OpenDocument(std::move(origin), std::move(clang), theme, pool), m_player(std::make_unique<Player>(editor())),
+      m_playerPanel(std::make_unique<PlayerPanel>(*m_player, theme)),
       m_proofs(std::make_unique<ProofSession>(editor(), pool)),
       m_counterexample(std::make_unique<CounterexampleStage>(editor(), *m_proofs, pool)),
       m_canvas(std::make_unique<CanvasPane>(document(), editor().selection(), editor().theme())),
@@ -28,6 +31,7 @@ DocumentTab::DocumentTab(Origin origin, ClangOptions clang, const Theme& theme, 
     passStage().standInFor(canvas(), overlays());
     buildCentre();
     connectActivities();
+    connectPlayer();
     connectSource();
     connectStepper();
     connectProofs(pool);
@@ -123,11 +127,48 @@ void DocumentTab::connectActivities() {
     });
 }
 
+void DocumentTab::connectPlayer() {
+    overlays().setAddition([this](Decoration& decoration, const FunctionListing& listing) {
+        if (player().algorithm())
+            addLighting(decoration, listing, player().longestBadge(), editor().theme(),
+                        [this] { return player().moment(); });
+    });
+    connect(&player(), &Player::started, this, [this] {
+        canvas().redecorate();
+        Q_EMIT stateChanged();
+    });
+    connect(&player(), &Player::moved, this, [this] {
+        CanvasView& view = canvas().view();
+        view.viewport()->update();
+        const std::optional<Moment> moment = player().moment();
+        // The first step also follows an edit, which must not move the view.
+        const QRectF lit = moment && moment->index() > 0 ? canvas().scene().rectOf(moment->step().subject) : QRectF();
+        if (!lit.isEmpty() && !view.visibleArea().contains(lit))
+            view.reveal(lit);
+    });
+    connect(this, &DocumentTab::steppingStarted, &player(), &Player::close);
+    connect(&passPanel(), &PassPanel::wanted, &player(), &Player::close);
+}
+
+void DocumentTab::explain(const algorithms::Algorithm& algorithm) {
+    if (activity() == Activity::Optimising)
+        endActivity();
+    if (stepper().isOpen())
+        stepper().stop();
+    m_counterexample->leave();
+    canvas().showGraph(GraphKind::ControlFlow);
+    player().open(&algorithm);
+    Q_EMIT dockWanted(Dock::Algorithm);
+    playerPanel().setFocus();
+}
+
 Activity DocumentTab::activity() const {
     if (m_isOptimising)
         return Activity::Optimising;
     if (stepper().isOpen())
         return Activity::Stepping;
+    if (player().algorithm())
+        return Activity::Explaining;
     return proofs().isActive() ? Activity::Proving : Activity::Editing;
 }
 
@@ -138,6 +179,8 @@ Material DocumentTab::material() const {
 }
 
 void DocumentTab::endActivity() {
+    if (activity() == Activity::Explaining)
+        return player().close();
     if (!std::exchange(m_isOptimising, false))
         return stepper().stop();
     passes().cancel();

@@ -26,7 +26,11 @@ class QStackedWidget;
 
 namespace irloom {
 
+namespace algorithms {
+struct Algorithm;
+}
 class CounterexampleStage;
+class Player;
 class ProofSession;
 class ProofStrip;
 
@@ -40,9 +44,11 @@ public:
     ~DocumentTab() override;
 
     void startStepping(const RunJob& job, const std::string& input, Stepper::Start where);
+    /// Opens the player on the function on show.
+    void explain(const algorithms::Algorithm& algorithm);
     Activity activity() const;
     Material material() const;
-    /// Goes back to editing from stepping or optimising.
+    /// Goes back to editing from stepping, optimising or explaining.
     void endActivity();
     void focusCentre() const;
     /// Of its file: for C and C++, of the source.
@@ -75,6 +81,8 @@ public:
     PassStage& passStage() const { return *m_passStage; }
     ProofSession& proofs() const { return *m_proofs; }
     ProofStrip& proofStrip() const { return *m_proofStrip; }
+    Player& player() const { return *m_player; }
+    QWidget& playerPanel() const { return *m_playerPanel; }
     Navigator& navigator() { return m_navigator; }
 
 Q_SIGNALS:
@@ -92,11 +100,14 @@ private:
     void buildCentre();
     void stackStages();
     void connectActivities();
+    void connectPlayer();
     void connectSource();
     void connectStepper();
     void connectProofs(WorkerPool& pool);
     void follow(const RunNote& note);
 
+    std::unique_ptr<Player> m_player;
+    std::unique_ptr<QWidget> m_playerPanel;
     std::unique_ptr<ProofSession> m_proofs;
     std::unique_ptr<QWidget> m_centre = std::make_unique<QWidget>();
     Banner* m_banner = nullptr;

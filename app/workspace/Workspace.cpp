@@ -1,5 +1,6 @@
 #include "app/workspace/Workspace.h"
 
+#include "views/algorithms/Player.h"
 #include "views/panels/PalettePanel.h"
 #include "views/widgets/Labels.h"
 
@@ -36,7 +37,8 @@ std::vector<DockKind> dockKinds() {
             {Run, "runDock", Workspace::tr("Run"), &DocumentTab::runPanel},
             {Step, "stepDock", Workspace::tr("Step"), &DocumentTab::stepPanel},
             {Passes, "passesDock", Workspace::tr("Passes"), &DocumentTab::passPanel},
-            {Pins, "pinsDock", Workspace::tr("Pinned runs"), &DocumentTab::pins}};
+            {Pins, "pinsDock", Workspace::tr("Pinned runs"), &DocumentTab::pins},
+            {Algorithm, "algorithmDock", Workspace::tr("Algorithm"), &DocumentTab::playerPanel}};
 }
 
 } // namespace
@@ -143,7 +145,8 @@ void Workspace::arrange() {
 void Workspace::closeDock(Dock which) {
     const Activity activity = current()->activity();
     if ((which == Dock::Step && activity == Activity::Stepping) ||
-        (which == Dock::Passes && activity == Activity::Optimising))
+        (which == Dock::Passes && activity == Activity::Optimising) ||
+        (which == Dock::Algorithm && activity == Activity::Explaining))
         current()->endActivity();
     else
         m_docks[which].hide();
@@ -206,6 +209,8 @@ void Workspace::showState() {
     m_docks.setTitle(Dock::Problems, problems == 0 ? tr("Problems") : tr("Problems  %1").arg(problems));
     const bool isLesson = current() && current()->material() == Material::Lesson;
     m_docks.setTitle(Dock::Pins, isLesson ? tr("Goals") : tr("Pinned runs"));
+    const algorithms::Algorithm* algorithm = current() ? current()->player().algorithm() : nullptr;
+    m_docks.setTitle(Dock::Algorithm, algorithm ? QString(algorithm->title) : tr("Algorithm"));
     m_docks[Dock::Task].toggleViewAction()->setEnabled(isLesson);
     arrange();
     Q_EMIT stateChanged();

@@ -39,11 +39,7 @@ public:
 
 private:
     void numberValues() {
-        for (const llvm::Argument& argument : m_graph.function().args())
-            m_live.values.push_back(&argument);
-        for (const llvm::Instruction& instruction : llvm::instructions(m_graph.function()))
-            if (isUsedAcrossBlocks(instruction))
-                m_live.values.push_back(&instruction);
+        m_live.values = valuesAcrossBlocks(m_graph.function());
         for (const llvm::Value* value : m_live.values)
             m_bits.try_emplace(value, m_bits.size());
     }
@@ -100,6 +96,16 @@ private:
 
 Liveness liveness(const FlowGraph& graph) {
     return Solver(graph).solve();
+}
+
+std::vector<const llvm::Value*> valuesAcrossBlocks(const llvm::Function& function) {
+    std::vector<const llvm::Value*> values;
+    for (const llvm::Argument& argument : function.args())
+        values.push_back(&argument);
+    for (const llvm::Instruction& instruction : llvm::instructions(function))
+        if (isUsedAcrossBlocks(instruction))
+            values.push_back(&instruction);
+    return values;
 }
 
 } // namespace irloom

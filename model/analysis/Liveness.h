@@ -17,5 +17,7 @@ struct Liveness {
 };
 
 Liveness liveness(const FlowGraph& graph);
+/// What `Liveness::values` holds.
+std::vector<const llvm::Value*> valuesAcrossBlocks(const llvm::Function& function);
 
 } // namespace irloom

@@ -74,6 +74,9 @@ protected:
         tab().proofs().markPoint();
         waitUntil([this] { return tab().proofs().proof().has_value(); });
         expectHalfIn(Activity::Proving, "proving");
+        user.key(Qt::CTRL | Qt::Key_K);
+        user.answer("Algorithms: Dominators");
+        expectHalfIn(Activity::Explaining, "explaining");
     }
 };
 

@@ -19,7 +19,8 @@ Overlays::Overlays(Editor& editor, CanvasPane& canvas, WorkerPool& pool)
     connect(m_hide, &QAction::toggled, this, &Overlays::showChoice);
     connect(m_removeAll, &QAction::triggered, this, &Overlays::removeAll);
     connect(&m_analyst, &Analyst::found, &canvas, &CanvasPane::redecorate);
-    canvas.setDecorator([this](const FunctionListing& listing) { return decorateCanvas(listing); });
+    canvas.setDecorator(
+        [this](const FunctionListing& listing) { return withAddition(decorateCanvas(listing), listing); });
 }
 
 Overlays::~Overlays() {
@@ -79,10 +80,16 @@ GraphPlate::Contents Overlays::plateContents() const {
             collapsed.push_back(block->id());
     }
     return {listing,
-            decorate(shown(), m_editor.snapshot(), listing, findings, m_editor.theme()),
+            withAddition(decorate(shown(), m_editor.snapshot(), listing, findings, m_editor.theme()), listing),
             m_editor.selection().current(),
             collapsed,
             {&m_canvas.problemMarks()}};
+}
+
+Decoration Overlays::withAddition(Decoration decoration, const FunctionListing& listing) const {
+    if (m_addition)
+        m_addition(decoration, listing);
+    return decoration;
 }
 
 } // namespace irloom

@@ -25,6 +25,10 @@ public:
     GraphPlate::Contents plateContents() const;
     OverlayChoice shown() const { return m_hide->isChecked() ? OverlayChoice() : m_chosen; }
 
+    /// Draws more over the canvas and its pictures, whichever overlays are on.
+    using Addition = std::function<void(Decoration&, const FunctionListing&)>;
+    void setAddition(Addition addition) { m_addition = std::move(addition); }
+
 Q_SIGNALS:
     void choiceChanged();
 
@@ -35,6 +39,9 @@ private:
     void showChoice();
     Decoration decorateCanvas(const FunctionListing& listing);
 
+    Decoration withAddition(Decoration decoration, const FunctionListing& listing) const;
+
+    Addition m_addition;
     Editor& m_editor;
     CanvasPane& m_canvas;
     Analyst m_analyst;

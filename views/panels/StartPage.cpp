@@ -18,9 +18,9 @@ QPushButton* makeCard(const FileEntry& file, Qt::TextElideMode elision) {
     card->setAccessibleName(file.title);
     card->setToolTip(plainToolTip(file.detail));
     card->setCursor(Qt::PointingHandCursor);
-    card->setFixedSize(columnWidth, 40);
+    card->setFixedSize(columnWidth, 37);
     auto* lines = new QVBoxLayout(card);
-    lines->setContentsMargins(10, 3, 10, 3);
+    lines->setContentsMargins(10, 1, 10, 2);
     lines->setSpacing(0);
     const auto addLine = [&](const QString& text, std::optional<StyleRole> role) {
         QLabel* line = plainLabel(card->fontMetrics().elidedText(text, elision, columnWidth - 24), role);
