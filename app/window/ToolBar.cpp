@@ -41,8 +41,9 @@ std::vector<Actions::List> ToolBar::tools(const DocumentTab& tab) const {
     QAction* overlays = tab.overlays().menu().menuAction();
     if (m_actions[Present]->isChecked())
         return {m_actions.list({Search}),
-                running + Actions::List{m_actions.menu(MenuId::Algorithms).menuAction()},
+                running,
                 {overlays, &tab.overlays().hideAction()},
+                {m_actions.menu(MenuId::Algorithms).menuAction()},
                 m_actions.list({DarkTheme, Present})};
     return {m_actions.list({Open, Save}),
             m_actions.list({Undo, Redo}),

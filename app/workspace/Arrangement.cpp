@@ -18,7 +18,7 @@ std::vector<DockColumn> forIr(Activity activity, bool isTallWindow) {
     case Activity::Optimising:
         return {{rightSide, 400, {{{Passes}}}}};
     case Activity::Explaining:
-        return {{rightSide, 450, {{{Algorithm, Inspector, Palette, Module, Problems}}}}};
+        return {{rightSide, 430, {{{Algorithm, Inspector, Palette, Module, Problems}}}}};
     case Activity::Proving:
         return {{leftSide, 310, {{{Inspector, Palette, Module, Text}, 60}, results}}};
     case Activity::Editing:
@@ -36,7 +36,7 @@ std::vector<DockColumn> forSource(Activity activity) {
     case Activity::Stepping:
         return {{leftSide, 460, {{{Source}, 42}, {{Step, Run, Pins}, 58}}}};
     case Activity::Explaining:
-        return {{rightSide, 450, {{{Algorithm, Source, Module, Problems}}}}};
+        return {{rightSide, 430, {{{Algorithm, Source, Module, Problems}}}}};
     case Activity::Optimising:
         return forIr(activity, false);
     case Activity::Proving:
@@ -55,7 +55,7 @@ std::vector<DockColumn> forLesson(Activity activity) {
     case Activity::Optimising:
         return {{rightSide, 400, {{{Task}, 35}, {{Passes}, 65}}}};
     case Activity::Explaining:
-        return {{rightSide, 450, {{{Algorithm, Task, Pins, Problems}}}}};
+        return {{rightSide, 430, {{{Algorithm, Task, Pins, Problems}}}}};
     case Activity::Proving:
         return {{rightSide, 340, {{{Task}, 38}, {{Pins}, 30}, {{Inspector, Palette, Problems, Text}, 32}}}};
     case Activity::Editing:
@@ -73,7 +73,7 @@ std::vector<DockColumn> forAudience(Situation situation) {
     else if (situation.activity == Activity::Optimising)
         groups = {{{Passes}}};
     else if (situation.activity == Activity::Explaining)
-        return {{rightSide, 510, {{{Algorithm}}}}};
+        groups = {{{Algorithm}}};
     else if (situation.material == Material::Lesson)
         groups = {{{Task}, 65}, {{Pins}, 35}};
     else if (situation.material == Material::Source && situation.activity == Activity::Editing)

@@ -28,7 +28,8 @@ llvm::Error findDominators(Recorder& trace, const Settings& settings) {
     for (const llvm::BitVector& set : dom)
         depths.push_back(set.count());
     BlockTree idom(count);
-    for (const BlockIndex block : llvm::drop_begin(reversePostorder(trace.graph()))) {
+    const std::vector<BlockIndex> order = reversePostorder(trace.graph());
+    for (const BlockIndex block : llvm::drop_begin(order)) {
         for (const unsigned other : dom[block].set_bits())
             if (depths[other] + 1 == depths[block])
                 idom[block] = other;

@@ -35,9 +35,10 @@ Recorder::Recorder(const Snapshot& snapshot, const llvm::Function& original, llv
     for (const auto [from, to] : llvm::zip_equal(original, function)) {
         const BlockIndex index = m_graph.indexOf(&to);
         m_blocks.push_back(&to);
-        m_locals[&to] = {asUtf8(names(from).substr(from.hasName() ? 1 : 0)), snapshot.idOf(&from), index};
+        const std::string label = asUtf8(names(from).substr(from.hasName() ? 1 : 0));
+        m_locals[&to] = {label, snapshot.idOf(&from), index};
         for (const auto [line, copy] : llvm::zip_equal(from, to))
-            m_locals[&copy] = {line.getType()->isVoidTy() ? std::string("the ") + line.getOpcodeName()
+            m_locals[&copy] = {line.getType()->isVoidTy() ? sentence("the {0} in {1}", line.getOpcodeName(), label)
                                                           : asUtf8(names(line)),
                                snapshot.idOf(&line), index};
     }

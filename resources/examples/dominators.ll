@@ -9,7 +9,7 @@ define i32 @balance(i32 %n) {
 entry:
   br label %head
 
-; head is in its own frontier: it dominates join, which leads back to it.
+; head is in its own frontier.
 head:
   %i = phi i32 [ 0, %entry ], [ %next, %join ]
   %sum = phi i32 [ 0, %entry ], [ %new, %join ]
@@ -23,7 +23,7 @@ test:
 up:
   br label %join
 
-; A path leads here round up, so the parent of join is test.
+; Its parent is test, and not up.
 join:
   %step = phi i32 [ 2, %up ], [ -1, %test ]
   %new = add i32 %sum, %step

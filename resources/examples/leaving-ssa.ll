@@ -11,7 +11,8 @@ entry:
   br label %head
 
 head:
-  ; Phis assign all at once. Copied one after the other, a and b would both end up as b.
+  ; Phis assign all at once. Copied in
+  ; turn, a and b would both become b.
   %a = phi i32 [ 1, %entry ], [ %b, %body ]
   %b = phi i32 [ 2, %entry ], [ %a, %body ]
   %i = phi i32 [ 0, %entry ], [ %next, %body ]
@@ -37,6 +38,7 @@ loop:
   br i1 %more, label %loop, label %exit
 
 exit:
-  ; This needs the old x, which a copy at the end of loop would overwrite.
+  ; This needs the old x, which a copy
+  ; at the end of loop would overwrite.
   ret i32 %x
 }

@@ -7,7 +7,7 @@
 ; irloom: expect @value_numbering(2, 3, false) = 16
 ; irloom: expect @dead_code(4) = 4
 
-; x is always 1, but only an analysis that ignores the edge from never can tell.
+; x stays 1 only because never is not reached.
 define i32 @constants(i32 %n) {
 entry:
   br label %loop
@@ -57,7 +57,7 @@ join:
   ret i32 %r
 }
 
-; total and bigger use each other, so counting uses would keep both.
+; total and bigger only keep each other alive.
 define i32 @dead_code(i32 %n) {
 entry:
   %unused = mul i32 %n, %n

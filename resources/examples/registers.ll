@@ -1,5 +1,6 @@
 ; More live values than registers.
-; In the Algorithms menu, allocate by colouring and by linear scan. With K = 3 both spill; find the least K at which they do not.
+; In the Algorithms menu, allocate by colouring and by linear scan.
+; With K = 3 both spill; find the least K at which they do not.
 
 ; irloom: format 1
 ; irloom: expect @horner(2, 3) = 11
@@ -9,7 +10,8 @@ entry:
   br label %loop
 
 loop:
-  ; x and n are live all round the loop, and seldom used, so they are cheap to spill.
+  ; x and n live long and are seldom
+  ; used, so they are cheap to spill.
   %i = phi i32 [ 0, %entry ], [ %j, %loop ]
   %acc = phi i32 [ 0, %entry ], [ %sum, %loop ]
   %j = add i32 %i, 1

@@ -71,12 +71,13 @@ protected:
         expectHalfIn(Activity::Optimising, "optimising");
         click("passesDockClose");
         click("endStepping");
-        tab().proofs().markPoint();
-        waitUntil([this] { return tab().proofs().proof().has_value(); });
-        expectHalfIn(Activity::Proving, "proving");
         user.key(Qt::CTRL | Qt::Key_K);
         user.answer("Algorithms: Dominators");
         expectHalfIn(Activity::Explaining, "explaining");
+        click("algorithmClose");
+        tab().proofs().markPoint();
+        waitUntil([this] { return tab().proofs().proof().has_value(); });
+        expectHalfIn(Activity::Proving, "proving");
     }
 };
 

@@ -47,4 +47,10 @@ std::vector<PaintedRow> paintBoard(QPainter& painter, QRectF area, const Moment&
     return paintState(painter, area, moment, style, scroll);
 }
 
+int linesOfBoard(const algorithms::Trace& trace) {
+    constexpr int linesOfDiagram = 10;
+    return static_cast<int>(trace.algorithm->pseudocode.size()) + 1 + linesOfState(trace) +
+           (trace.diagram.nodes.empty() ? 0 : linesOfDiagram);
+}
+
 } // namespace irloom

@@ -9,4 +9,7 @@ namespace irloom {
 std::vector<PaintedRow> paintBoard(QPainter& painter, QRectF area, const Moment& moment, const BoardStyle& style,
                                    int scroll = 0);
 
+/// About how many lines would show all of it.
+int linesOfBoard(const algorithms::Trace& trace);
+
 } // namespace irloom

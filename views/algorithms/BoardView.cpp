@@ -42,11 +42,16 @@ void BoardView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.fillRect(rect(), m_theme.surface);
-    const int pixels = std::clamp(static_cast<int>(std::lround(13 * magnificationOf(font(), m_theme))), 13,
-                                  std::max(15, height() / 30));
-    if (const std::optional<Moment> moment = m_player.moment())
-        m_rows = paintBoard(painter, QRectF(rect()).adjusted(6, 4, -6, -2), *moment, {m_theme, pixels},
-                            -m_turned / turnPerRow);
+    const std::optional<Moment> moment = m_player.moment();
+    if (!moment)
+        return;
+    // In a presentation the type grows for as long as all of the board fits.
+    const int lines = linesOfBoard(moment->trace());
+    const double magnification = magnificationOf(font(), m_theme);
+    BoardStyle style{m_theme, magnification > 1 ? 18 : 13};
+    while (style.pixels > 15 && lines * style.lineHeight() > height())
+        --style.pixels;
+    m_rows = paintBoard(painter, QRectF(rect()).adjusted(6, 4, -6, -2), *moment, style, -m_turned / turnPerRow);
 }
 
 void BoardView::wheelEvent(QWheelEvent* event) {

@@ -66,7 +66,7 @@ private:
 
     void paintStrike(QPainter& painter, const GraphScene& scene, ValueId subject) const {
         const QRectF rect = scene.rectOf(subject);
-        painter.fillRect(rect.adjusted(3, 1, -3, -1), translucent(scene.theme().surface, 0.45F));
+        painter.fillRect(rect.adjusted(3, 1, -3, -1), translucent(scene.theme().surface, 0.3F));
         painter.setPen(QPen(translucent(scene.theme().error, 0.8F), 1.5));
         const double y = rect.bottom() - (CodePainter::rowHeight / 2);
         if (scene.block(subject.as<BlockId>()))

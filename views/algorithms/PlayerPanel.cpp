@@ -75,6 +75,9 @@ QLayout* PlayerPanel::makeOptions() {
     m_adopt = playerButton("algorithmAdopt", tr("Adopt"), tr("Give the function what the whole algorithm leaves of it"),
                            m_player, &Player::adopt);
 
+    QToolButton* close =
+        playerButton("algorithmClose", tr("Close"), tr("Go back to editing"), m_player, &Player::close);
+
     auto* guess = new QCheckBox(tr("Guess first"));
     guess->setObjectName("algorithmGuess");
     guess->setToolTip(tr("Ask a question before each step, and answer it at the next press"));
@@ -83,7 +86,7 @@ QLayout* PlayerPanel::makeOptions() {
 
     auto* row = new QHBoxLayout;
     row->setSpacing(8);
-    for (QWidget* each : std::initializer_list<QWidget*>{guess, m_order, m_registers, m_adopt})
+    for (QWidget* each : std::initializer_list<QWidget*>{guess, m_order, m_registers, m_adopt, close})
         row->addWidget(each);
     row->insertStretch(1);
     return row;

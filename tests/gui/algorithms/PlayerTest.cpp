@@ -38,7 +38,7 @@ TEST_F(Playing, ButtonsKeysAndTheSliderGoBothWaysAndLightTheGraph) {
     EXPECT_GT(step(), 0);
     user.key(Qt::Key_End);
     EXPECT_THAT(said(), HasSubstr("1 constant and 0 dead blocks"));
-    click("algorithmDockClose");
+    click("algorithmClose");
     EXPECT_EQ(tab().activity(), Activity::Editing);
 }
 
@@ -81,7 +81,7 @@ TEST_F(Playing, FewerRegistersSpill) {
 
 TEST_F(Playing, AnUnfinishedFunctionGetsASentence) {
     play("Liveness");
-    clickTool("Add Block");
+    chooseFromMenuBar("Insert", "Add Block");
     waitUntil([this] { return !said().empty() && !tab().player().moment(); });
     EXPECT_THAT(said(), HasSubstr("First finish @f"));
 }

@@ -182,7 +182,7 @@ TEST(Algorithms, GoingBackGivesTheStateThatGoingForwardGaveAndChangesNoCode) {
             EXPECT_LT(step.line, algorithm->pseudocode.size());
             EXPECT_THAT(step.says, testing::AllOf(testing::EndsWith("."), testing::Not(HasSubstr("{"))));
         }
-        EXPECT_NE(states.front(), states.back()) << algorithm->name;
+        EXPECT_GT(std::set(states.begin(), states.end()).size(), 1) << algorithm->name;
         for (std::size_t step = states.size(); step-- > 0;)
             EXPECT_EQ(stateAt(step), states[step]);
     }

@@ -61,6 +61,30 @@ TEST(Transformations, DeadCodeLeavesNothingForLlvmsDce) {
     }
 }
 
+TEST(Transformations, NothingIsLeftToFoldOrToMerge) {
+    for (unsigned seed = 0; seed < randomFunctionCount; ++seed) {
+        SCOPED_TRACE(seed);
+        const Sample folded(adopted(randomSsaFunction(seed), algorithms::constantPropagation));
+        const llvm::DominatorTree reached(folded.function());
+        for (const llvm::Instruction& each : llvm::instructions(folded.function())) {
+            EXPECT_TRUE(reached.isReachableFromEntry(each.getParent()));
+            if (llvm::isa<llvm::BinaryOperator, llvm::CmpInst, llvm::PHINode>(each))
+                EXPECT_FALSE(llvm::all_of(each.operand_values(), llvm::IsaPred<llvm::ConstantInt>) &&
+                             (!llvm::isa<llvm::PHINode>(each) || llvm::all_equal(each.operand_values())));
+            if (llvm::isa<llvm::BranchInst, llvm::SwitchInst>(each))
+                EXPECT_FALSE(llvm::isa<llvm::ConstantInt>(each.getOperand(0)));
+        }
+
+        const Sample numbered(adopted(randomSsaFunction(seed), algorithms::valueNumbering));
+        const llvm::DominatorTree tree(numbered.function());
+        for (const llvm::Instruction& later : llvm::instructions(numbered.function()))
+            for (const llvm::Instruction& earlier : llvm::instructions(numbered.function()))
+                if (llvm::isa<llvm::BinaryOperator, llvm::CmpInst>(later) &&
+                    tree.isReachableFromEntry(later.getParent()) && tree.dominates(&earlier, &later))
+                    EXPECT_FALSE(earlier.isIdenticalTo(&later));
+    }
+}
+
 TEST(Transformations, ConstantsSeesThroughAnEdgeThatIsNeverTaken) {
     const std::string head = "define i32 @f(i32 %n) {\nentry:   ; mine\n  br label %loop\nloop:\n";
     const std::string after = adopted(head + R"(  %x = phi i32 [ 1, %entry ], [ 2, %never ], [ %x, %latch ]
@@ -140,6 +164,27 @@ TEST(Transformations, EachFunctionOfTheFixturesStaysValidOrIsRefused) {
                 << name << " " << algorithm->name;
         }
     }
+}
+
+TEST(Transformations, LeavingSsaKeepsTheOldValueWhereAnUnwindEdgeWouldLoseIt) {
+    const std::string after = adopted(R"(declare i32 @personality(...)
+declare void @g()
+define i32 @f() personality ptr @personality {
+entry:
+  invoke void @g() to label %calm unwind label %pad
+pad:
+  %x = phi i32 [ 1, %entry ], [ 2, %pad ]
+  %caught = landingpad i32 cleanup
+  invoke void @g() to label %exit unwind label %pad
+exit:
+  ret i32 %x
+calm:
+  ret i32 0
+}
+)",
+                                      algorithms::ssaDestruction);
+    EXPECT_THAT(after, testing::ContainsRegex("%x.old = load i32, ptr %x.var[^\n]*\n  store i32 2, ptr %x.var"));
+    EXPECT_THAT(after, testing::HasSubstr("ret i32 %x.old"));
 }
 
 } // namespace
