@@ -32,8 +32,9 @@ llvm::Error removeDeadCode(Recorder& trace, const Settings& /*settings*/) {
               "What steers control or may have an effect is needed whatever uses it, which marks {0}.",
               counted(marked.size(), "instruction"));
 
-    for (std::size_t next = 0; next < marked.size(); ++next) {
-        const llvm::Instruction* user = marked[next];
+    std::size_t taken = 0;
+    while (taken < marked.size()) {
+        const llvm::Instruction* user = marked[taken++];
         trace.popFront(workRow);
         std::vector<std::string> added;
         for (const llvm::Value* operand : user->operand_values())

@@ -10,8 +10,8 @@ namespace {
 
 class LightingFigure : public Figure {
 public:
-    LightingFigure(QFont font, double room, std::function<std::optional<Moment>()> moment)
-        : m_font(std::move(font)), m_room(room), m_moment(std::move(moment)) {}
+    LightingFigure(const QFont& font, double room, std::function<std::optional<Moment>()> moment)
+        : m_font(font), m_room(room), m_moment(std::move(moment)) {}
 
     QRectF place(const GraphScene& /*scene*/) override { return {}; }
 
