@@ -43,6 +43,7 @@ std::vector<Actions::List> ToolBar::tools(const DocumentTab& tab) const {
         return {m_actions.list({Search}),
                 running,
                 {overlays, &tab.overlays().hideAction()},
+                {m_actions.menu(MenuId::Algorithms).menuAction()},
                 m_actions.list({DarkTheme, Present})};
     return {m_actions.list({Open, Save}),
             m_actions.list({Undo, Redo}),

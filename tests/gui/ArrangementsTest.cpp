@@ -71,6 +71,10 @@ protected:
         expectHalfIn(Activity::Optimising, "optimising");
         click("passesDockClose");
         click("endStepping");
+        user.key(Qt::CTRL | Qt::Key_K);
+        user.answer("Algorithms: Dominators");
+        expectHalfIn(Activity::Explaining, "explaining");
+        click("algorithmClose");
         tab().proofs().markPoint();
         waitUntil([this] { return tab().proofs().proof().has_value(); });
         expectHalfIn(Activity::Proving, "proving");
