@@ -7,7 +7,7 @@
 #include "codegen/client/UnitLoad.h"
 #include "model/listing/Demangle.h"
 
-#include <unistd.h>
+#include <llvm/Support/Process.h>
 
 #include <iostream>
 
@@ -34,7 +34,7 @@ RunJob jobFor(const RunCommand& command) {
     if (command.timeoutSeconds)
         job.timeout =
             std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(*command.timeoutSeconds));
-    else if (isatty(STDIN_FILENO))
+    else if (llvm::sys::Process::StandardInIsUserInput())
         job.clock = Clock::Processor;
     return job;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/files/FileEvents.h"
 #include "app/files/FileLoad.h"
+#include "codegen/linux/FileEvents.h"
 
 namespace irloom {
 

@@ -28,7 +28,7 @@ QStringList inputFor(const QString& path) {
 
 } // namespace
 
-QStringList clangArguments(const QString& path, const ClangOptions& options) {
+QStringList clangArguments(const Clang& clang, const QString& path, const ClangOptions& options) {
     QStringList flags;
     for (const std::string& flag : options.flags)
         flags << QString::fromStdString(flag);
@@ -37,7 +37,10 @@ QStringList clangArguments(const QString& path, const ClangOptions& options) {
     const bool isC = path.endsWith(".c");
     QStringList arguments{"-S", "-emit-llvm", "-o", "-", "-x", isC ? "c" : "c++", isC ? "-std=gnu17" : "-std=gnu++20"};
     arguments << "-fno-discard-value-names" << "-fdebug-compilation-dir=." << "-fno-crash-diagnostics"
-              << (options.describesVariables ? "-g" : "-gline-tables-only") << "-gno-key-instructions";
+              << (options.describesVariables ? "-g" : "-gline-tables-only");
+    constexpr int firstWithKeyInstructions = 21;
+    if (clang.version >= firstWithKeyInstructions)
+        arguments << "-gno-key-instructions";
     if (!hasFlag("-O.*"))
         arguments << unoptimised(options);
     if (!hasFlag("-W.*|-pedantic.*"))

@@ -2,6 +2,8 @@
 
 #include "codegen/client/Awaited.h"
 #include "codegen/client/ClangArguments.h"
+#include "codegen/client/FindClang.h"
+#include "codegen/linux/Processes.h"
 #include "model/core/Refusal.h"
 #include "model/text/TextFile.h"
 
@@ -11,26 +13,14 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QRegularExpression>
-#include <QStandardPaths>
-
-#include <sys/prctl.h>
-#include <sys/resource.h>
-
-#include <csignal>
 
 namespace irloom {
 
 namespace {
 
 constexpr std::chrono::seconds timeLimit(60);
-constexpr rlim_t memoryLimit = rlim_t(4) << 30;
+constexpr std::uint64_t memoryLimit = std::uint64_t(4) << 30;
 constexpr qsizetype longestReport = 20'000;
-
-QString findClang() {
-    const QString name = qEnvironmentVariable("IRLOOM_CLANG", "clang-22");
-    const QString found = QStandardPaths::findExecutable(name);
-    return found.isEmpty() ? QStandardPaths::findExecutable(name, {"/usr/bin"}) : found;
-}
 
 /// The prerequisites in a rule for make.
 QStringList filesIn(const QString& rule, const QDir& folder) {
@@ -39,14 +29,6 @@ QStringList filesIn(const QString& rule, const QDir& folder) {
     for (const QRegularExpressionMatch& match : word.globalMatch(rule.section(':', 1)))
         files << folder.filePath(match.captured().remove('\\').replace("$$", "$"));
     return files;
-}
-
-void confineChild() {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    rlimit memory{};
-    getrlimit(RLIMIT_AS, &memory);
-    memory.rlim_cur = std::min(memory.rlim_cur, memoryLimit);
-    setrlimit(RLIMIT_AS, &memory);
 }
 
 std::vector<ClangMessage> messagesIn(const QString& report, const QString& path) {
@@ -79,13 +61,13 @@ Diagnostic refusalIn(const QString& report, const std::vector<ClangMessage>& mes
 
 Compilation::Compilation(const QString& path, const ClangOptions& options, const std::optional<std::string>& unsaved)
     : m_path(path) {
-    const QString clang = findClang();
+    const std::optional<Clang> clang = findClang();
     m_timeLimit.setSingleShot(true);
     const std::optional<QStringList> overlay = unsaved ? standIn(*unsaved) : QStringList();
-    if (clang.isEmpty() || !overlay) {
-        QTimer::singleShot(0, this, [this, hasClang = !clang.isEmpty()] {
+    if (!clang || !overlay) {
+        QTimer::singleShot(0, this, [this, hasClang = clang.has_value()] {
             fail(hasClang ? "The unsaved source cannot be written to " + QDir::tempPath().toStdString() + " for clang."
-                          : "Opening C and C++ needs clang 22. On Debian, install it with: sudo apt install clang-22");
+                          : whyNoClang());
         });
         return;
     }
@@ -100,12 +82,12 @@ Compilation::Compilation(const QString& path, const ClangOptions& options, const
                 fail("clang cannot be started: " + m_process.errorString().toStdString());
         },
         Qt::QueuedConnection);
-    m_process.setChildProcessModifier(confineChild);
+    host::prepareCompiler(m_process, memoryLimit);
     m_process.setStandardInputFile(QProcess::nullDevice());
     m_process.setWorkingDirectory(QFileInfo(path).absolutePath());
     const QStringList listing =
         m_dependencies.open() ? QStringList{"-MMD", "-MT", "ir", "-MF", m_dependencies.fileName()} : QStringList();
-    m_process.start(clang, *overlay + listing + clangArguments(path, options));
+    m_process.start(clang->path, *overlay + listing + clangArguments(*clang, path, options));
     m_timeLimit.start(timeLimit);
 }
 

@@ -1,28 +1,17 @@
 #include "codegen/client/Link.h"
 
 #include "codegen/jobs/Wire.h"
-
-#include <sys/socket.h>
-#include <unistd.h>
+#include "codegen/linux/Streams.h"
 
 #include <array>
-#include <cerrno>
 
 namespace irloom {
-namespace {
-
-bool mayTryAgain(ssize_t result) {
-    return result < 0 && (errno == EAGAIN || errno == EINTR);
-}
-
-} // namespace
-
 Link::Link() {
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    const std::optional<std::array<int, 2>> ends = host::socketPair();
+    if (!ends)
         return;
-    m_nearEnd = ends[0];
-    m_farEnd = ends[1];
+    m_nearEnd = ends->front();
+    m_farEnd = ends->back();
     m_readable.setSocket(m_nearEnd);
     m_writable.setSocket(m_nearEnd);
     m_readable.setEnabled(true);
@@ -35,12 +24,12 @@ Link::~Link() {
     m_writable.setEnabled(false);
     closeFarEnd();
     if (m_nearEnd >= 0)
-        close(m_nearEnd);
+        host::closeSocket(m_nearEnd);
 }
 
 void Link::closeFarEnd() {
     if (m_farEnd >= 0)
-        close(std::exchange(m_farEnd, -1));
+        host::closeSocket(std::exchange(m_farEnd, -1));
 }
 
 void Link::send(FrameKind kind, std::string_view payload) {
@@ -50,20 +39,18 @@ void Link::send(FrameKind kind, std::string_view payload) {
 }
 
 void Link::flush() {
-    const ssize_t count = ::send(m_nearEnd, m_outgoing.constData(), m_outgoing.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
-    if (count >= 0)
-        m_outgoing.remove(0, count);
-    else if (!mayTryAgain(count))
-        m_outgoing.clear();
+    const std::string_view bytes(m_outgoing.constData(), m_outgoing.size());
+    m_outgoing.remove(
+        0, static_cast<qsizetype>(host::sendSome(m_nearEnd, bytes, host::Waiting::No).value_or(bytes.size())));
     m_writable.setEnabled(!m_outgoing.isEmpty());
 }
 
 void Link::receive() {
     std::array<char, 1 << 16> buffer;
-    ssize_t count = 0;
-    while ((count = recv(m_nearEnd, buffer.data(), buffer.size(), MSG_DONTWAIT)) > 0)
-        m_incoming.append(buffer.data(), count);
-    m_readable.setEnabled(mayTryAgain(count));
+    std::optional<std::size_t> count;
+    while ((count = host::receiveSome(m_nearEnd, buffer, host::Waiting::No)) > 0U)
+        m_incoming.append(buffer.data(), static_cast<qsizetype>(*count));
+    m_readable.setEnabled(count.has_value());
     deliverWholeFrames();
 }
 

@@ -1,8 +1,7 @@
 #include "codegen/client/Runner.h"
 
+#include "codegen/linux/Signals.h"
 #include "model/core/Refusal.h"
-
-#include <csignal>
 
 namespace irloom {
 namespace {
@@ -20,9 +19,9 @@ std::string causeOfCrash(int signal, const RunEvent& event) {
         return "A null pointer was used";
     if (event.address)
         return sentence("The memory at {0:x} may not be used in this way", *event.address);
-    if (signal == SIGFPE)
+    if (host::meaningOf(signal) == host::Signal::Division)
         return "An integer division was by zero, or overflowed";
-    return signal == SIGABRT ? "The program aborted" : "The program crashed";
+    return host::meaningOf(signal) == host::Signal::Abort ? "The program aborted" : "The program crashed";
 }
 
 } // namespace
@@ -71,7 +70,8 @@ RunResult Runner::explain(const WorkerFailure& failure) const {
 }
 
 RunResult Runner::explainWhileRunning(const WorkerFailure& failure) const {
-    if (failure.cause == Cause::TimeLimit || (failure.cause == Cause::Signal && failure.code == SIGPROF))
+    if (failure.cause == Cause::TimeLimit ||
+        (failure.cause == Cause::Signal && host::meaningOf(failure.code) == host::Signal::OutOfTime))
         return {.outcome = Outcome::Timeout,
                 .message =
                     sentence("The run did not end within {0}. Is there an endless loop?", describeDuration(m_timeout))};
@@ -82,8 +82,8 @@ RunResult Runner::explainWhileRunning(const WorkerFailure& failure) const {
     if (failure.cause == Cause::Signal)
         return {.outcome = Outcome::Crashed,
                 .location = m_lastEvent->location,
-                .message =
-                    sentence("{0} ({1}).", causeOfCrash(failure.code, *m_lastEvent), describeSignal(failure.code))};
+                .message = sentence("{0} ({1}).", causeOfCrash(failure.code, *m_lastEvent),
+                                    host::describeSignal(failure.code))};
     return {.outcome = Outcome::Crashed, .message = sentence("The run broke down: {0}.", failure.describe())};
 }
 

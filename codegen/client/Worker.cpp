@@ -5,10 +5,6 @@
 #include <QCoreApplication>
 #include <QDir>
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <ctime>
 
 namespace irloom {
@@ -46,7 +42,7 @@ Worker::Worker(Streams streams, Start start, QObject* parent) : QObject(parent),
 Worker::~Worker() {
     m_process.disconnect(this);
     if (isAlive()) {
-        signalProcess(SIGKILL);
+        signalProcess(host::killProcess);
         m_process.waitForFinished();
     }
 }
@@ -70,19 +66,9 @@ void Worker::launch(Start start) {
     const bool captured = m_streams == Streams::Captured;
     m_process.setProcessChannelMode(outputModeOf(m_streams));
     m_process.setInputChannelMode(captured ? QProcess::ManagedInputChannel : QProcess::ForwardedInputChannel);
-    // Page faults are a sixth of the work on a large module, unless the heap grows in huge pages.
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    if (!environment.contains("GLIBC_TUNABLES"))
-        environment.insert("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216");
-    m_process.setProcessEnvironment(environment);
-    m_process.setChildProcessModifier([socket = m_link.farEnd(), captured] {
-        fcntl(socket, F_SETFD, 0);
-        // A group of its own lets irloom end what a program forks, but could not read from the terminal.
-        if (captured)
-            setpgid(0, 0);
-    });
+    host::prepareWorker(m_process, m_link.farEnd(), captured);
     m_process.start(workerPath(), {QString::number(m_link.farEnd()), start == Start::Ahead ? "ahead" : "now"});
-    m_processId = static_cast<pid_t>(m_process.processId());
+    m_processId = m_process.processId();
     m_link.closeFarEnd();
 }
 
@@ -126,11 +112,7 @@ void Worker::handleFrame(FrameKind kind, const std::string& payload) {
 }
 
 std::chrono::milliseconds Worker::processorTime() const {
-    clockid_t clock{};
-    timespec used{};
-    if (m_counts == Clock::Processor && clock_getcpuclockid(m_processId, &clock) == 0)
-        clock_gettime(clock, &used);
-    return std::chrono::milliseconds((used.tv_sec * 1000) + (used.tv_nsec / 1'000'000));
+    return m_counts == Clock::Processor ? host::processorTimeOf(m_processId) : std::chrono::milliseconds();
 }
 
 void Worker::checkClock() {
@@ -164,18 +146,18 @@ void Worker::forwardOutput(QByteArray bytes, Stream stream) {
 
 void Worker::terminate(WorkerFailure reason) {
     settle(std::move(reason));
-    signalProcess(SIGTERM);
-    QTimer::singleShot(gracePeriod, this, [this] { signalProcess(SIGKILL); });
+    signalProcess(host::askToEnd);
+    QTimer::singleShot(gracePeriod, this, [this] { signalProcess(host::killProcess); });
 }
 
-void Worker::signalProcess(int signal) const {
+void Worker::signalProcess(void (*signal)(host::ProcessId)) const {
     if (isAlive() && m_processId > 0)
-        kill(m_processId, signal);
+        signal(m_processId);
 }
 
 void Worker::processFinished(int code, QProcess::ExitStatus status) {
     if (m_streams == Streams::Captured && m_processId > 0)
-        killpg(m_processId, SIGKILL);
+        host::killGroupOf(m_processId);
     m_link.receive();
     m_clock.stop();
     settle(WorkerFailure{.cause = status == QProcess::CrashExit ? Cause::Signal : Cause::Exited, .code = code});

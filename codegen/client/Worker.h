@@ -3,6 +3,7 @@
 #include "codegen/client/Link.h"
 #include "codegen/jobs/Wire.h"
 #include "codegen/jobs/WorkerFailure.h"
+#include "codegen/linux/Processes.h"
 
 #include <QProcess>
 #include <QTimer>
@@ -60,14 +61,14 @@ private:
     std::chrono::milliseconds processorTime() const;
     void forwardOutput(QByteArray bytes, Stream stream);
     void terminate(WorkerFailure reason);
-    void signalProcess(int signal) const;
+    void signalProcess(void (*signal)(host::ProcessId)) const;
     void processFinished(int code, QProcess::ExitStatus status);
     void settle(Ending ending);
 
     Streams m_streams;
     Link m_link;
     QProcess m_process;
-    pid_t m_processId = 0;
+    host::ProcessId m_processId = 0;
     QTimer m_clock;
     Clock m_counts = Clock::Wall;
     std::chrono::milliseconds m_timeLimit{};

@@ -1,11 +1,11 @@
 #include "codegen/jobs/WorkerFailure.h"
 
+#include "codegen/linux/Signals.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 
 #include <QString>
-
-#include <cstring>
 
 namespace irloom {
 
@@ -22,21 +22,11 @@ std::string WorkerFailure::describe() const {
     case Cause::FatalError:
         return "LLVM gave up (" + llvm::StringRef(detail).trim().str() + ")";
     case Cause::Signal:
-        return "LLVM crashed (" + describeSignal(code) + ")";
+        return "LLVM crashed (" + host::describeSignal(code) + ")";
     case Cause::Exited:
         return llvm::formatv("the worker process exited with status {0} and no answer", code);
     }
     llvm_unreachable("every cause is handled");
-}
-
-std::string describeSignal(int signal) {
-    const char* name = sigabbrev_np(signal);
-    if (!name)
-        return "signal " + std::to_string(signal);
-    std::string meaning = sigdescr_np(signal);
-    if (llvm::isLower(meaning[1]))
-        meaning[0] = llvm::toLower(meaning[0]);
-    return llvm::formatv("SIG{0}, {1}", name, meaning);
 }
 
 std::string describeDuration(std::chrono::milliseconds duration) {

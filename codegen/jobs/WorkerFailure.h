@@ -21,9 +21,6 @@ struct WorkerFailure {
     std::string describe() const;
 };
 
-/// "SIGSEGV, segmentation fault"
-std::string describeSignal(int signal);
-
 /// "2.5 s"
 std::string describeDuration(std::chrono::milliseconds duration);
 

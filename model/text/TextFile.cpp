@@ -8,7 +8,7 @@
 #include <QFileInfo>
 #include <QSaveFile>
 
-#include <unistd.h>
+#include <cstdio>
 
 namespace irloom {
 
@@ -57,7 +57,7 @@ llvm::Expected<std::string> readFile(const QString& path) {
 
 llvm::Error writeFile(const QString& path, llvm::StringRef bytes) {
     if (path == "-")
-        return writeAll(STDOUT_FILENO, bytes);
+        return writeAll(fileno(stdout), bytes);
     if (QFileInfo(path).isDir())
         return refuse("It is a folder");
     if (isStream(path)) {

@@ -48,5 +48,14 @@ TEST_F(SourceInput, ARunTellsWhatWasUpgraded) {
     EXPECT_THAT(finished.err, HasSubstr("warning"));
 }
 
+TEST_F(SourceInput, AnOlderClangGetsOnlyTheFlagsThatItKnows) {
+    write("old-clang", "#!/bin/sh\ncase \"$*\" in\n-dumpversion) echo 14.0.6 ;;\n*key-instructions*) exit 1 ;;\n"
+                       "*) printf 'define i32 @main() {\\n  %%p = alloca i32\\n  store i32 7, i32* %%p\\n"
+                       "  %%v = load i32, i32* %%p\\n  ret i32 %%v\\n}\\n' ;;\nesac\n");
+    QFile::setPermissions(path("old-clang"), QFile::ReadOwner | QFile::ExeOwner);
+    write("a.c", "int main(void) { return 7; }");
+    EXPECT_EQ(execute("/usr/bin/env", {"IRLOOM_CLANG=" + path("old-clang"), IRLOOM_PROGRAM, "run", "a.c"}).status, 7);
+}
+
 } // namespace
 } // namespace irloom

@@ -1,26 +1,9 @@
 #include "codegen/worker/channel/Channel.h"
 
-#include <llvm/Support/Errno.h>
-
-#include <fcntl.h>
-#include <sys/socket.h>
-#include <unistd.h>
+#include "codegen/linux/Streams.h"
 
 namespace irloom {
-namespace {
-
-/// Leaves the low numbers to the program being run, which may close or overwrite them.
-int moveOutOfTheWay(int descriptor) {
-    const int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, 200);
-    if (moved < 0)
-        return descriptor;
-    close(descriptor);
-    return moved;
-}
-
-} // namespace
-
-Channel::Channel(int socket) : m_socket(moveOutOfTheWay(socket)), m_process(getpid()) {}
+Channel::Channel(int socket) : m_socket(host::moveOutOfTheWay(socket)), m_process(host::currentProcess()) {}
 
 Request Channel::receiveRequest() {
     const auto header = wire::decode<FrameHeader>(readExactly(sizeof(FrameHeader)));
@@ -32,11 +15,11 @@ Request Channel::receiveRequest() {
 
 void Channel::finish(FrameKind kind, std::string_view payload) {
     send(kind, payload);
-    _exit(EXIT_SUCCESS);
+    std::_Exit(EXIT_SUCCESS);
 }
 
 bool Channel::isOwnProcess() const {
-    return getpid() == m_process;
+    return host::currentProcess() == m_process;
 }
 
 void Channel::send(FrameKind kind, std::string_view payload) {
@@ -49,21 +32,21 @@ void Channel::send(FrameKind kind, std::string_view payload) {
 
 void Channel::writeAll(std::string_view bytes) {
     while (!bytes.empty()) {
-        const ssize_t count =
-            llvm::sys::RetryAfterSignal(-1, ::send, m_socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-        if (count <= 0)
-            _exit(EXIT_FAILURE);
-        bytes.remove_prefix(count);
+        const std::optional<std::size_t> count = host::sendSome(m_socket, bytes, host::Waiting::Yes);
+        if (!count)
+            std::_Exit(EXIT_FAILURE);
+        bytes.remove_prefix(*count);
     }
 }
 
 std::string Channel::readExactly(std::size_t size) {
     std::string bytes(size, '\0');
     for (std::size_t done = 0; done < size;) {
-        const ssize_t count = llvm::sys::RetryAfterSignal(-1, ::read, m_socket, bytes.data() + done, size - done);
-        if (count <= 0)
-            _exit(EXIT_FAILURE);
-        done += count;
+        const std::optional<std::size_t> count =
+            host::receiveSome(m_socket, std::span(bytes).subspan(done), host::Waiting::Yes);
+        if (!count)
+            std::_Exit(EXIT_FAILURE);
+        done += *count;
     }
     return bytes;
 }

@@ -2,8 +2,7 @@
 
 #include "codegen/jobs/Protocol.h"
 #include "codegen/jobs/Wire.h"
-
-#include <sys/types.h>
+#include "codegen/linux/Processes.h"
 
 namespace irloom {
 
@@ -45,7 +44,7 @@ private:
     std::string readExactly(std::size_t size);
 
     int m_socket;
-    pid_t m_process;
+    host::ProcessId m_process;
 };
 
 } // namespace irloom

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codegen/jobs/RunResult.h"
-#include "codegen/worker/jit/Interposition.h"
+#include "codegen/linux/Interposition.h"
 #include "codegen/worker/jit/Jit.h"
 #include "codegen/worker/run/Arguments.h"
 

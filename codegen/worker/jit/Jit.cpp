@@ -1,8 +1,9 @@
 #include "codegen/worker/jit/Jit.h"
 
 #include "codegen/common/ProgramLibraries.h"
+#include "codegen/linux/Interposition.h"
+#include "codegen/linux/Libraries.h"
 #include "codegen/worker/jit/ForeignCode.h"
-#include "codegen/worker/jit/Interposition.h"
 #include "codegen/worker/platform/HostTarget.h"
 #include "model/core/Refusal.h"
 
@@ -17,9 +18,6 @@
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/TargetSelect.h>
-
-#include <dlfcn.h>
-#include <pthread.h>
 
 #include <cstdio>
 
@@ -63,7 +61,7 @@ llvm::Expected<orc::JITDylibSP> linkProgramLibraries(orc::LLJIT& jit) {
 llvm::Expected<void*> loadLibrary(const NativeLibrary& library) {
     if (library.symbols.contains("malloc") || library.symbols.contains("free"))
         return refuse("{0} defines malloc or free, and a library cannot replace those in the JIT.", library.path);
-    const bool isNew = !dlopen(library.path.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+    const bool isNew = !host::isLoaded(library.path);
     llvm::Expected<void*> handle = addProgramLibrary(library.path);
     if (handle && isNew)
         bindToOwnSymbols(*handle, library.symbols);
@@ -144,10 +142,8 @@ llvm::Error Jit::defineLibrary() {
     };
     define("putchard", &putchard);
     define("printd", &printd);
-    // These are linked into each program, and are not in the shared C library.
-    define("atexit", &std::atexit);
-    define("at_quick_exit", &std::at_quick_exit);
-    define("pthread_atfork", &pthread_atfork);
+    for (const auto& [name, address] : host::unsharedFunctions())
+        define(name, address);
     define(hostFormatName, &formatForHost);
     define("__dso_handle", this);
     m_jit->getMainJITDylib().addToLinkOrder(*m_jit->getProcessSymbolsJITDylib());

@@ -33,7 +33,7 @@ public:
         llvm::StringMap<void*> replacements;
         for (const std::string& name : allocators)
             replacements[name] = orRefuse(m_jit->addressOf(name));
-        program.allocators = Interposition(replacements);
+        program.allocators = Interposition(programLibraries(), replacements);
         supervise(std::move(program), m_job, m_channel);
     }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "codegen/jobs/RunJob.h"
+#include "codegen/linux/Interposition.h"
 #include "codegen/worker/channel/Channel.h"
-#include "codegen/worker/jit/Interposition.h"
 #include "codegen/worker/jit/Sites.h"
 
 #include <functional>

@@ -1,5 +1,6 @@
 #include "codegen/worker/run/Arguments.h"
 
+#include "codegen/linux/Processes.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
 #include "model/text/Literals.h"
@@ -9,8 +10,6 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/SourceMgr.h>
-
-#include <unistd.h>
 
 namespace irloom {
 namespace {
@@ -39,8 +38,7 @@ llvm::Constant* stringsInMemory(llvm::ArrayRef<std::string> texts, llvm::Module&
 
 llvm::Constant* environment(llvm::Type& pointer) {
     auto* word = llvm::Type::getInt64Ty(pointer.getContext());
-    return llvm::ConstantExpr::getIntToPtr(llvm::ConstantInt::get(word, reinterpret_cast<std::uintptr_t>(environ)),
-                                           &pointer);
+    return llvm::ConstantExpr::getIntToPtr(llvm::ConstantInt::get(word, host::environmentAddress()), &pointer);
 }
 
 llvm::StringRef withoutType(llvm::StringRef text, const llvm::Type& type) {

@@ -1,6 +1,7 @@
 #include "codegen/worker/run/Symbols.h"
 
 #include "codegen/common/ProgramLibraries.h"
+#include "codegen/linux/Libraries.h"
 #include "codegen/worker/platform/Abi.h"
 #include "model/core/Names.h"
 #include "model/core/NearNames.h"
@@ -9,8 +10,6 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Module.h>
-
-#include <dlfcn.h>
 
 namespace irloom {
 
@@ -36,11 +35,8 @@ std::string spellSymbol(const std::string& symbol) {
 }
 
 std::vector<std::string> namesIn(std::vector<NativeLibrary> libraries) {
-    for (const char* member : {"puts", "cbrt"}) {
-        Dl_info found{};
-        if (dladdr(dlsym(RTLD_DEFAULT, member), &found) == 0)
-            continue;
-        if (auto library = llvm::expectedToOptional(NativeLibrary::read(found.dli_fname)))
+    for (const std::string& file : host::standardLibraryFiles()) {
+        if (auto library = llvm::expectedToOptional(NativeLibrary::read(file)))
             libraries.push_back(std::move(*library));
     }
     std::vector<std::string> names;

@@ -2,8 +2,6 @@
 
 #include <llvm/Support/Path.h>
 
-#include <fcntl.h>
-
 #include <cerrno>
 
 namespace irloom::step {
@@ -11,6 +9,18 @@ namespace irloom::step {
 // Opening, closing and moving about. Files exist only inside a run, which starts with none.
 
 namespace {
+
+/// The flags of `open`, as a program for Linux has them.
+enum OpenFlag : std::uint16_t {
+    ReadOnly = 0,
+    WriteOnly = 1,
+    ReadWrite = 2,
+    AccessMode = 3,
+    Create = 0100,
+    Exclusive = 0200,
+    Truncate = 01000,
+    Append = 02000
+};
 
 constexpr std::size_t mostOpenFiles = 1024;
 
@@ -53,20 +63,20 @@ int addDescriptor(const LibraryCall& call, const Descriptor& descriptor) {
 int openFile(const LibraryCall& call, const std::string& path, int flags) {
     call.memory().promises().checkMayTouchTheWorld();
     Descriptor opened{.console = Descriptor::nowhere,
-                      .reads = (flags & O_ACCMODE) != O_WRONLY,
-                      .writes = (flags & O_ACCMODE) != O_RDONLY,
-                      .appends = (flags & O_APPEND) != 0};
+                      .reads = (flags & AccessMode) != WriteOnly,
+                      .writes = (flags & AccessMode) != ReadOnly,
+                      .appends = (flags & Append) != 0};
     if (path == "/dev/null")
         return addDescriptor(call, opened);
     if (path.starts_with("/dev/"))
         unsupported("the device " + path);
     const bool replaces =
-        (flags & (O_CREAT | O_TRUNC | O_EXCL)) == (O_CREAT | O_TRUNC) && !call.library().names.contains(path);
+        (flags & (Create | Truncate | Exclusive)) == (Create | Truncate) && !call.library().names.contains(path);
     opened.file = replaces ? std::nullopt : findFile(call, path);
     const std::string folder = llvm::sys::path::parent_path(path).str();
-    const bool mayBeMade = (flags & O_CREAT) != 0 && !path.empty() &&
+    const bool mayBeMade = (flags & Create) != 0 && !path.empty() &&
                            (folder.empty() || folder == "/tmp" || call.machine().console().hostHas(folder));
-    if (opened.file ? (flags & O_EXCL) != 0 : !mayBeMade) {
+    if (opened.file ? (flags & Exclusive) != 0 : !mayBeMade) {
         if (!opened.file && !call.machine().console().lookForFile)
             call.note(
                 sentence("There is no {0} here: a pinned run or a goal sees only the files that it makes.", path));
@@ -76,7 +86,7 @@ int openFile(const LibraryCall& call, const std::string& path, int flags) {
     if (!opened.file) {
         call.library().names[path] = opened.file = makeFile(call);
         call.note(sentence("{0} was written only inside the stepper, and is not on the disk.", path));
-    } else if ((flags & O_TRUNC) != 0) {
+    } else if ((flags & Truncate) != 0) {
         call.library().files[*opened.file] = std::make_shared<std::string>();
     }
     return addDescriptor(call, opened);
@@ -89,9 +99,9 @@ int openByMode(const LibraryCall& call) {
         call.setError(EINVAL);
         return -1;
     }
-    const int access = mode.contains('+') ? O_RDWR : mode.front() == 'r' ? O_RDONLY : O_WRONLY;
-    const int making = mode.front() == 'w' ? O_CREAT | O_TRUNC : mode.front() == 'a' ? O_CREAT | O_APPEND : 0;
-    const int number = openFile(call, pathOf(call, 0), access | making | (mode.contains('x') ? O_EXCL : 0));
+    const int access = mode.contains('+') ? ReadWrite : mode.front() == 'r' ? ReadOnly : WriteOnly;
+    const int making = mode.front() == 'w' ? Create | Truncate : mode.front() == 'a' ? Create | Append : 0;
+    const int number = openFile(call, pathOf(call, 0), access | making | (mode.contains('x') ? Exclusive : 0));
     if (Descriptor* opened = number < 0 ? nullptr : descriptorOf(call, number);
         opened && opened->file && opened->appends && !opened->reads)
         opened->position = call.library().files[*opened->file]->size();

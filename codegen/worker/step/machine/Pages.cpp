@@ -1,8 +1,8 @@
 #include "codegen/worker/step/machine/Pages.h"
 
-#include <llvm/Support/MathExtras.h>
+#include "codegen/linux/Addresses.h"
 
-#include <sys/mman.h>
+#include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
 #include <cstring>
@@ -23,7 +23,7 @@ struct Pages::Page {
 };
 
 void Pages::Unmap::operator()(std::uint8_t* data) const {
-    munmap(data, size);
+    host::releaseRegion(data, size);
 }
 
 bool Pages::grow(std::size_t size) {
@@ -31,10 +31,8 @@ bool Pages::grow(std::size_t size) {
     if (size <= former)
         return true;
     size = llvm::alignTo(size + (size / 8), pageSize * pagesInGroup);
-    void* data = m_data
-                     ? mremap(m_data.get(), former, size, MREMAP_MAYMOVE)
-                     : mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (data == MAP_FAILED)
+    void* data = host::growRegion(m_data.get(), former, size);
+    if (!data)
         return false;
     std::ignore = m_data.release();
     m_data = {static_cast<std::uint8_t*>(data), Unmap{size}};
@@ -49,10 +47,9 @@ void Pages::fill(std::size_t offset, std::uint8_t byte, std::size_t size) {
         std::memset(data() + offset, byte, size);
         return touch(offset, size);
     }
-    // Pages that are handed back to the system come again as zeros.
     const std::size_t first = llvm::alignTo(offset, stretch);
     const std::size_t last = llvm::alignDown(offset + size, stretch);
-    madvise(data() + first, last - first, MADV_DONTNEED);
+    host::zeroPages(data() + first, last - first);
     std::fill_n(&m_changes[first / pageSize], (last - first) / pageSize, Change::Zeroed);
     fill(offset, 0, first - offset);
     fill(last, 0, offset + size - last);

@@ -1,5 +1,7 @@
 #include "codegen/worker/step/session/Recording.h"
 
+#include "codegen/linux/Limits.h"
+#include "codegen/linux/Streams.h"
 #include "codegen/worker/step/library/Streams.h"
 #include "codegen/worker/step/ops/Decoder.h"
 #include "codegen/worker/step/ops/Families.h"
@@ -8,10 +10,7 @@
 #include "model/core/Names.h"
 
 #include <llvm/Support/FileSystem.h>
-
-#include <poll.h>
-#include <sys/resource.h>
-#include <unistd.h>
+#include <llvm/Support/Process.h>
 
 namespace irloom::step {
 
@@ -37,10 +36,7 @@ Machine& setUp(Machine& machine, const PreparedCall& call, const RunJob& job) {
 
 /// The stepper counts the program's memory itself, and reserves several times as many addresses as it uses.
 const llvm::Module& withRoomToRun(const llvm::Module& module) {
-    if (rlimit limit{}; getrlimit(RLIMIT_DATA, &limit) == 0) {
-        limit.rlim_cur = limit.rlim_max;
-        setrlimit(RLIMIT_DATA, &limit);
-    }
+    host::liftLimit(host::Limit::Memory);
     return module;
 }
 
@@ -50,14 +46,12 @@ bool isTimed(const RunJob& job) {
 
 std::string readSomeInput(std::optional<std::chrono::steady_clock::time_point> deadline) {
     if (deadline) {
-        const auto left =
-            std::chrono::ceil<std::chrono::milliseconds>(*deadline - std::chrono::steady_clock::now()).count();
-        pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-        if (left <= 0 || poll(&input, 1, static_cast<int>(std::min<std::int64_t>(left, INT_MAX))) == 0)
+        const auto left = std::chrono::ceil<std::chrono::milliseconds>(*deadline - std::chrono::steady_clock::now());
+        if (left.count() <= 0 || !host::awaitInput(left))
             throw Stop{Outcome::Timeout, "The run's time ran out while it was reading its input."};
     }
     std::string bytes(1 << 16, '\0');
-    bytes.resize(std::max<ssize_t>(0, read(STDIN_FILENO, bytes.data(), bytes.size())));
+    bytes.resize(host::readInput(bytes));
     return bytes;
 }
 
@@ -127,9 +121,9 @@ void Recording::connectConsole(const RunJob& job, Timeline::Checkpoints checkpoi
     const auto deadline =
         isTimed(job) && !job.mostSteps ? std::optional(std::chrono::steady_clock::now() + job.timeout) : std::nullopt;
     console.source = [deadline] { return readSomeInput(deadline); };
-    console.buffersLines =
-        job.streamsLines || checkpoints == Timeline::Checkpoints::Throughout || isatty(STDOUT_FILENO) != 0;
-    console.isTyped = isatty(STDIN_FILENO) != 0;
+    console.buffersLines = job.streamsLines || checkpoints == Timeline::Checkpoints::Throughout ||
+                           llvm::sys::Process::StandardOutIsDisplayed();
+    console.isTyped = llvm::sys::Process::StandardInIsUserInput();
     // A run with a budget is a pin or a goal, which must end alike on every machine.
     if (!job.mostSteps)
         console.lookForFile = [](const std::string& path) { return llvm::sys::fs::exists(path); };

@@ -1,4 +1,4 @@
-#include "app/files/FileEvents.h"
+#include "codegen/linux/FileEvents.h"
 
 #include <QFileInfo>
 

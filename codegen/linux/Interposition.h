@@ -7,13 +7,13 @@
 
 namespace irloom {
 
-/// Makes the `programLibraries` call other functions in place of their own, as the loader does for those that a
+/// Makes loaded libraries call other functions in place of their own, as the loader does for those that a
 /// program defines. The worker shares these libraries, so it must itself allocate nothing meanwhile.
 class Interposition {
 public:
     Interposition() = default;
     /// It is not in force yet.
-    explicit Interposition(const llvm::StringMap<void*>& replacements);
+    Interposition(const std::vector<void*>& libraries, const llvm::StringMap<void*>& replacements);
 
     void setInForce(bool isInForce) const;
 

@@ -1,6 +1,4 @@
-#include "codegen/worker/jit/Interposition.h"
-
-#include "codegen/common/ProgramLibraries.h"
+#include "codegen/linux/Interposition.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/BinaryFormat/ELF.h>
@@ -52,8 +50,8 @@ void forEachImport(const LoadedLibrary& library, llvm::function_ref<void(llvm::S
 
 } // namespace
 
-Interposition::Interposition(const llvm::StringMap<void*>& replacements) {
-    for (void* handle : programLibraries()) {
+Interposition::Interposition(const std::vector<void*>& libraries, const llvm::StringMap<void*>& replacements) {
+    for (void* handle : libraries) {
         LoadedLibrary* library = nullptr;
         if (replacements.empty() || dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&library)) != 0)
             continue;
