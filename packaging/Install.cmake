@@ -10,8 +10,12 @@ install(FILES resources/icons/irloom.svg DESTINATION "${data}/icons/hicolor/scal
 
 # The program has these built in. The copies are for the command line.
 install(DIRECTORY resources/ DESTINATION "${data}/irloom" FILES_MATCHING PATTERN "*.ll" PATTERN icons EXCLUDE)
+install(DIRECTORY course DESTINATION "${data}/irloom" USE_SOURCE_PERMISSIONS)
 
-install(FILES README.md TYPE DOC)
+install(FILES packaging/completions/irloom DESTINATION "${data}/bash-completion/completions")
+install(FILES packaging/completions/_irloom DESTINATION "${data}/zsh/vendor-completions")
+
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs TYPE DOC)
 

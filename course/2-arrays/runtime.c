@@ -1,0 +1,5 @@
+#include <stdio.h>
+
+void print_number(int number) {
+    printf("%d\n", number);
+}
