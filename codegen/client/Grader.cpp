@@ -3,6 +3,8 @@
 #include "codegen/client/PinnedCall.h"
 #include "model/core/Refusal.h"
 
+#include <cmath>
+
 namespace irloom {
 
 namespace {
@@ -13,6 +15,18 @@ void settle(Check& check, std::optional<Shortfall> shortfall) {
 }
 
 } // namespace
+
+Score scoreOf(llvm::ArrayRef<Check> checks) {
+    // Points have four decimals, and are added as whole numbers so that 0.1 and 0.2 make 0.3.
+    constexpr double parts = 10'000;
+    Score sum;
+    for (const Check& check : checks) {
+        const double worth = std::round(check.goal.worth * parts);
+        sum.score += check.isMet() ? worth : 0;
+        sum.outOf += worth;
+    }
+    return {sum.score / parts, sum.outOf / parts};
+}
 
 Examination examinationIn(Answer<ExamineJob> answer) {
     if (const WorkerFailure* failure = answer.failure())

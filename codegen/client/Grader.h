@@ -21,6 +21,14 @@ struct Check {
     bool isMet() const { return state == State::Met; }
 };
 
+struct Score {
+    double score = 0;
+    double outOf = 0;
+};
+
+/// The points of the goals that are met, and of all.
+Score scoreOf(llvm::ArrayRef<Check> checks);
+
 /// A worker that did not survive the solution found it unreadable.
 Examination examinationIn(Answer<ExamineJob> answer);
 

@@ -72,6 +72,51 @@ std::string describe(const OpcodeRule& rule) {
     return rule.isInLoops ? text + " in a loop" : text;
 }
 
+bool statesGoal(llvm::StringRef word) {
+    return llvm::is_contained({"expect", "forbid", "require", "refines"}, word);
+}
+
+std::optional<Goal> plainGoal(llvm::StringRef directive) {
+    const llvm::StringRef word = splitDirective(directive).first;
+    if (word == "expect")
+        return callGoal(directive);
+    if (word == "refines")
+        return refinementGoal(directive);
+    if (word == "forbid" || word == "require")
+        return ruleGoal(directive, word == "forbid" ? OpcodeRule::Kind::Forbid : OpcodeRule::Kind::Require);
+    const auto malformed = [&](std::string reason) {
+        return Goal{directive.str(), Goal::Malformed{std::move(reason)}};
+    };
+    if (word == "solve")
+        return functionsToSolve(directive).empty() ? std::optional(malformed("Name functions, as in solve @sum @mean."))
+                                                   : std::nullopt;
+    if (llvm::is_contained({"format", "place", "link", "title", "task"}, word))
+        return std::nullopt;
+    // An unknown directive may be a later version's, but a slip of the pen must not drop a goal in silence.
+    for (const llvm::StringRef meant : {"expect", "forbid", "require", "refines", "solve", "title", "task"}) {
+        if (isMisspelling(word, meant) || word.starts_with_insensitive(meant))
+            return malformed(sentence("'{0}' is no directive. Did you mean {1}?", word, meant));
+    }
+    llvm::SmallVector<llvm::StringRef> words;
+    const std::string plain = withPlainBlanks(directive);
+    llvm::SplitString(plain, words, " \t:=,-_0123456789");
+    if (llvm::any_of(llvm::ArrayRef(words).take_front(4), statesGoal))
+        return malformed(sentence("'{0}' is no directive. Only hidden and worth may stand before a goal.",
+                                  directive.split(' ').first));
+    if (directive.contains('@') && directive.contains('('))
+        return malformed(sentence("'{0}' is no directive. A call is checked with expect.", directive.split(' ').first));
+    return std::nullopt;
+}
+
+std::optional<double> pointsIn(llvm::StringRef number) {
+    double points = 0;
+    const bool isPlain =
+        number.find_first_not_of("0123456789.") == llvm::StringRef::npos && number.split('.').second.size() <= 4;
+    return isPlain && !number.empty() && number != "." && llvm::to_float(number, points) && points <= 1'000'000
+               ? std::optional(points)
+               : std::nullopt;
+}
+
 } // namespace
 
 std::pair<llvm::StringRef, llvm::StringRef> splitDirective(llvm::StringRef directive) {
@@ -98,28 +143,44 @@ llvm::Expected<OpcodeRule> OpcodeRule::parse(Kind kind, llvm::StringRef words) {
     return rule;
 }
 
-std::optional<Goal> Goal::parse(llvm::StringRef directive) {
-    const llvm::StringRef word = splitDirective(directive).first;
-    if (word == "expect")
-        return callGoal(directive);
-    if (word == "refines")
-        return refinementGoal(directive);
-    if (word == "forbid" || word == "require")
-        return ruleGoal(directive, word == "forbid" ? OpcodeRule::Kind::Forbid : OpcodeRule::Kind::Require);
-    const auto malformed = [&](std::string reason) { return Goal{directive.str(), Malformed{std::move(reason)}}; };
-    if (word == "solve")
-        return functionsToSolve(directive).empty() ? std::optional(malformed("Name functions, as in solve @sum @mean."))
-                                                   : std::nullopt;
-    if (llvm::is_contained({"format", "place", "link", "title", "task"}, word))
-        return std::nullopt;
-    // An unknown directive may be a later version's, but a slip of the pen must not drop a goal in silence.
-    for (const llvm::StringRef meant : {"expect", "forbid", "require", "refines", "solve", "title", "task"}) {
-        if (isMisspelling(word, meant) || word.starts_with_insensitive(meant))
-            return malformed(sentence("'{0}' is no directive. Did you mean {1}?", word, meant));
+GoalPrefix::GoalPrefix(llvm::StringRef directive) : rest(directive) {
+    while (true) {
+        const auto [word, behind] = splitDirective(rest);
+        if (word != "hidden" && word != "worth")
+            break;
+        if (word == "hidden" ? isHidden : worth.has_value())
+            flaw = sentence("'{0}' is given twice.", word);
+        rest = trimBlanks(behind);
+        isHidden |= word == "hidden";
+        if (word == "hidden")
+            continue;
+        const llvm::StringRef number = rest.take_while([](char each) { return llvm::isPrint(each) && each != ' '; });
+        if ((worth = pointsIn(number)))
+            rest = trimBlanks(rest.drop_front(number.size()));
+        else
+            flaw = "Points are a number from 0 to 1000000 with up to four decimals, as in worth 2.5 expect @f(1) = 2.";
     }
-    if (directive.contains('@') && directive.contains('('))
-        return malformed(sentence("'{0}' is no directive. A call is checked with expect.", directive.split(' ').first));
-    return std::nullopt;
+    written = directive.take_front(rest.begin() - directive.begin());
+}
+
+std::string pointsText(double points) {
+    return llvm::StringRef(sentence("{0:F4}", points)).rtrim('0').rtrim('.').str();
+}
+
+std::optional<Goal> Goal::parse(llvm::StringRef directive) {
+    const GoalPrefix prefix(directive);
+    std::optional<Goal> goal = plainGoal(prefix.rest);
+    if (prefix.written.empty())
+        return goal;
+    if (prefix.flaw || !goal)
+        goal =
+            Goal{{},
+                 Malformed{prefix.flaw.value_or(
+                     "An expect, a refines, a forbid or a require must follow hidden and worth, on the same line.")}};
+    goal->directive = directive;
+    goal->worth = prefix.worth.value_or(1);
+    goal->isHidden = prefix.isHidden;
+    return goal;
 }
 
 std::string Goal::description() const {

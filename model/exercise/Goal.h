@@ -39,6 +39,10 @@ struct Goal {
     /// As it was written.
     std::string directive = "valid";
     std::variant<Soundness, Expectation, OpcodeRule, Refinement, Malformed> demand;
+    /// Its points: 1 unless `worth` says otherwise, and 0 for being valid.
+    double worth = std::holds_alternative<Soundness>(demand) ? 0 : 1;
+    /// Students are not to see it.
+    bool isHidden = false;
 
     /// Nothing for a directive that is about something else.
     static std::optional<Goal> parse(llvm::StringRef directive);
@@ -53,6 +57,21 @@ struct Goal {
         return std::get_if<Demand>(&demand);
     }
 };
+
+/// A directive, cut behind the `worth 3` and the `hidden` that may lead it, in either order.
+struct GoalPrefix {
+    std::optional<double> worth;
+    bool isHidden = false;
+    /// Why they cannot be read.
+    std::optional<std::string> flaw;
+    llvm::StringRef written;
+    llvm::StringRef rest;
+
+    explicit GoalPrefix(llvm::StringRef directive);
+};
+
+/// Points as they are written: 3, or 0.5.
+std::string pointsText(double points);
 
 /// A directive's first word, and the rest.
 std::pair<llvm::StringRef, llvm::StringRef> splitDirective(llvm::StringRef directive);

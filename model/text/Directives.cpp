@@ -19,11 +19,13 @@ constexpr int farthestPlace = 10'000'000;
 constexpr std::array<llvm::StringRef, 9> wideBlanks{"\u00A0", "\u2002", "\u2003", "\u2007", "\u2009",
                                                     "\u200B", "\u202F", "\u3000", "\xA0"};
 
-llvm::StringRef trimBlanks(llvm::StringRef text) {
-    text = text.trim();
-    while (llvm::any_of(wideBlanks, [&](llvm::StringRef blank) { return text.consume_front(blank); }))
-        text = text.ltrim();
-    return text;
+bool readsLikeGoal(llvm::StringRef text) {
+    while (text.consume_front("hidden") || text.consume_front("worth"))
+        text = trimBlanks(trimBlanks(text).ltrim("0123456789."));
+    const llvm::StringRef word = text.take_while(llvm::isAlpha);
+    const bool namesFunction = trimBlanks(text.drop_front(word.size())).starts_with("@");
+    return word == "forbid" || word == "require" ||
+           ((word == "expect" || word == "solve" || word == "refines") && namesFunction);
 }
 
 llvm::Function* findFunction(llvm::Module& module, llvm::StringRef spelled) {
@@ -65,6 +67,13 @@ void appendPlaces(const Snapshot& snapshot, const llvm::Function& function, std:
 
 } // namespace
 
+llvm::StringRef trimBlanks(llvm::StringRef text) {
+    text = text.trim();
+    while (llvm::any_of(wideBlanks, [&](llvm::StringRef blank) { return text.consume_front(blank); }))
+        text = text.ltrim();
+    return text;
+}
+
 std::optional<llvm::StringRef> directiveIn(llvm::StringRef comment) {
     if (!comment.starts_with(";"))
         return std::nullopt;
@@ -79,11 +88,7 @@ std::optional<llvm::StringRef> directiveIn(llvm::StringRef comment) {
     if (isExact && hasColon)
         return rest;
     // With a slip in the name or no colon, only what reads like a goal is one, and prose about irloom is not.
-    const llvm::StringRef word = rest.take_while(llvm::isAlpha);
-    const bool namesFunction = trimBlanks(rest.drop_front(word.size())).starts_with("@");
-    const bool isGoal = word == "forbid" || word == "require" ||
-                        ((word == "expect" || word == "solve" || word == "refines") && namesFunction);
-    return isGoal && (isExact || hasColon) ? std::optional(rest) : std::nullopt;
+    return (isExact || hasColon) && readsLikeGoal(rest) ? std::optional(rest) : std::nullopt;
 }
 
 std::string withPlainBlanks(llvm::StringRef directive) {

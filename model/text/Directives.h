@@ -12,6 +12,9 @@ namespace irloom {
 /// typed loosely, since a line that was meant as a goal must never pass for a comment.
 std::optional<llvm::StringRef> directiveIn(llvm::StringRef comment);
 
+/// Without the blanks at either end. In front, no-break spaces and the like count too.
+llvm::StringRef trimBlanks(llvm::StringRef text);
+
 /// With a plain space for each no-break space and the like, outside strings.
 std::string withPlainBlanks(llvm::StringRef directive);
 
