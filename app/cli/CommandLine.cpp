@@ -214,7 +214,17 @@ void addGrade(CLI::App& app, Command& chosen) {
     command.add_option("EXERCISE", options.exercise, "The .ll file whose directives say what to check")->required();
     command.add_option("SUBMISSION", options.submissions, fileHelp)->required();
     CLI::Option* json = command.add_flag("--json", options.json, "Print one JSON object for each submission");
-    command.add_flag("--csv", options.csv, "Print a table for a spreadsheet")->excludes(json);
+    CLI::Option* csv = command.add_flag("--csv", options.csv, "Print a table for a spreadsheet")->excludes(json);
+    const auto takeResultsFile = [&options](const std::string& file) {
+        if (options.submissions.size() > 1)
+            throw CLI::ValidationError("--gradescope", "It takes one SUBMISSION.");
+        options.gradescope = file;
+    };
+    command
+        .add_option_function<std::string>("--gradescope", takeResultsFile,
+                                          "Write Gradescope's results.json to OUT, or to standard output for -")
+        ->type_name("OUT")
+        ->excludes(json, csv);
 }
 
 /// What follows `--` in a `run` is kept from CLI11, which would split an argument such as `[1,2]` in two.

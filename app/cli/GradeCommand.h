@@ -2,6 +2,7 @@
 
 #include "codegen/client/ClangOptions.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ struct GradeCommand {
     std::vector<std::string> submissions;
     bool json = false;
     bool csv = false;
+    /// Where Gradescope's results go, for the one submission. Then nothing else is printed.
+    std::optional<std::string> gradescope;
     ClangOptions clang;
 };
 

@@ -1,9 +1,11 @@
 #include "app/cli/GradeReport.h"
 
+#include "app/cli/Gradescope.h"
 #include "app/cli/Report.h"
 #include "model/core/Refusal.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatAdapters.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Unicode.h>
 
@@ -13,8 +15,8 @@ namespace irloom {
 
 namespace {
 
-/// A message can quote a name, which may be of any length.
-constexpr qsizetype longestReason = 400;
+/// A message can quote a name or a call, which may be of any length. Its end says what differs.
+constexpr qsizetype keptAtEachEnd = 300;
 constexpr std::size_t widestFileColumn = 48;
 
 std::size_t countMet(llvm::ArrayRef<Check> checks) {
@@ -23,14 +25,6 @@ std::size_t countMet(llvm::ArrayRef<Check> checks) {
 
 std::size_t widthOf(const std::string& text) {
     return std::max(0, llvm::sys::unicode::columnWidthUTF8(text));
-}
-
-std::string reasonOf(const Check& check) {
-    QString message = QString::fromStdString(check.shortfall.message);
-    if (message.size() > longestReason)
-        message = message.left(longestReason) + "…";
-    const Location at = check.shortfall.location;
-    return (at ? sentence("line {0}: ", at.line) : "") + message.toStdString();
 }
 
 std::string groundsOf(const Check& check) {
@@ -61,6 +55,8 @@ void printAsCsv(const std::string& file, llvm::ArrayRef<Check> checks) {
             grounds.push_back(check.goal.directive + ": " + check.grounds);
     }
     cells.push_back(failed == checks.end() ? llvm::join(grounds, " ") : reasonOf(*failed));
+    const auto [score, outOf] = scoreOf(checks);
+    cells.insert(cells.end(), {pointsText(score), pointsText(outOf)});
     printCsvRow(cells);
 }
 
@@ -68,6 +64,8 @@ void printAsJson(const std::string& file, llvm::ArrayRef<Check> checks) {
     printJsonLine([&](llvm::json::OStream& json) {
         json.attribute("file", jsonText(file));
         json.attribute("passed", countMet(checks) == checks.size());
+        writePoints(json, "score", scoreOf(checks).score);
+        writePoints(json, "out_of", scoreOf(checks).outOf);
         json.attributeArray("checks", [&] {
             for (const Check& check : checks) {
                 json.object([&] {
@@ -82,6 +80,20 @@ void printAsJson(const std::string& file, llvm::ArrayRef<Check> checks) {
 }
 
 } // namespace
+
+std::string reasonOf(const Check& check) {
+    QString message = QString::fromStdString(check.shortfall.message);
+    if (message.size() > 2 * keptAtEachEnd)
+        message = message.left(keptAtEachEnd) + "…" + message.right(keptAtEachEnd);
+    const Location at = check.shortfall.location;
+    return (at ? sentence("line {0}: ", at.line) : "") + message.toStdString();
+}
+
+void writePoints(llvm::json::OStream& json, llvm::StringRef key, double points) {
+    json.attributeBegin(key);
+    json.rawValue(pointsText(points));
+    json.attributeEnd();
+}
 
 std::string printable(llvm::StringRef text) {
     std::string shown;
@@ -101,12 +113,13 @@ GradeReport::GradeReport(const GradeCommand& command, llvm::ArrayRef<Goal> goals
     if (command.csv) {
         std::vector<std::string> cells{"file", "passed", "met", "checks"};
         llvm::append_range(cells, llvm::map_range(goals, std::mem_fn(&Goal::directive)));
-        cells.emplace_back("reason");
+        cells.insert(cells.end(), {"reason", "score", "out_of"});
         printCsvRow(cells);
-    } else if (!command.json) {
+    } else if (isTable()) {
+        m_checksWidth = std::max(m_checksWidth, sentence("{0} of {0}", goals.size()).size());
         for (const std::string& file : command.submissions)
             m_fileWidth = std::clamp(widthOf(printable(file)), m_fileWidth, widestFileColumn);
-        printTableRow("FILE", "RESULT", "CHECKS");
+        printTableRow("FILE", "RESULT", "CHECKS", "SCORE");
     }
     showProgress(0);
 }
@@ -114,7 +127,9 @@ GradeReport::GradeReport(const GradeCommand& command, llvm::ArrayRef<Goal> goals
 void GradeReport::add(const std::string& file, llvm::ArrayRef<Check> checks) {
     clearProgress();
     m_passed += countMet(checks) == checks.size() ? 1 : 0;
-    if (m_command.json)
+    if (m_command.gradescope)
+        m_gradescopeResults = gradescopeResults(checks);
+    else if (m_command.json)
         printAsJson(file, checks);
     else if (m_command.csv)
         printAsCsv(file, checks);
@@ -122,15 +137,19 @@ void GradeReport::add(const std::string& file, llvm::ArrayRef<Check> checks) {
         printInTable(file, checks);
 }
 
-void GradeReport::printTableRow(const std::string& file, llvm::StringRef result, llvm::StringRef goals) const {
+void GradeReport::printTableRow(const std::string& file, llvm::StringRef result, llvm::StringRef goals,
+                                llvm::StringRef score) const {
     const std::string padding(m_fileWidth - std::min(m_fileWidth, widthOf(file)), ' ');
-    std::cout << sentence("{0}{1}  {2,-6}  {3}\n", file, padding, result, goals) << std::flush;
+    std::cout << sentence("{0}{1}  {2,-6}  {3}  {4}\n", file, padding, result,
+                          llvm::fmt_align(goals, llvm::AlignStyle::Left, m_checksWidth), score)
+              << std::flush;
 }
 
 void GradeReport::printInTable(const std::string& file, llvm::ArrayRef<Check> checks) const {
     const std::size_t met = countMet(checks);
     printTableRow(printable(file), met == checks.size() ? "passed" : "FAILED",
-                  sentence("{0} of {1}", met, checks.size()));
+                  sentence("{0} of {1}", met, checks.size()),
+                  pointsText(scoreOf(checks).score) + "/" + pointsText(scoreOf(checks).outOf));
     for (const Check& check : checks) {
         if (check.state == Check::State::Failed)
             std::cout << "    " << printable(reasonOf(check)) << '\n' << std::flush;
@@ -150,10 +169,11 @@ void GradeReport::clearProgress() {
         std::cerr << "\r\x1b[K";
 }
 
-void GradeReport::finish() {
+int GradeReport::finish() {
     clearProgress();
-    if (!m_command.json && !m_command.csv)
+    if (isTable())
         std::cout << sentence("\n{0} of {1} passed.\n", m_passed, m_command.submissions.size());
+    return m_command.gradescope ? writeOutput(*m_command.gradescope, m_gradescopeResults) : status::fine;
 }
 
 } // namespace irloom

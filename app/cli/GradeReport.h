@@ -3,12 +3,21 @@
 #include "app/cli/GradeCommand.h"
 #include "codegen/client/Grader.h"
 
+#include <llvm/Support/JSON.h>
+
 namespace irloom {
 
 /// Text from a submission, with escapes such as `\1B` for whatever a terminal would act on.
 std::string printable(llvm::StringRef text);
 
-/// Prints grades as they come: as a table, as JSON or as CSV. Progress goes to standard error, if that is a terminal.
+/// Why the check is not met, with its line, and cut to a length that can be read.
+std::string reasonOf(const Check& check);
+
+/// A whole number has no decimals.
+void writePoints(llvm::json::OStream& json, llvm::StringRef key, double points);
+
+/// Prints grades as they come: as a table, as JSON, as CSV or for Gradescope. Progress goes to standard error, if that
+/// is a terminal.
 class GradeReport {
 public:
     /// Prints the heading.
@@ -16,15 +25,20 @@ public:
 
     void add(const std::string& file, llvm::ArrayRef<Check> checks);
     void showProgress(std::size_t graded);
-    void finish();
+    /// Returns the exit status of writing the results.
+    int finish();
 
 private:
-    void printTableRow(const std::string& file, llvm::StringRef result, llvm::StringRef goals) const;
+    void printTableRow(const std::string& file, llvm::StringRef result, llvm::StringRef goals,
+                       llvm::StringRef score) const;
+    bool isTable() const { return !m_command.json && !m_command.csv && !m_command.gradescope; }
     void printInTable(const std::string& file, llvm::ArrayRef<Check> checks) const;
     void clearProgress();
 
     const GradeCommand& m_command;
     std::size_t m_fileWidth = 4;
+    std::size_t m_checksWidth = 6;
+    std::string m_gradescopeResults;
     std::size_t m_passed = 0;
     bool m_showsProgress = false;
 };

@@ -1,7 +1,7 @@
 #include "codegen/client/PinnedCall.h"
 
-#include "model/core/Refusal.h"
-#include "model/text/Literals.h"
+#include "model/exercise/ArraysLeft.h"
+#include "model/exercise/OutputDifference.h"
 
 namespace irloom {
 namespace {
@@ -9,14 +9,8 @@ namespace {
 constexpr std::uint64_t stepBudget = 300'000'000;
 /// Only steps that are thousands of times as slow as most, such as on very wide integers, get this far.
 constexpr std::chrono::minutes longestProcessorTime{2};
-constexpr std::size_t longestQuote = 60;
-
-/// From a little before `from`.
-std::string excerpt(llvm::StringRef text, std::size_t from) {
-    const std::size_t start = from > longestQuote / 2 ? from - (longestQuote / 2) : 0;
-    return (start > 0 ? "…" : "") + quotedBytes(text.substr(start, longestQuote)) +
-           (text.size() > start + longestQuote ? "…" : "");
-}
+/// More than `outputDifference` quotes behind a difference, so that it never takes the cut for the end.
+constexpr std::size_t spareOutput = 1024;
 
 } // namespace
 
@@ -31,7 +25,7 @@ RunJob jobFor(const Expectation& expectation, std::string source) {
 }
 
 JobOptions optionsFor(const Expectation& expectation) {
-    return {.limits = {.outputBytes = expectation.prints ? expectation.prints->size() + longestQuote + 1 : 0,
+    return {.limits = {.outputBytes = expectation.prints ? expectation.prints->size() + spareOutput : 0,
                        .clock = Clock::Processor},
             .input = expectation.reads};
 }
@@ -41,11 +35,13 @@ std::optional<std::string> whyNotMet(const Expectation& expectation, const RunRe
         return expectation.call() + ": " + result.message;
     if (!expectation.isMetBy(result.type, result.value.value_or("")))
         return expectation.call() + " = " + result.value.value_or("void") + ", expected " + expectation.result;
-    if (!expectation.prints || printed == *expectation.prints)
-        return std::nullopt;
-    const std::size_t agreed = std::ranges::mismatch(printed, *expectation.prints).in1 - printed.begin();
-    return sentence("{0} prints {1}, expected {2}", expectation.call(), excerpt(printed, agreed),
-                    excerpt(*expectation.prints, agreed));
+    std::vector<std::string> arrays;
+    llvm::append_range(arrays, llvm::map_range(result.changedArguments, std::mem_fn(&ChangedArgument::contents)));
+    if (const std::optional<std::string> difference = arraysDifference(expectation, arrays))
+        return expectation.call() + " " + *difference;
+    const std::optional<std::string> difference =
+        expectation.prints ? outputDifference(*expectation.prints, printed) : std::nullopt;
+    return difference ? std::optional(expectation.call() + ": " + *difference) : std::nullopt;
 }
 
 } // namespace irloom

@@ -6,6 +6,8 @@
 #include "model/edits/code/SetDirectives.h"
 #include "model/edits/module/BodyEdits.h"
 #include "model/exercise/Exercise.h"
+#include "model/exercise/Redaction.h"
+#include "model/exercise/Withheld.h"
 #include "model/query/FindFunction.h"
 #include "model/text/Directives.h"
 #include "model/text/Scanner.h"
@@ -33,11 +35,29 @@ std::string withoutCommentsInside(const Snapshot& snapshot, llvm::ArrayRef<std::
     return text;
 }
 
-} // namespace
+llvm::Error checkGoals(const Exercise& exercise, llvm::ArrayRef<std::string> emptied) {
+    for (const Goal& goal : exercise.goals) {
+        // It may have been meant to be hidden.
+        if (const auto* malformed = goal.as<Goal::Malformed>())
+            return refuse("Mend this line first: {0}. {1}", goal.directive, malformed->reason);
+        const auto* refinement = goal.as<Refinement>();
+        if (refinement && llvm::is_contained(llvm::map_range(emptied, bareName), bareName(refinement->reference)))
+            return refuse("{0} is a reference, which the copy leaves out. Untick it.", refinement->reference);
+    }
+    return llvm::Error::success();
+}
 
-llvm::Expected<std::string> studentCopy(std::string text, llvm::ArrayRef<std::string> emptied) {
-    Document copy;
-    copy.load(std::move(text));
+/// The task and the student's functions: the types that they name are for the student to use.
+std::string textForStudent(const Snapshot& snapshot, const Exercise& exercise, llvm::ArrayRef<std::string> functions) {
+    std::string text = llvm::join(exercise.task, "\n") + "\n";
+    for (const TextItem& item : snapshot.text().items()) {
+        if (llvm::is_contained(functions, item.key))
+            text += item.text;
+    }
+    return text;
+}
+
+llvm::Error emptyBodies(Document& copy, llvm::ArrayRef<std::string> emptied) {
     copy.load(withoutCommentsInside(copy.snapshot(), emptied));
     for (const std::string& name : emptied) {
         auto function = findDefinition(copy.snapshot().module(), name, "empty");
@@ -45,12 +65,48 @@ llvm::Expected<std::string> studentCopy(std::string text, llvm::ArrayRef<std::st
         const FunctionId id = copy.snapshot().idOf(*function);
         IRLOOM_TRY(copy.apply(Sequence{"Empty body", {RemoveBody{id}, AddBody{id}}}));
     }
+    return llvm::Error::success();
+}
+
+/// Says what the goals that are gone no longer do: that this is an exercise, and what is to be solved.
+llvm::Error restate(Document& copy, const Exercise& original, llvm::ArrayRef<std::string> toSolve) {
     std::vector<std::string> directives = copy.snapshot().annotations().directives;
-    if (!emptied.empty() && !llvm::equal(emptied, Exercise::of(directives).toSolve)) {
+    const Exercise left = Exercise::of(directives);
+    if (left.goals.empty() && !original.goals.empty())
+        return refuse("The copy leaves out hidden goals and refines, and so would check nothing. Add a call that "
+                      "students may see.");
+    if (original.isSet() && !left.isSet())
+        directives.emplace_back("title Exercise");
+    if (!toSolve.empty() && !llvm::equal(toSolve, left.toSolve)) {
         std::erase_if(directives, [](const std::string& each) { return !functionsToSolve(each).empty(); });
-        directives.push_back("solve " + llvm::join(emptied, " "));
-        IRLOOM_TRY(copy.apply(SetDirectives{"Name what to solve", directives}));
+        directives.push_back("solve " + llvm::join(toSolve, " "));
     }
+    if (directives == copy.snapshot().annotations().directives)
+        return llvm::Error::success();
+    return copy.apply(SetDirectives{"Name what to solve", directives}).takeError();
+}
+
+} // namespace
+
+llvm::Expected<std::string> studentCopy(std::string text, llvm::ArrayRef<std::string> emptied,
+                                        llvm::ArrayRef<std::string> toSolve) {
+    Document copy;
+    copy.load(std::move(text));
+    const Exercise exercise = Exercise::of(copy.snapshot().annotations().directives);
+    IRLOOM_TRY(checkGoals(exercise, emptied));
+    const auto students = llvm::to_vector_of<std::string>(llvm::concat<const std::string>(emptied, toSolve));
+    std::vector<std::string> withheld;
+    for (const llvm::GlobalValue* global : withheldGlobals(copy.snapshot().module(), exercise, toSolve, emptied))
+        withheld.push_back(nameOf(*global));
+    const std::string spared = textForStudent(copy.snapshot(), exercise, students);
+    IRLOOM_TRY(emptyBodies(copy, emptied));
+    text = copy.text();
+    if (!emptied.empty() || !withheld.empty())
+        IRLOOM_TRY(withoutGlobals(withoutDebugInfo(text), withheld, spared).moveInto(text));
+    copy.load(withoutSecretLines(text, withheld));
+    if (const std::optional<Diagnostic>& error = copy.textError())
+        return refuse("Without what students may not see, the copy would not parse: {0}", error->message);
+    IRLOOM_TRY(restate(copy, exercise, emptied.empty() ? toSolve : emptied));
     return copy.text();
 }
 

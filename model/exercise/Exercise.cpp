@@ -1,6 +1,7 @@
 #include "model/exercise/Exercise.h"
 
 #include "model/text/Directives.h"
+#include "model/text/Links.h"
 #include "model/text/Scanner.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -15,6 +16,8 @@ Exercise Exercise::of(llvm::ArrayRef<std::string> directives) {
             exercise.title = rest;
         else if (word == "task")
             exercise.task.push_back(rest.str());
+        else if (std::optional<std::string> file = linkedFileIn(directive))
+            exercise.links.push_back(std::move(*file));
         else if (std::optional<Goal> goal = Goal::parse(directive))
             exercise.goals.push_back(std::move(*goal));
         else
@@ -24,8 +27,12 @@ Exercise Exercise::of(llvm::ArrayRef<std::string> directives) {
 }
 
 bool Exercise::isSet() const {
-    return !title.empty() || !task.empty() ||
+    return !title.empty() || !task.empty() || isForMarks() ||
            llvm::any_of(goals, [](const Goal& goal) { return goal.as<OpcodeRule>() || goal.as<Refinement>(); });
+}
+
+bool Exercise::isForMarks() const {
+    return llvm::any_of(goals, [](const Goal& goal) { return !GoalPrefix(goal.directive).written.empty(); });
 }
 
 std::vector<Goal> Exercise::allGoals() const {

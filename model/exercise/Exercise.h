@@ -16,11 +16,15 @@ struct Exercise {
     std::vector<Goal> goals;
     /// The functions that the student writes, each with its `@`, if the directives say.
     std::vector<std::string> toSolve;
+    /// The files that make its runtime. `writtenInto` leaves their directives as they are.
+    std::vector<std::string> links;
 
     static Exercise of(llvm::ArrayRef<std::string> directives);
 
     /// Whether there is more to it than pinned runs.
     bool isSet() const;
+    /// Whether a goal is led by `worth` or `hidden`.
+    bool isForMarks() const;
     /// Soundness, and then the stated goals.
     std::vector<Goal> allGoals() const;
     /// `directives`, with this exercise in the place of the one that they hold.

@@ -36,8 +36,10 @@ Goal ruleGoal(llvm::StringRef directive, OpcodeRule::Kind kind) {
 Goal callGoal(llvm::StringRef directive) {
     if (std::optional<Expectation> call = Expectation::parse(directive); call)
         return {directive.str(), std::move(*call)};
-    return {directive.str(),
-            Goal::Malformed{R"(A call is written as @gcd(12, 18) = 6, or as @main() = 0 reads "3 4" prints "7\n".)"}};
+    return {
+        directive.str(),
+        Goal::Malformed{
+            R"(A call is written as @gcd(12, 18) = 6, as @sort([2, 1], 2) leaves [1, 2], or as @main() = 0 reads "3 4" prints "7\n". Before it may stand worth 2 and hidden.)"}};
 }
 
 /// None if anything else stands among them.

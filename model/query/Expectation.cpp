@@ -21,17 +21,48 @@ std::optional<std::string> takeString(llvm::StringRef& text) {
     return std::nullopt;
 }
 
+/// Takes lists and strings off the front of `text`, with any commas between them. None if one is malformed.
+std::vector<std::string> takeArrays(llvm::StringRef& text) {
+    std::vector<std::string> arrays;
+    do {
+        const llvm::StringRef start = text = text.ltrim();
+        if (!takeString(text)) {
+            const llvm::StringRef list =
+                text.drop_while([](char each) { return llvm::isAlnum(each) || each == '_'; }).ltrim();
+            if (!list.starts_with("[") || !list.contains(']') || list.find('[', 1) < list.find(']'))
+                return {};
+            text = list.substr(list.find(']') + 1).ltrim();
+        }
+        arrays.push_back(start.drop_back(text.size()).rtrim().str());
+    } while (text.consume_front(",") || !(text.empty() || text.starts_with("reads") || text.starts_with("prints")));
+    return arrays;
+}
+
+/// Such as `6 hidden` or `0 leves [1]`.
+bool hasWordsAfterNumber(llvm::StringRef result) {
+    const auto [number, rest] = llvm::getToken(result.ltrim('-'));
+    return !rest.empty() && llvm::isDigit(number.front());
+}
+
 /// Reads what follows the call. False if that is malformed.
 bool readOutcome(llvm::StringRef text, Expectation& expectation) {
     if (text.consume_front("=")) {
-        const std::size_t end = std::min(text.find("reads"), text.find("prints"));
+        const std::size_t end =
+            std::min({text.find("reads"), text.find("prints"), text.find(" leaves"), text.find("\tleaves")});
         expectation.result = text.take_front(end).trim();
-        text = text.substr(end);
-        if (expectation.result.empty() || llvm::StringRef(expectation.result).contains('"'))
+        text = text.substr(end).ltrim();
+        if (expectation.result.empty() || llvm::StringRef(expectation.result).contains('"') ||
+            hasWordsAfterNumber(expectation.result))
             return false;
     }
     std::optional<std::string> reads;
     while (!text.empty()) {
+        if (expectation.leaves.empty() && text.consume_front("leaves")) {
+            expectation.leaves = takeArrays(text);
+            if (expectation.leaves.empty())
+                return false;
+            continue;
+        }
         auto* stream = text.consume_front("reads")    ? &reads
                        : text.consume_front("prints") ? &expectation.prints
                                                       : nullptr;
@@ -78,19 +109,24 @@ std::string Expectation::call() const {
 }
 
 std::string Expectation::text() const {
-    return call() + (result.empty() ? "" : " = " + result) + (reads.empty() ? "" : " reads " + quotedBytes(reads)) +
-           (prints ? " prints " + quotedBytes(*prints) : "");
+    return call() + (result.empty() ? "" : " = " + result) +
+           (leaves.empty() ? "" : " leaves " + llvm::join(leaves, ", ")) +
+           (reads.empty() ? "" : " reads " + quotedBytes(reads)) + (prints ? " prints " + quotedBytes(*prints) : "");
 }
 
 bool Expectation::isMetBy(llvm::StringRef type, llvm::StringRef value) const {
-    if (result.empty() || result == value)
+    return result.empty() || isSameValue(type, result, value);
+}
+
+bool isSameValue(llvm::StringRef type, llvm::StringRef written, llvm::StringRef value) {
+    if (written == value)
         return true;
     if (unsigned bits = 0; type.starts_with("i") && !type.drop_front().getAsInteger(10, bits)) {
-        const auto wanted = llvm::expectedToOptional(parseInteger(result, bits));
+        const auto wanted = llvm::expectedToOptional(parseInteger(written, bits));
         return wanted && wanted == llvm::expectedToOptional(parseInteger(value, bits));
     }
     const llvm::fltSemantics& semantics = type == "float" ? llvm::APFloat::IEEEsingle() : llvm::APFloat::IEEEdouble();
-    const auto wanted = llvm::expectedToOptional(parseFloat(result, semantics));
+    const auto wanted = llvm::expectedToOptional(parseFloat(written, semantics));
     return wanted && wanted == llvm::expectedToOptional(parseFloat(value, semantics));
 }
 

@@ -8,7 +8,8 @@
 
 namespace irloom {
 
-/// A pinned run: the directive `expect @factorial(5) = 120`, perhaps with `reads "..."` and `prints "..."`.
+/// A pinned run: the directive `expect @factorial(5) = 120`, perhaps with `leaves [1, 2]`, `reads "..."` and `prints
+/// "..."`.
 struct Expectation {
     /// With its `@`.
     std::string function;
@@ -20,6 +21,8 @@ struct Expectation {
     std::string reads;
     /// All of its standard output, if that is checked.
     std::optional<std::string> prints;
+    /// What its array arguments hold afterwards, in order, each as a list or a string. Empty if that is not checked.
+    std::vector<std::string> leaves;
 
     /// Nothing if the directive is not a well-formed `expect`.
     static std::optional<Expectation> parse(llvm::StringRef directive);
@@ -27,9 +30,11 @@ struct Expectation {
     /// The call, and all that is said of it.
     std::string text() const;
     std::string directive() const { return "expect " + text(); }
-    /// Numbers are compared as values of `type`, so that 255 is -1 for `i8`.
     bool isMetBy(llvm::StringRef type, llvm::StringRef value) const;
 };
+
+/// Numbers are compared as values of `type`, so that 255 is -1 for `i8`.
+bool isSameValue(llvm::StringRef type, llvm::StringRef written, llvm::StringRef value);
 
 std::vector<Expectation> expectationsIn(const std::vector<std::string>& directives);
 

@@ -8,6 +8,8 @@ namespace {
 
 class Search {
 public:
+    explicit Search(llvm::ArrayRef<llvm::Constant*> avoided) : m_seen(avoided.begin(), avoided.end()) {}
+
     void add(llvm::Value* value) {
         if (auto* constant = llvm::dyn_cast_or_null<llvm::Constant>(value); constant && m_seen.insert(constant).second)
             m_todo.push_back(constant);
@@ -41,8 +43,8 @@ private:
 
 } // namespace
 
-Globals reachableFrom(llvm::ArrayRef<llvm::Constant*> roots) {
-    Search search;
+Globals reachableFrom(llvm::ArrayRef<llvm::Constant*> roots, llvm::ArrayRef<llvm::Constant*> avoided) {
+    Search search(avoided);
     for (llvm::Constant* root : roots)
         search.add(root);
     return search.finish();

@@ -7,7 +7,7 @@ namespace irloom {
 
 using Globals = llvm::SetVector<llvm::GlobalValue*>;
 
-/// All that code which is given `roots` can call or read.
-Globals reachableFrom(llvm::ArrayRef<llvm::Constant*> roots);
+/// All that code which is given `roots` can call or read, other than by way of what is `avoided`.
+Globals reachableFrom(llvm::ArrayRef<llvm::Constant*> roots, llvm::ArrayRef<llvm::Constant*> avoided = {});
 
 } // namespace irloom

@@ -1,5 +1,7 @@
 #include "tests/cli/CliFixture.h"
 
+#include <QJsonDocument>
+
 #include <sys/stat.h>
 
 namespace irloom {
@@ -138,8 +140,9 @@ TEST_F(Grade, BadFilesKeepTheirPlacesInTheBatch) {
     write("s.c", "int f(int x) { return 2 * x; }");
     ASSERT_EQ(mkfifo(qPrintable(path("pipe.ll")), 0600), 0);
     const Finished result = irloom({"grade", "exercise.ll", "good.ll", "pipe.ll", "junk.ll", ".", "s.c", "gone.ll"});
-    EXPECT_THAT(result.out, testing::ContainsRegex("good.ll +passed +2 of 2\npipe.ll +FAILED.*a pipe.*junk.ll +FAILED"
-                                                   ".*line 1: .*a folder.*not C.*gone.ll +FAILED.*1 of 6 passed"));
+    EXPECT_THAT(result.out,
+                testing::ContainsRegex("good.ll +passed +2 of 2 +1/1\npipe.ll +FAILED.*a pipe.*junk.ll +FAILED"
+                                       ".*line 1: .*a folder.*not C.*gone.ll +FAILED.*1 of 6 passed"));
     EXPECT_EQ(result.err, "");
     EXPECT_EQ(result.status, 2);
 }
@@ -153,8 +156,8 @@ TEST_F(Grade, NamesReachNeitherTheTerminalNorTheSpreadsheet) {
 
     write("=1,\"x\".ll", function("ret i32 1"));
     EXPECT_EQ(irloom({"grade", "exercise.ll", "=1,\"x\".ll", "--csv"}).out,
-              R"csv("file","passed","met","checks","valid","expect @f(2) = 4","reason"
-"'=1,""x"".ll","false","1","2","true","false","'@f(2) = 1, expected 4"
+              R"csv("file","passed","met","checks","valid","expect @f(2) = 4","reason","score","out_of"
+"'=1,""x"".ll","false","1","2","true","false","'@f(2) = 1, expected 4","0","1"
 )csv");
 }
 
@@ -218,7 +221,7 @@ TEST_F(Grade, AGoalReadsAndPrints) {
                          "\n" +
                              echoing("%x"));
     EXPECT_THAT(failuresOf(echoing("%d")), IsEmpty());
-    EXPECT_THAT(failuresOf(echoing("%c")), ElementsAre(R"(@f(0) prints "\22\n", expected "34\n")"));
+    EXPECT_THAT(failuresOf(echoing("%c")), ElementsAre(R"(@f(0): Line 1 of the output is "\"\n", expected "34\n".)"));
 }
 
 TEST_F(Grade, ALooselyTypedDirectiveCounts) {
@@ -236,6 +239,95 @@ TEST_F(Grade, TheBudgetIsInSteps) {
     set({"expect @f(2) = 4"});
     EXPECT_THAT(failuresOf(function("br label %l\nl:\nbr label %l")),
                 ElementsAre(HasSubstr("within 300,000,000 steps")));
+}
+
+QByteArray storing(const QByteArray& value) {
+    return "define void @f(ptr %a, ptr %b) {\nstore " + value + ", ptr %b\nret void\n}\n";
+}
+
+TEST_F(Grade, ArraysAreComparedAsTheirItems) {
+    const auto failure = [this](const QByteArray& goal, const QByteArray& stored) {
+        write("exercise.ll", "; irloom: expect " + goal + "\ndeclare void @f(ptr, ptr)\n");
+        const std::vector<std::string> failures = failuresOf(storing(stored));
+        return failures.empty() ? "" : failures.front();
+    };
+    EXPECT_EQ(failure("@f([1], i8 [0, 0]) leaves [1], [255, 0]", "i8 -1"), "");
+    EXPECT_EQ(failure("@f(\"s\", float [0]) leaves [0.10]", "float 0x3FB99999A0000000"), "");
+    EXPECT_EQ(failure("@f([], \"abc\") leaves [] \"x\"", "i16 120"), "");
+    EXPECT_THAT(failure("@f(null, \"abc\") leaves \"x\"", "i8 120"), HasSubstr("leaves \"xbc\", expected \"x\""));
+    EXPECT_THAT(failure("@f(null, [0]) leaves [0]", "i32 poison"), HasSubstr("leaves [poison], expected [0]"));
+    EXPECT_EQ(failure("@f([1], [2, 3]) leaves [1], [7, 4]", "i32 7"),
+              "@f([1], [2, 3]) leaves [7, 3] in argument 2, expected [7, 4]: the first difference is at index 1");
+}
+
+TEST_F(Grade, ArraysThatNoCallCouldLeaveAreAnErrorInTheExercise) {
+    for (const QByteArray& left : QByteArrayList{"[1]", "[1, 2], [3]", "[1, 2.5]", "i64 [1, 2]", "\"a\""}) {
+        write("exercise.ll", "; irloom: expect @f(null, [1, 2]) leaves " + left + "\n" + storing("i32 1"));
+        EXPECT_THAT(irloom({"grade", "exercise.ll", "exercise.ll"}).err, StartsWith("exercise.ll:1:1: error: "))
+            << left.data();
+    }
+}
+
+TEST_F(Grade, EveryFormatHasTheScore) {
+    set({"worth 0.1 expect @f(2) = 4", "worth 0.2 hidden forbid mul", "worth 3 require shl", "worth 0 require phi"});
+    write("s.ll", doubling);
+    EXPECT_THAT(irloom({"grade", "exercise.ll", "s.ll"}).out,
+                HasSubstr("CHECKS  SCORE\ns.ll  FAILED  3 of 5  0.3/3.3\n"));
+    EXPECT_THAT(irloom({"grade", "exercise.ll", "s.ll", "--json"}).out, HasSubstr(R"("score":0.3,"out_of":3.3,)"));
+    EXPECT_THAT(irloom({"grade", "exercise.ll", "s.ll", "--csv"}).out, testing::EndsWith(",\"0.3\",\"3.3\"\n"));
+}
+
+TEST_F(Grade, GradescopeSeesHiddenGoalsInHiddenTestsOnly) {
+    set({"worth 4 hidden expect @f(777) = 1554", "worth 2 expect @f(2) = 4"});
+    write("s.ll", function("ret i32 4"));
+    const Finished result = irloom({"grade", "exercise.ll", "s.ll", "--gradescope", "results.json"});
+    EXPECT_EQ(result.out + result.err, "");
+    EXPECT_EQ(result.status, 1);
+    const Finished printed = irloom({"grade", "exercise.ll", "s.ll", "--gradescope", "-"});
+    EXPECT_EQ(read("results.json"), printed.out);
+    QJsonObject results = QJsonDocument::fromJson(QByteArray::fromStdString(read("results.json"))).object();
+    QJsonArray tests = results["tests"].toArray();
+    ASSERT_EQ(tests.size(), 3);
+    const QJsonObject hidden = tests.takeAt(2).toObject();
+    EXPECT_EQ(hidden["visibility"], "hidden");
+    EXPECT_EQ(hidden["max_score"], 4);
+    EXPECT_EQ(hidden["output"], "@f(777) = 4, expected 1554");
+    results["tests"] = tests;
+    EXPECT_EQ(results["score"], 2);
+    EXPECT_FALSE(QJsonDocument(results).toJson().contains("777"));
+}
+
+TEST_F(Grade, GradescopeGetsResultsForAnySubmission) {
+    set({"expect @f(2) = 4", "forbid mul"});
+    write("junk.ll", function("ret i32 %\"<b>\xff\""));
+    for (const char* file : {"junk.ll", "gone.ll"}) {
+        irloom({"grade", "exercise.ll", file, "--gradescope", "results.json"});
+        const QJsonDocument results = QJsonDocument::fromJson(QByteArray::fromStdString(read("results.json")));
+        EXPECT_EQ(results["score"], 0) << file;
+        EXPECT_EQ(results["tests"][0]["status"], "failed");
+        EXPECT_EQ(results["tests"][0]["output_format"], "text");
+    }
+    EXPECT_THAT(irloom({"grade", "exercise.ll", "junk.ll", "junk.ll", "--gradescope", "-"}).err,
+                HasSubstr("one SUBMISSION"));
+    EXPECT_EQ(irloom({"grade", "exercise.ll", "junk.ll", "--gradescope", "no/folder.json"}).status, 2);
+}
+
+TEST_F(Grade, WhatIsWithheldCannotBeUsedAndItsNamesAreFree) {
+    const QByteArray exercise =
+        "; irloom: solve @f\n; irloom: expect @f(2) = 4\n; irloom: hidden expect @test() = 42\n" + harness + doubling;
+    write("exercise.ll", exercise);
+    EXPECT_THAT(failuresOf(exercise), IsEmpty());
+    const QByteArray loading = function("%d = load i32, ptr @data\n%r = mul i32 %d, %x\nret i32 %r");
+    EXPECT_THAT(failuresOf("@data = constant i32 2\n" + loading), IsEmpty());
+    EXPECT_THAT(failuresOf("@data = external constant i32\n" + loading), testing::Contains(HasSubstr("does not give")));
+}
+
+TEST_F(Grade, AHelperMayHaveTheNameOfOneThatTheCopyLacks) {
+    const QByteArray calling = function("%r = call i32 @helper()\nret i32 %r");
+    write("exercise.ll",
+          "; irloom: solve @f\n; irloom: expect @f(2) = 4\ndefine internal i32 @helper() {\nret i32 4\n}\n" + calling);
+    EXPECT_THAT(failuresOf("define i32 @helper() {\nret i32 5\n}\n" + calling), ElementsAre("@f(2) = 5, expected 4"));
+    EXPECT_THAT(failuresOf("declare i32 @helper()\n" + calling), IsEmpty());
 }
 
 } // namespace

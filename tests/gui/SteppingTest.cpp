@@ -175,6 +175,16 @@ TEST_F(SteppingInTheWindow, APinKeepsWhatTheRunReadAndPrinted) {
     waitForPin(R"(✓ @f() = 65 reads "A" prints "A")");
 }
 
+TEST_F(SteppingInTheWindow, APinKeepsWhatTheRunLeftInItsArrays) {
+    openText("define void @f(ptr %a, ptr %b) {\n  store i32 7, ptr %b\n  ret void\n}\n");
+    for (const char* argument : {"[1]", "[2, 3]"}) {
+        user.key(Qt::Key_F5);
+        user.type(argument);
+    }
+    runAndClick("pinButton");
+    waitForPin("✓ @f([1], [2, 3]) leaves [1], [7, 3]");
+}
+
 TEST_F(SteppingInTheWindow, APresentationHasRoomForTheValues) {
     openText(
         "define i64 @f() {\n  %a_value_with_a_long_name = mul nuw nsw i64 1234567890, 1234567890\n  ret i64 0\n}\n");

@@ -152,5 +152,29 @@ TEST_F(Teaching, AMisspeltDirectiveIsAProblemAtItsLine) {
     EXPECT_THAT(tab().document().problems().front().message, HasSubstr("Did you mean expect?"));
 }
 
+TEST_F(Teaching, PointsHiddenGoalsAndARuntimeAreSetInTheForm) {
+    writeFile("runtime.ll", "define i32 @one() {\n  ret i32 1\n}\n");
+    openText("; irloom: worth 2 hidden forbid add\n" + solution);
+    chooseFromMenuBar("Learn", "Make Exercise…");
+    User form(dialog());
+    for (const char* text : {"", "", "worth 3 @one() = 1", "", "", "", "@twice"}) {
+        form.type(text);
+        form.key(Qt::Key_Tab);
+    }
+    form.type("runtime.ll");
+    form.key(Qt::Key_Return);
+    backToWindow();
+    for (const char* line : {"worth 2 hidden forbid add\n", "worth 3 expect @one() = 1\n", "link runtime.ll\n"})
+        EXPECT_THAT(ir(), HasSubstr(line));
+    waitForProgress("2 of 3 goals, 3 of 5 points");
+    EXPECT_EQ(tab().pins().findItems("(hidden, 2 points)", Qt::MatchEndsWith).size(), 1);
+
+    chooseFromMenuBar("Learn", "Save Student's Copy…");
+    EXPECT_EQ(find<QLabel>("leftOut").text(), "1 goal");
+    User(dialog()).key(Qt::Key_Return);
+    chooseFile("handout.ll");
+    EXPECT_THAT(contentsOf("handout.ll"), testing::AllOf(HasSubstr("link runtime.ll"), Not(HasSubstr("forbid"))));
+}
+
 } // namespace
 } // namespace irloom

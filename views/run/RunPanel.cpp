@@ -4,6 +4,7 @@
 #include "model/core/Positions.h"
 #include "model/document/Document.h"
 #include "model/listing/Demangle.h"
+#include "model/query/FindFunction.h"
 #include "views/program/LinkList.h"
 #include "views/program/NoteList.h"
 #include "views/run/ArgumentForm.h"
@@ -141,8 +142,8 @@ QWidget* RunPanel::makeCallSide() {
 
 void RunPanel::addResultButtons(QLayout& row) {
     m_pinButton = named(new QPushButton(tr("Pin"), this), "pinButton", tr("Pin"));
-    m_pinButton->setToolTip(
-        tr("Run this call again after every edit, with this input, and expect this result and output"));
+    m_pinButton->setToolTip(tr(
+        "Run this call again after every edit, with this input, and expect this result, these arrays and this output"));
     m_replayButton = named(new QPushButton(tr("Replay"), this), "replayButton", tr("Replay in the stepper"));
     m_replayButton->setToolTip(tr("Run it in the stepper, to see what went wrong and go back from there"));
     row.addWidget(m_pinButton);
@@ -150,9 +151,30 @@ void RunPanel::addResultButtons(QLayout& row) {
     row.addWidget(m_linkButton = makeLinkButton(m_links, "linkButton"));
     connect(m_pinButton, &QPushButton::clicked, this, [this] {
         Q_EMIT pinRequested({*m_lastJob.function, m_lastJob.arguments, m_lastResult.value.value_or(""), m_lastInput,
-                             m_lastOutput == "" ? std::nullopt : m_lastOutput});
+                             m_lastOutput == "" ? std::nullopt : m_lastOutput, arraysLeft()});
     });
     connect(m_replayButton, &QPushButton::clicked, this, [this] { Q_EMIT replayRequested(m_lastJob, m_lastInput); });
+}
+
+std::vector<std::string> RunPanel::arraysLeft() const {
+    const std::vector<ChangedArgument>& changes = m_lastResult.changedArguments;
+    const llvm::Function* function =
+        llvm::expectedToOptional(findDefinition(m_document.snapshot().module(), *m_lastJob.function, "pin"))
+            .value_or(nullptr);
+    std::vector<std::string> arrays;
+    if (changes.empty() || !function)
+        return arrays;
+    for (const auto& [parameter, text] : llvm::zip(function->args(), m_lastJob.arguments)) {
+        llvm::StringRef given = llvm::StringRef(text).trim();
+        given.consume_front(nameOf(*parameter.getType()) + " ");
+        if (const auto change = std::ranges::find(changes, nameOf(parameter), &ChangedArgument::name);
+            change != changes.end())
+            arrays.push_back(change->contents);
+        else if (parameter.getType()->isPointerTy() && !given.starts_with('@') &&
+                 (given.ends_with(']') || given.ends_with('"')))
+            arrays.push_back(given.ltrim().str());
+    }
+    return arrays;
 }
 
 QWidget* RunPanel::makeResultSide() {

@@ -69,6 +69,8 @@ private:
     void colourStatus();
     void markOutdated();
     void updateButtons();
+    /// For `leaves`: all the arrays of the last run, if it changed any.
+    std::vector<std::string> arraysLeft() const;
 
     Editor& m_editor;
     LinkedFiles& m_links;

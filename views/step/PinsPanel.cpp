@@ -14,8 +14,26 @@ namespace {
 
 constexpr std::chrono::milliseconds interimDelay{700};
 
+/// A goal may hold pages of input and output.
+std::string briefly(const Goal& goal) {
+    constexpr qsizetype longest = 200;
+    const QString whole = QString::fromStdString(goal.description());
+    return (whole.size() > longest ? whole.left(longest) + "…" : whole).toStdString();
+}
+
+/// Such as "  (hidden, 2 points)".
+QString marksOf(const Goal& goal) {
+    QStringList marks;
+    if (goal.isHidden)
+        marks << PinsPanel::tr("hidden");
+    if (GoalPrefix(goal.directive).worth)
+        marks << (goal.worth == 1 ? PinsPanel::tr("1 point")
+                                  : PinsPanel::tr("%1 points").arg(pointsText(goal.worth).c_str()));
+    return marks.isEmpty() ? QString() : "  (" + marks.join(", ") + ")";
+}
+
 QString textOf(const Check& check) {
-    const std::string goal = check.goal.description();
+    const std::string goal = briefly(check.goal);
     if (check.state != Check::State::Failed)
         return (check.isMet() ? "✓ " : "… ") +
                QString::fromStdString(check.grounds.empty() ? goal : goal + ": " + check.grounds);
@@ -117,7 +135,7 @@ void PinsPanel::showChecks() {
     for (const auto [index, check] : llvm::enumerate(checks())) {
         QListWidgetItem* row =
             std::cmp_less(index, count()) ? item(static_cast<int>(index)) : new QListWidgetItem(this);
-        row->setText(textOf(check));
+        row->setText(textOf(check) + marksOf(check.goal));
         row->setData(Qt::UserRole, qToUnderlying(check.state));
         row->setToolTip(plainToolTip(row->text()));
     }
@@ -159,7 +177,7 @@ void PinsPanel::unpinCurrent() {
 std::vector<std::string> PinsPanel::directivesWithout(const Expectation& call) const {
     std::vector<std::string> directives = m_editor.snapshot().annotations().directives;
     std::erase_if(directives, [&](const std::string& each) {
-        const auto other = Expectation::parse(each);
+        const auto other = Expectation::parse(GoalPrefix(each).rest);
         return other && other->call() == call.call() && other->reads == call.reads;
     });
     return directives;

@@ -20,6 +20,7 @@ private:
     void fillFrom(const Exercise& exercise);
     /// What the form says, with any mistakes.
     Exercise described() const;
+    std::vector<std::string> withLinks(std::vector<std::string> directives) const;
     Refusal whyNot(const Goal& goal) const;
 
     QLineEdit* m_title;
@@ -29,6 +30,7 @@ private:
     QLineEdit* m_forbidden;
     QLineEdit* m_required;
     QLineEdit* m_toSolve;
+    QLineEdit* m_links;
 };
 
 } // namespace irloom

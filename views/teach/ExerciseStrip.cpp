@@ -36,7 +36,7 @@ ExerciseStrip::ExerciseStrip(Editor& editor, const PinsPanel& goals)
     m_title->setObjectName("exerciseTitle");
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_progress->setObjectName("exerciseProgress");
-    m_progress->setWordWrap(false);
+    m_progress->setWordWrap(true);
     m_next->setObjectName("nextLesson");
     m_next->setAccessibleName(m_next->text());
     setStyleRole(m_next, StyleRole::Primary);
@@ -115,7 +115,9 @@ void ExerciseStrip::showProgress() {
     const std::vector<Check>& checks = m_goals.checks();
     const auto met = std::ranges::count_if(checks, &Check::isMet);
     const bool isSolved = std::cmp_equal(met, checks.size());
-    const QString count = tr("%1 of %2 goals").arg(met).arg(checks.size());
+    QString count = tr("%1 of %2 goals").arg(met).arg(checks.size());
+    if (const auto [score, outOf] = scoreOf(checks); m_goals.exercise().isForMarks())
+        count += tr(", %1 of %2 points").arg(pointsText(score).c_str(), pointsText(outOf).c_str());
     m_progress->setText(isSolved ? tr("✓ Solved: %1").arg(count) : count);
     m_progress->setProperty("solved", isSolved);
     m_progress->style()->unpolish(m_progress);

@@ -18,8 +18,13 @@ public:
 
 private:
     Refusal commit() override;
+    std::vector<std::string> ticked() const;
+    void showLeftOut();
 
     QListWidget* m_functions;
+    QLabel* m_leftOut;
+    /// As the exercise has it. Empty if that is not clear.
+    std::vector<std::string> m_toSolve;
     std::string m_copy;
 };
 

@@ -5,14 +5,13 @@
 #include "codegen/worker/step/session/Recording.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
-#include "model/text/Literals.h"
+#include "model/exercise/OutputDifference.h"
 
 namespace irloom {
 
 namespace {
 
 constexpr std::uint64_t largestComparedBuffer = 1 << 16;
-constexpr std::size_t longestQuotedOutput = 60;
 
 /// Empty for what a caller cannot see.
 std::string bufferName(const llvm::GlobalVariable& global, const PreparedCall& call) {
@@ -75,9 +74,8 @@ std::optional<std::string> Conduct::departureFrom(const Conduct& reference) cons
     if (!leavesResultOpen(reference.result) && comparableValue(result) != comparableValue(reference.result))
         return sentence("returns {0}, and the reference {1}", comparableValue(result),
                         comparableValue(reference.result));
-    if (output != reference.output)
-        return sentence("prints {0}, and the reference {1}", quotedBytes(output.substr(0, longestQuotedOutput)),
-                        quotedBytes(reference.output.substr(0, longestQuotedOutput)));
+    if (const std::optional<std::string> difference = outputDifference(reference.output, output))
+        return "does not print what the reference does. " + difference->substr(0, difference->size() - 1);
     for (const auto& [name, wanted] : reference.buffers) {
         // What a call cannot reach is left out of its program, and stays as it was.
         const auto found = buffers.find(name);

@@ -5,6 +5,7 @@
 #include "codegen/worker/run/Arguments.h"
 #include "codegen/worker/run/Harness.h"
 #include "model/core/Names.h"
+#include "model/exercise/ArraysLeft.h"
 #include "model/exercise/OpcodeUse.h"
 #include "model/query/FindFunction.h"
 #include "model/query/Reachable.h"
@@ -90,10 +91,18 @@ std::optional<Shortfall> shortfallOf(const Goal& goal, const OpcodeUse& use, con
     }
     const auto* call = goal.as<Expectation>();
     llvm::Function* function = call ? source.snapshot->module().getFunction(bareName(call->function)) : nullptr;
-    if (!function || takesCommandLine(*function))
+    if (!function)
         return std::nullopt;
-    llvm::Error mismatch = typedArguments(*function, call->arguments, Engine::Step).takeError();
-    return mismatch ? std::optional(Shortfall{llvm::toString(std::move(mismatch))}) : std::nullopt;
+    Arguments arguments;
+    if (!takesCommandLine(*function)) {
+        if (llvm::Error mismatch = typedArguments(*function, call->arguments, Engine::Step).moveInto(arguments))
+            return Shortfall{llvm::toString(std::move(mismatch))};
+    }
+    std::vector<std::string> arrays;
+    for (const llvm::GlobalVariable* buffer : llvm::map_range(llvm::make_pointee_range(arguments), bufferOf))
+        arrays.push_back(buffer ? bufferText(*buffer, [](llvm::Type&, std::uint64_t) { return "0"; }) : "");
+    const std::optional<std::string> flaw = flawOfLeaves(*call, arrays);
+    return flaw ? std::optional(Shortfall{*flaw}) : std::nullopt;
 }
 
 void examine(const ExamineJob& job, const Source& source, Examination& found) {

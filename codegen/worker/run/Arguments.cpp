@@ -193,6 +193,22 @@ Arguments commandLineArguments(llvm::Function& main, llvm::ArrayRef<std::string>
     return arguments;
 }
 
+const llvm::GlobalVariable* bufferOf(const llvm::Constant& argument) {
+    const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(argument.stripPointerCasts());
+    return global && global->getName().starts_with(bufferPrefix) && global->getValueType()->isArrayTy() ? global
+                                                                                                        : nullptr;
+}
+
+std::string bufferText(const llvm::GlobalVariable& buffer,
+                       llvm::function_ref<std::string(llvm::Type&, std::uint64_t)> itemAt) {
+    llvm::Type& type = *buffer.getValueType()->getArrayElementType();
+    const std::uint64_t stride = buffer.getDataLayout().getTypeAllocSize(&type);
+    std::vector<std::string> items;
+    for (std::uint64_t index = 0; index < buffer.getValueType()->getArrayNumElements(); ++index)
+        items.push_back(itemAt(type, index * stride));
+    return sentence("{0} [{1}]", nameOf(type), llvm::join(items, ", "));
+}
+
 llvm::Expected<Arguments> typedArguments(llvm::Function& function, llvm::ArrayRef<std::string> texts, Engine engine) {
     if (texts.size() != function.arg_size())
         return refuse("{0} takes {1}, but got {2}.", nameOf(function), counted(function.arg_size(), "argument"),

@@ -13,6 +13,13 @@ using Arguments = std::vector<llvm::Constant*>;
 /// Begins the name of each global that holds a string or an array given as an argument.
 inline constexpr llvm::StringLiteral bufferPrefix = "irloom.argument";
 
+/// The global that holds the string or array given as this argument, or null.
+const llvm::GlobalVariable* bufferOf(const llvm::Constant& argument);
+
+/// As in `i32 [1, 2]`. `itemAt` is given the type of the items, and an item's offset in bytes.
+std::string bufferText(const llvm::GlobalVariable& buffer,
+                       llvm::function_ref<std::string(llvm::Type&, std::uint64_t)> itemAt);
+
 /// `argc`, `argv` and `envp`, as far as `main` has parameters for them. The stepper's environment is empty.
 Arguments commandLineArguments(llvm::Function& main, llvm::ArrayRef<std::string> words, Engine engine);
 

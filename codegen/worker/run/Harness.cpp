@@ -5,10 +5,12 @@
 #include "codegen/worker/run/Pruning.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
+#include "model/exercise/Withheld.h"
 
 #include <llvm/ADT/StringSet.h>
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/StructuralHash.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Support/SourceMgr.h>
 
@@ -68,6 +70,63 @@ llvm::Expected<std::unique_ptr<llvm::Module>> givenPart(llvm::Module& exercise, 
     return given;
 }
 
+/// The two may be of different contexts.
+bool isCopyOf(const llvm::GlobalValue& own, const llvm::GlobalValue& other) {
+    if (llvm::isa<llvm::Function>(own) && llvm::isa<llvm::Function>(other))
+        return llvm::StructuralHash(llvm::cast<llvm::Function>(own), true) ==
+               llvm::StructuralHash(llvm::cast<llvm::Function>(other), true);
+    const auto contents = [](const llvm::GlobalValue& global) {
+        std::string text;
+        if (const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&global))
+            llvm::raw_string_ostream(text) << *variable->getInitializer();
+        return text;
+    };
+    return contents(own) == contents(other);
+}
+
+/// What the student's code uses, short of what the exercise has handed out.
+Globals usedByStudent(llvm::Module& submission, llvm::Module& exercise, const Harness& harness, const Globals& unseen) {
+    std::vector<llvm::Constant*> roots = hiddenRoots(submission);
+    std::vector<llvm::Constant*> given;
+    for (llvm::GlobalValue& own : submission.global_values()) {
+        llvm::GlobalValue* other = exercise.getNamedValue(own.getName());
+        if (llvm::is_contained(llvm::map_range(harness.toSolve, bareName), own.getName()))
+            roots.push_back(&own);
+        else if (other && !other->isDeclaration() && !hasMadeUpName(*other) && !other->hasAppendingLinkage() &&
+                 !unseen.contains(other))
+            given.push_back(&own);
+    }
+    return reachableFrom(roots, given);
+}
+
+/// Students may have given their own code the names of what their copy lacks. In an exercise for marks, they cannot use
+/// what belongs to hidden goals and references either, which they could otherwise print or earn points with.
+llvm::Error keepFromWithheld(llvm::Module& submission, Snapshot& exercise, const Harness& harness) {
+    const Exercise rules = Exercise::of(exercise.annotations().directives);
+    const Globals unseen = withheldGlobals(exercise.module(), rules, harness.toSolve, harness.toSolve);
+    if (unseen.empty())
+        return llvm::Error::success();
+    const Globals barred =
+        rules.isForMarks() ? withheldGlobals(exercise.module(), rules, harness.toSolve, {}) : Globals();
+    for (llvm::GlobalValue* own : usedByStudent(submission, exercise.module(), harness, unseen)) {
+        llvm::GlobalValue* other = exercise.module().getNamedValue(own->getName());
+        if (!unseen.contains(other) || other->isDeclaration() || own->hasAppendingLinkage())
+            continue;
+        const auto isItsReference = [own](const Goal& goal) {
+            return goal.as<Refinement>() && bareName(goal.as<Refinement>()->reference) == own->getName();
+        };
+        if (!barred.contains(other) &&
+            (own->isDeclaration() || isCopyOf(*own, *other) || llvm::any_of(rules.goals, isItsReference)))
+            continue;
+        if (own->isDeclaration())
+            return refuse("The submission uses {0}, which it does not define and the exercise does not give.",
+                          nameOf(*own));
+        own->setName(own->getName().str() + ".own");
+        own->setLinkage(llvm::GlobalValue::InternalLinkage);
+    }
+    return llvm::Error::success();
+}
+
 /// The submission's globals that give way to the exercise's, with the names that they had.
 using Displaced = std::vector<std::pair<llvm::GlobalValue*, std::string>>;
 
@@ -112,6 +171,7 @@ llvm::Expected<Fitted> fitIntoHarness(Snapshot& submission, const Harness& harne
         else
             solved.insert(name);
     }
+    IRLOOM_TRY(keepFromWithheld(module, *exercise.snapshot, harness));
     auto given = givenPart(exercise.snapshot->module(), toSolve, module);
     IRLOOM_TRY(given);
 

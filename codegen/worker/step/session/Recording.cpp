@@ -61,6 +61,20 @@ std::string readSomeInput(std::optional<std::chrono::steady_clock::time_point> d
     return bytes;
 }
 
+std::string arrayLeftIn(const llvm::Constant& argument, Machine& machine) {
+    const Memory& memory = machine.memory();
+    const llvm::GlobalVariable* buffer = bufferOf(argument);
+    const llvm::ArrayRef<Object> objects = memory.objects();
+    const Object* object = std::ranges::find(objects, buffer, &Object::source);
+    if (!buffer || object == objects.end())
+        return "";
+    return bufferText(*buffer, [&](llvm::Type& type, std::uint64_t offset) {
+        std::vector<Cell> cells(cellCount(type));
+        writeLane(cells.data(), memory.get(*object, object->base + offset, laneWidth(type), machine.state().now));
+        return textOf(type, cells.data(), Radix::Signed, memory);
+    });
+}
+
 /// The machine is about to run the instruction at which the taint arose.
 std::string whyTainted(Machine& machine, Taint taint) {
     const llvm::Instruction& origin = machine.state().next->instruction();
@@ -118,6 +132,10 @@ Recording::Recording(const PreparedCall& call, const RunJob& job, Timeline::Chec
         m_ending = {.outcome = Outcome::Timeout,
                     .message =
                         sentence("The run did not end within {0:N} steps. Is there an endless loop?", state.now)};
+    if (job.mostSteps && m_ending.outcome == Outcome::Returned && !call.runsAsProgram()) {
+        for (const llvm::Constant* argument : call.arguments())
+            m_ending.changedArguments.push_back({.contents = arrayLeftIn(*argument, m_machine)});
+    }
     m_ending.type = nameOf(*call.function().getReturnType());
     addNotes(m_ending, notes);
 }

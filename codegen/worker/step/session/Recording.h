@@ -16,6 +16,7 @@ public:
     Timeline& timeline() { return m_timeline; }
     /// With what the program has printed and not yet flushed.
     std::string outputSoFar();
+    /// That of a goal's call lists every argument as changed, in order and as `arraysDifference` takes them.
     const RunResult& ending() const { return m_ending; }
     std::optional<Moment> endingOrigin() const { return m_origin; }
 
