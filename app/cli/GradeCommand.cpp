@@ -151,8 +151,7 @@ int execute(const GradeCommand& command, WorkerPool& pool) {
     rubric->linking = {.sourceName = "the submission", .units = std::move(linked.units)};
     GradeReport report(command, rubric->goals);
     const int worst = Batch(*rubric, command.submissions, report).run(pool);
-    report.finish();
-    return worst;
+    return std::max(worst, report.finish());
 }
 
 } // namespace irloom
