@@ -60,10 +60,12 @@ struct RunJob {
     /// If set, the source is a submission to this exercise.
     std::optional<Harness> harness;
     Linking linking;
+    /// Whether an error refuses the run even in code that the call cannot reach.
+    bool verifiesAll = false;
 
     friend auto fieldsOf(RunJob& self) {
         return std::tie(self.source, self.function, self.arguments, self.programName, self.timeout, self.clock,
-                        self.streamsLines, self.engine, self.mostSteps, self.harness, self.linking);
+                        self.streamsLines, self.engine, self.mostSteps, self.harness, self.linking, self.verifiesAll);
     }
 };
 

@@ -28,7 +28,7 @@ T PreparedCall::orRefuse(llvm::Expected<T> result) const {
 
 PreparedCall::PreparedCall(const RunJob& job, Channel& channel, const Watchers& watchers)
     : m_job(job), m_channel(channel), m_units(job) {
-    if (m_units[0].error)
+    if (m_units[0].error || job.verifiesAll)
         refuseForErrors(0);
     for (std::size_t unit = 1; unit < m_units.count(); ++unit)
         refuseForErrors(unit);

@@ -130,6 +130,7 @@ Recording::Recording(const PreparedCall& call, const RunJob& job, Timeline::Chec
         m_ending = state.stop ? stopped() : returned();
     else
         m_ending = {.outcome = Outcome::Timeout,
+                    .location = job.mostSteps ? currentLocation() : Location(),
                     .message =
                         sentence("The run did not end within {0:N} steps. Is there an endless loop?", state.now)};
     if (job.mostSteps && m_ending.outcome == Outcome::Returned && !call.runsAsProgram()) {
