@@ -11,6 +11,7 @@
 #include "app/cli/Report.h"
 #include "app/cli/RunCommand.h"
 #include "app/cli/RunWindow.h"
+#include "app/cli/TestCommand.h"
 #include "codegen/client/WorkerPool.h"
 #include "codegen/jobs/Linking.h"
 #include "model/algorithms/Algorithm.h"
@@ -194,6 +195,19 @@ void addExplain(CLI::App& app, Command& chosen) {
         ->type_name("OUT");
 }
 
+void addTest(CLI::App& app, Command& chosen) {
+    const auto [command, options] = addCommand<TestCommand>(
+        app, "test", "Step each program on NAME.in, and compare with NAME.out and NAME.exit", chosen);
+    command.add_option("FILE", options.programs, "The programs: .ll or .bc files")->required();
+    command
+        .add_option("--expected", options.testsFolder, "The folder of the tests, unless they lie beside the programs")
+        ->type_name("DIR");
+    addRepeatable(command, "--with", "FILE", options.linked,
+                  "IR, C or C++ to link with each program; may be given again");
+    CLI::Option* json = command.add_flag("--json", options.json, "Print one JSON object for each program");
+    command.add_flag("--csv", options.csv, "Print a table for a spreadsheet")->excludes(json);
+}
+
 void addProve(CLI::App& app, Command& chosen) {
     const auto [command, options] = addCommand<ProveCommand>(
         app, "prove", "Decide whether @tgt refines @src, or each function of AFTER its namesake", chosen);
@@ -272,6 +286,7 @@ int runCommandLine(int& argc, char** argv) {
     addExplain(app, chosen);
     addProve(app, chosen);
     addGrade(app, chosen);
+    addTest(app, chosen);
     std::vector<std::string> files;
     app.add_option("FILE", files, "Files to open in the window");
     ClangOptions clang;

@@ -15,8 +15,6 @@ namespace irloom {
 
 namespace {
 
-/// A message can quote a name or a call, which may be of any length. Its end says what differs.
-constexpr qsizetype keptAtEachEnd = 300;
 constexpr std::size_t widestFileColumn = 48;
 
 std::size_t countMet(llvm::ArrayRef<Check> checks) {
@@ -31,41 +29,14 @@ std::string groundsOf(const Check& check) {
     return check.goal.description() + ". " + check.grounds;
 }
 
-/// A spreadsheet takes a cell that starts with one of these for a formula, even in quotes, but not behind a `'`.
-std::string csvCell(const std::string& text) {
-    QString cell = QString::fromStdString(printable(text));
-    if (const QString start = cell.trimmed().left(1); !start.isEmpty() && QStringView(u"=+-@＝＋－＠").contains(start))
-        cell.prepend('\'');
-    return '"' + cell.replace('"', "\"\"").toStdString() + '"';
-}
-
-void printCsvRow(llvm::ArrayRef<std::string> cells) {
-    std::cout << llvm::join(llvm::map_range(cells, csvCell), ",") << '\n' << std::flush;
-}
-
-void printAsCsv(const std::string& file, llvm::ArrayRef<Check> checks) {
-    const auto* failed = std::ranges::find_if_not(checks, &Check::isMet);
-    std::vector<std::string> cells{file, llvm::toStringRef(failed == checks.end()).str(),
-                                   std::to_string(countMet(checks)), std::to_string(checks.size())};
-    for (const Check& check : checks)
-        cells.emplace_back(llvm::toStringRef(check.isMet()));
-    std::vector<std::string> grounds;
-    for (const Check& check : checks) {
-        if (!check.grounds.empty())
-            grounds.push_back(check.goal.directive + ": " + check.grounds);
-    }
-    cells.push_back(failed == checks.end() ? llvm::join(grounds, " ") : reasonOf(*failed));
-    const auto [score, outOf] = scoreOf(checks);
-    cells.insert(cells.end(), {pointsText(score), pointsText(outOf)});
-    printCsvRow(cells);
-}
-
-void printAsJson(const std::string& file, llvm::ArrayRef<Check> checks) {
+void printAsJson(const std::string& file, llvm::ArrayRef<Check> checks, bool isScored) {
     printJsonLine([&](llvm::json::OStream& json) {
         json.attribute("file", jsonText(file));
         json.attribute("passed", countMet(checks) == checks.size());
-        writePoints(json, "score", scoreOf(checks).score);
-        writePoints(json, "out_of", scoreOf(checks).outOf);
+        if (isScored) {
+            writePoints(json, "score", scoreOf(checks).score);
+            writePoints(json, "out_of", scoreOf(checks).outOf);
+        }
         json.attributeArray("checks", [&] {
             for (const Check& check : checks) {
                 json.object([&] {
@@ -81,42 +52,17 @@ void printAsJson(const std::string& file, llvm::ArrayRef<Check> checks) {
 
 } // namespace
 
-std::string reasonOf(const Check& check) {
-    QString message = QString::fromStdString(check.shortfall.message);
-    if (message.size() > 2 * keptAtEachEnd)
-        message = message.left(keptAtEachEnd) + "…" + message.right(keptAtEachEnd);
-    const Location at = check.shortfall.location;
-    return (at ? sentence("line {0}: ", at.line) : "") + message.toStdString();
-}
-
 void writePoints(llvm::json::OStream& json, llvm::StringRef key, double points) {
     json.attributeBegin(key);
     json.rawValue(pointsText(points));
     json.attributeEnd();
 }
 
-std::string printable(llvm::StringRef text) {
-    std::string shown;
-    for (const char32_t character : QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())).toUcs4()) {
-        const std::string bytes = QString::fromUcs4(&character, 1).toStdString();
-        if (QChar::isPrint(character)) {
-            shown += bytes;
-            continue;
-        }
-        for (const char& byte : bytes)
-            shown += '\\' + llvm::toHex(llvm::StringRef(&byte, 1));
-    }
-    return shown;
-}
-
-GradeReport::GradeReport(const GradeCommand& command, llvm::ArrayRef<Goal> goals) : m_command(command) {
+GradeReport::GradeReport(const GradeCommand& command, const Rubric& rubric) : m_command(command), m_rubric(rubric) {
     if (command.csv) {
-        std::vector<std::string> cells{"file", "passed", "met", "checks"};
-        llvm::append_range(cells, llvm::map_range(goals, std::mem_fn(&Goal::directive)));
-        cells.insert(cells.end(), {"reason", "score", "out_of"});
-        printCsvRow(cells);
+        std::cout << csvHeading(rubric) << std::flush;
     } else if (isTable()) {
-        m_checksWidth = std::max(m_checksWidth, sentence("{0} of {0}", goals.size()).size());
+        m_checksWidth = std::max(m_checksWidth, sentence("{0} of {0}", rubric.goals.size()).size());
         for (const std::string& file : command.submissions)
             m_fileWidth = std::clamp(widthOf(printable(file)), m_fileWidth, widestFileColumn);
         printTableRow("FILE", "RESULT", "CHECKS", "SCORE");
@@ -130,9 +76,9 @@ void GradeReport::add(const std::string& file, llvm::ArrayRef<Check> checks) {
     if (m_command.gradescope)
         m_gradescopeResults = gradescopeResults(checks);
     else if (m_command.json)
-        printAsJson(file, checks);
+        printAsJson(file, checks, m_rubric.isScored());
     else if (m_command.csv)
-        printAsCsv(file, checks);
+        std::cout << csvRow(file, checks, m_rubric) << std::flush;
     else
         printInTable(file, checks);
 }
@@ -140,9 +86,10 @@ void GradeReport::add(const std::string& file, llvm::ArrayRef<Check> checks) {
 void GradeReport::printTableRow(const std::string& file, llvm::StringRef result, llvm::StringRef goals,
                                 llvm::StringRef score) const {
     const std::string padding(m_fileWidth - std::min(m_fileWidth, widthOf(file)), ' ');
-    std::cout << sentence("{0}{1}  {2,-6}  {3}  {4}\n", file, padding, result,
-                          llvm::fmt_align(goals, llvm::AlignStyle::Left, m_checksWidth), score)
-              << std::flush;
+    const std::string tally =
+        m_rubric.isScored() ? sentence("{0}  {1}", llvm::fmt_align(goals, llvm::AlignStyle::Left, m_checksWidth), score)
+                            : goals.str();
+    std::cout << sentence("{0}{1}  {2,-6}  {3}\n", file, padding, result, tally) << std::flush;
 }
 
 void GradeReport::printInTable(const std::string& file, llvm::ArrayRef<Check> checks) const {
@@ -161,7 +108,8 @@ void GradeReport::printInTable(const std::string& file, llvm::ArrayRef<Check> ch
 void GradeReport::showProgress(std::size_t graded) {
     m_showsProgress = llvm::sys::Process::StandardErrIsDisplayed();
     if (m_showsProgress)
-        std::cerr << sentence("\rGraded {0} of {1}", graded, m_command.submissions.size());
+        std::cerr << sentence("\r{0} {1} of {2}", m_rubric.isScored() ? "Graded" : "Tested", graded,
+                              m_command.submissions.size());
 }
 
 void GradeReport::clearProgress() {

@@ -1,17 +1,11 @@
 #pragma once
 
 #include "app/cli/GradeCommand.h"
-#include "codegen/client/Grader.h"
+#include "codegen/client/grading/GradeSheet.h"
 
 #include <llvm/Support/JSON.h>
 
 namespace irloom {
-
-/// Text from a submission, with escapes such as `\1B` for whatever a terminal would act on.
-std::string printable(llvm::StringRef text);
-
-/// Why the check is not met, with its line, and cut to a length that can be read.
-std::string reasonOf(const Check& check);
 
 /// A whole number has no decimals.
 void writePoints(llvm::json::OStream& json, llvm::StringRef key, double points);
@@ -21,7 +15,7 @@ void writePoints(llvm::json::OStream& json, llvm::StringRef key, double points);
 class GradeReport {
 public:
     /// Prints the heading.
-    GradeReport(const GradeCommand& command, llvm::ArrayRef<Goal> goals);
+    GradeReport(const GradeCommand& command, const Rubric& rubric);
 
     void add(const std::string& file, llvm::ArrayRef<Check> checks);
     void showProgress(std::size_t graded);
@@ -36,6 +30,7 @@ private:
     void clearProgress();
 
     const GradeCommand& m_command;
+    const Rubric& m_rubric;
     std::size_t m_fileWidth = 4;
     std::size_t m_checksWidth = 6;
     std::string m_gradescopeResults;
