@@ -30,10 +30,14 @@ void showUses(DocumentTab& tab) {
         tab.textPane().showUsesOf(name);
 }
 
-void search(DocumentTab& tab, QWidget& window) {
-    std::vector<Finder::Entry> entries = commandsOf(window);
-    llvm::append_range(entries, tab.navigator().symbols());
-    new Finder(Actions::tr("Find a command or symbol"), std::move(entries), tab.editor().theme(), tab.centre());
+void search(Workspace& workspace, const Theme& theme) {
+    DocumentTab* tab = workspace.current();
+    std::vector<Finder::Entry> entries = commandsOf(*workspace.window());
+    if (tab)
+        llvm::append_range(entries, tab->navigator().symbols());
+    // The start page stands in the place of the workspace.
+    new Finder(Actions::tr("Find a command or symbol"), std::move(entries), theme,
+               tab ? tab->centre() : *workspace.parentWidget());
 }
 
 void addTextActions(Actions& actions) {
@@ -59,11 +63,11 @@ void addTextActions(Actions& actions) {
 
 } // namespace
 
-void addGoActions(Actions& actions) {
+void addGoActions(Actions& actions, const Theme& theme) {
     actions
-        .addForTab(ActionId::Search, Actions::tr("&Command or Symbol…"),
-                   Actions::tr("Find any command, function, global or block"), {Qt::CTRL | Qt::Key_K},
-                   [&actions](DocumentTab& tab) { search(tab, *actions.workspace().window()); })
+        .add(ActionId::Search, Actions::tr("&Command or Symbol…"),
+             Actions::tr("Find any command, function, global or block"), {Qt::CTRL | Qt::Key_K},
+             [&actions, &theme] { search(actions.workspace(), theme); })
         ->setIconText(Actions::tr("Go to…"));
     actions.addForTab(ActionId::GoToDefinition, Actions::tr("Go to &Definition"),
                       Actions::tr("Go to what the selection calls or uses"), {Qt::Key_F12}, goToDefinition);

@@ -49,27 +49,44 @@ DocumentTab* Opener::tabOf(const QString& path) const {
 }
 
 void Opener::openAt(const QString& path, unsigned line) {
-    const auto show = [this, line](DocumentTab& tab) {
-        m_workspace.setCurrent(tab);
+    openThen(path, std::nullopt, [line](DocumentTab& tab) {
         if (line > 0)
             tab.showLine(line);
+    });
+}
+
+void Opener::openGraded(const QString& path, const Linking& linking, const std::function<void(DocumentTab&)>& then) {
+    openThen(path, linking, [linking, then](DocumentTab& tab) {
+        // It may have been open before.
+        tab.links().impose(linking);
+        then(tab);
+    });
+}
+
+void Opener::openThen(const QString& path, const std::optional<Linking>& imposed,
+                      const std::function<void(DocumentTab&)>& then) {
+    const auto show = [this, then](DocumentTab& tab) {
+        m_workspace.setCurrent(tab);
+        then(tab);
     };
     const QString source = path == "-" ? path : QFileInfo(path).absoluteFilePath();
     if (DocumentTab* tab = tabOf(source))
         return show(*tab);
     if (findChild<FileLoad*>(source))
         return;
-    connect(&startLoad(source), &FileLoad::loaded, this, [this, source, show](LoadedFile& loaded) {
+    connect(&startLoad(source), &FileLoad::loaded, this, [this, source, imposed, show](LoadedFile& loaded) {
         // Meanwhile it may have been restored, or opened under another name.
         if (DocumentTab* tab = tabOf(source))
             return show(*tab);
         const bool isUsersFile = !isExample(source) && source != "-";
         const bool isSavedInPlace = isUsersFile && !loaded.tried.wasBitcode && !loaded.sourceCode;
-        DocumentTab& tab = addTab({isSavedInPlace ? source : QString(), source == "-" ? QString() : source}, loaded);
-        if (isUsersFile) {
+        DocumentTab& tab =
+            addTab({isSavedInPlace ? source : QString(), source == "-" ? QString() : source}, loaded, imposed);
+        // From the recent files it would open with its own links.
+        if (isUsersFile && !imposed)
             noteRecentFile(m_settings, source);
+        if (isUsersFile)
             tab.watcher().watch(source, loaded.fingerprint);
-        }
         if (loaded.sourceCode || isCompilerOutput(tab))
             Q_EMIT openedCompiledFile();
         show(tab);
@@ -125,8 +142,10 @@ FileLoad& Opener::startLoad(const QString& path, std::optional<std::string> byte
     return *load;
 }
 
-DocumentTab& Opener::addTab(const Origin& origin, LoadedFile& file) {
+DocumentTab& Opener::addTab(const Origin& origin, LoadedFile& file, const std::optional<Linking>& imposed) {
     auto tab = std::make_unique<DocumentTab>(origin, m_clang, m_theme, m_pool);
+    if (imposed)
+        tab->links().impose(*imposed);
     tab->take(file);
     return m_workspace.add(std::move(tab));
 }

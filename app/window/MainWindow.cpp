@@ -71,12 +71,13 @@ void MainWindow::addFeatures() {
     addEditActions(m_actions);
     addInsertActions(m_actions);
     addViewActions(m_actions);
-    addGoActions(m_actions);
+    addGoActions(m_actions, m_theme);
     addRunActions(m_actions);
     addOptimiseActions(m_actions);
     addProveActions(m_actions);
     addAlgorithmActions(m_actions);
     addLearnActions(m_actions, m_opener, m_settings);
+    addGradingActions(m_actions, m_opener, m_pool, m_settings, m_theme);
     addHelpActions(m_actions);
     m_actions.fillMenus();
     addToolBar(new ToolBar(m_actions));

@@ -60,6 +60,8 @@ enum class ActionId : std::uint8_t {
     ShowTask,
     MakeExercise,
     SaveStudentCopy,
+    GradeSubmissions,
+    TestPrograms,
     Manual,
     Keys,
     About,

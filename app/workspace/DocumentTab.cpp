@@ -275,9 +275,11 @@ void DocumentTab::showLine(unsigned line) {
     const std::vector<ValueId> values =
         isCompiled ? valuesFromLine(editor().snapshot(), line, {}) : std::vector{document().sourceMap().idAt(line)};
     if (!values.empty() && values.front())
-        editor().selection().reveal(values.front());
-    else if (!isCompiled)
-        textPane().goToLine(static_cast<int>(line));
+        return editor().selection().reveal(values.front());
+    if (isCompiled)
+        return;
+    Q_EMIT dockWanted(Dock::Text);
+    textPane().goToLine(static_cast<int>(line));
 }
 
 Picture DocumentTab::picture(PictureFormat format) const {

@@ -72,7 +72,9 @@ QWidget* LinkList::makeEntry(const LinkedFiles::Entry& entry) {
     if (entry.directive.empty() && !entry.isLibrary) {
         QLabel* label = plainLabel(name, StyleRole::Muted);
         label->setWordWrap(false);
-        label->setToolTip(plainToolTip(tr("%1, which another of these files links").arg(entry.name)));
+        label->setToolTip(plainToolTip(
+            (m_links.isImposed() ? tr("%1, which it was graded with") : tr("%1, which another of these files links"))
+                .arg(entry.name)));
         return label;
     }
     auto* button = new QToolButton;

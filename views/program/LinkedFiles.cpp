@@ -75,6 +75,16 @@ void LinkedFiles::whenReady(std::function<void()> then) {
     });
 }
 
+void LinkedFiles::impose(Linking linking) {
+    m_isImposed = true;
+    m_load.reset();
+    m_stamps.clear();
+    m_watcher.reset();
+    m_directives.clear();
+    m_linking.libraries.clear();
+    take({.units = std::move(linking.units)});
+}
+
 std::vector<LinkedFiles::Entry> LinkedFiles::entries() const {
     std::vector<Entry> entries;
     for (const std::string& directive : m_directives)
@@ -92,6 +102,8 @@ std::vector<LinkedFiles::Entry> LinkedFiles::entries() const {
 }
 
 void LinkedFiles::link(const QString& path) {
+    if (m_isImposed)
+        return m_editor.report(tr("This file is linked as it was graded. Close it and open it again to change that."));
     const QFileInfo file(path);
     if (file == QFileInfo(m_path) ||
         llvm::any_of(entries(), [&](const Entry& each) { return QFileInfo(pathOf(each.name.toStdString())) == file; }))
@@ -124,7 +136,7 @@ void LinkedFiles::unlink(const Entry& entry) {
 
 void LinkedFiles::followDirectives() {
     std::vector<std::string> directives = m_editor.snapshot().annotations().directives;
-    std::erase_if(directives, [](const std::string& each) { return !linkedFileIn(each); });
+    std::erase_if(directives, [this](const std::string& each) { return m_isImposed || !linkedFileIn(each); });
     if (std::exchange(m_directives, directives) != directives)
         load();
 }
@@ -135,6 +147,8 @@ void LinkedFiles::followDisk() {
 }
 
 void LinkedFiles::load() {
+    if (m_isImposed)
+        return;
     m_load.reset();
     m_stamps.clear();
     m_watcher.reset();

@@ -43,6 +43,10 @@ public:
     /// These two hold once it is ready.
     const Linking& linking() const { return m_linking; }
     const Refusal& obstacle() const { return m_sourceObstacle ? m_sourceObstacle : m_obstacle; }
+    /// For someone else's file: from now on it is linked with these, and no file that it names is read.
+    void impose(Linking linking);
+    bool isImposed() const { return m_isImposed; }
+
     std::vector<Entry> entries() const;
 
     /// Adds a directive, as an undo step. A shared library is instead used until the document is closed, since no file
@@ -77,6 +81,7 @@ private:
     Refusal m_obstacle;
     Refusal m_sourceObstacle;
     bool m_isCompiling = false;
+    bool m_isImposed = false;
     std::unique_ptr<UnitLoad> m_load;
     std::function<void()> m_waiting;
     std::map<QString, Stamp> m_stamps;

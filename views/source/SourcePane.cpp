@@ -117,8 +117,10 @@ void SourcePane::followFunction() {
     const std::optional<SourceFile> file = function ? sourceFileOf(*function) : std::nullopt;
     if (file && file->name == m_file)
         return;
-    llvm::Expected<std::string> text = file ? findSource(*file, m_links.folder())
-                                            : refuse("The function on show has no debug info, and so no source.");
+    llvm::Expected<std::string> text = !file ? refuse("The function on show has no debug info, and so no source.")
+                                       : m_links.isImposed() && !file->text
+                                           ? refuse("{0} is not read, since a graded file names it.", file->name)
+                                           : findSource(*file, m_links.folder());
     m_file = text ? file->name : "";
     showBytes(text ? *text : "");
     m_name->setText(text ? QString::fromStdString(m_file) : *refusalOf(text.takeError()));
