@@ -25,11 +25,12 @@ bool isFromLibrary(const llvm::Function& function) {
                                         isInProgramLibraries(function.getName()));
 }
 
-Names othersCalledBy(llvm::Function& function) {
+/// With a runtime, what is only declared is taken to be there.
+Names othersCalledBy(llvm::Function& function, bool hasRuntime) {
     Names others;
     for (const llvm::GlobalValue* global : reachableFrom({&function})) {
         if (const auto* other = llvm::dyn_cast<llvm::Function>(global);
-            other && other != &function && !isFromLibrary(*other))
+            other && other != &function && !(hasRuntime && other->isDeclaration()) && !isFromLibrary(*other))
             others.push_back(nameOf(*other));
     }
     return others;
@@ -55,7 +56,8 @@ llvm::Expected<Names> studentsFunctions(llvm::Module& module, const Exercise& ex
             continue;
         names.push_back(name);
         llvm::Function* function = module.getFunction(bareName(name));
-        if (const Names others = function ? othersCalledBy(*function) : Names(); !others.empty())
+        if (const Names others = function ? othersCalledBy(*function, !exercise.links.empty()) : Names();
+            !others.empty())
             return refuse(
                 "{0} calls {1}, so the harness cannot be told from the solution. Say what the student writes: "
                 "add the line \"; irloom: solve {2}\", or \"; irloom: solve {0}\".",
