@@ -1,9 +1,11 @@
 #include "app/cli/GradeReport.h"
 
+#include "app/cli/Gradescope.h"
 #include "app/cli/Report.h"
 #include "model/core/Refusal.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatAdapters.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Unicode.h>
 
@@ -13,8 +15,6 @@ namespace irloom {
 
 namespace {
 
-/// A message can quote a name, which may be of any length.
-constexpr qsizetype longestReason = 400;
 constexpr std::size_t widestFileColumn = 48;
 
 std::size_t countMet(llvm::ArrayRef<Check> checks) {
@@ -25,49 +25,18 @@ std::size_t widthOf(const std::string& text) {
     return std::max(0, llvm::sys::unicode::columnWidthUTF8(text));
 }
 
-std::string reasonOf(const Check& check) {
-    QString message = QString::fromStdString(check.shortfall.message);
-    if (message.size() > longestReason)
-        message = message.left(longestReason) + "…";
-    const Location at = check.shortfall.location;
-    return (at ? sentence("line {0}: ", at.line) : "") + message.toStdString();
-}
-
 std::string groundsOf(const Check& check) {
     return check.goal.description() + ". " + check.grounds;
 }
 
-/// A spreadsheet takes a cell that starts with one of these for a formula, even in quotes, but not behind a `'`.
-std::string csvCell(const std::string& text) {
-    QString cell = QString::fromStdString(printable(text));
-    if (const QString start = cell.trimmed().left(1); !start.isEmpty() && QStringView(u"=+-@＝＋－＠").contains(start))
-        cell.prepend('\'');
-    return '"' + cell.replace('"', "\"\"").toStdString() + '"';
-}
-
-void printCsvRow(llvm::ArrayRef<std::string> cells) {
-    std::cout << llvm::join(llvm::map_range(cells, csvCell), ",") << '\n' << std::flush;
-}
-
-void printAsCsv(const std::string& file, llvm::ArrayRef<Check> checks) {
-    const auto* failed = std::ranges::find_if_not(checks, &Check::isMet);
-    std::vector<std::string> cells{file, llvm::toStringRef(failed == checks.end()).str(),
-                                   std::to_string(countMet(checks)), std::to_string(checks.size())};
-    for (const Check& check : checks)
-        cells.emplace_back(llvm::toStringRef(check.isMet()));
-    std::vector<std::string> grounds;
-    for (const Check& check : checks) {
-        if (!check.grounds.empty())
-            grounds.push_back(check.goal.directive + ": " + check.grounds);
-    }
-    cells.push_back(failed == checks.end() ? llvm::join(grounds, " ") : reasonOf(*failed));
-    printCsvRow(cells);
-}
-
-void printAsJson(const std::string& file, llvm::ArrayRef<Check> checks) {
+void printAsJson(const std::string& file, llvm::ArrayRef<Check> checks, bool isScored) {
     printJsonLine([&](llvm::json::OStream& json) {
         json.attribute("file", jsonText(file));
         json.attribute("passed", countMet(checks) == checks.size());
+        if (isScored) {
+            writePoints(json, "score", scoreOf(checks).score);
+            writePoints(json, "out_of", scoreOf(checks).outOf);
+        }
         json.attributeArray("checks", [&] {
             for (const Check& check : checks) {
                 json.object([&] {
@@ -83,30 +52,20 @@ void printAsJson(const std::string& file, llvm::ArrayRef<Check> checks) {
 
 } // namespace
 
-std::string printable(llvm::StringRef text) {
-    std::string shown;
-    for (const char32_t character : QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())).toUcs4()) {
-        const std::string bytes = QString::fromUcs4(&character, 1).toStdString();
-        if (QChar::isPrint(character)) {
-            shown += bytes;
-            continue;
-        }
-        for (const char& byte : bytes)
-            shown += '\\' + llvm::toHex(llvm::StringRef(&byte, 1));
-    }
-    return shown;
+void writePoints(llvm::json::OStream& json, llvm::StringRef key, double points) {
+    json.attributeBegin(key);
+    json.rawValue(pointsText(points));
+    json.attributeEnd();
 }
 
-GradeReport::GradeReport(const GradeCommand& command, llvm::ArrayRef<Goal> goals) : m_command(command) {
+GradeReport::GradeReport(const GradeCommand& command, const Rubric& rubric) : m_command(command), m_rubric(rubric) {
     if (command.csv) {
-        std::vector<std::string> cells{"file", "passed", "met", "checks"};
-        llvm::append_range(cells, llvm::map_range(goals, std::mem_fn(&Goal::directive)));
-        cells.emplace_back("reason");
-        printCsvRow(cells);
-    } else if (!command.json) {
+        std::cout << csvHeading(rubric) << std::flush;
+    } else if (isTable()) {
+        m_checksWidth = std::max(m_checksWidth, sentence("{0} of {0}", rubric.goals.size()).size());
         for (const std::string& file : command.submissions)
             m_fileWidth = std::clamp(widthOf(printable(file)), m_fileWidth, widestFileColumn);
-        printTableRow("FILE", "RESULT", "CHECKS");
+        printTableRow("FILE", "RESULT", "CHECKS", "SCORE");
     }
     showProgress(0);
 }
@@ -114,23 +73,30 @@ GradeReport::GradeReport(const GradeCommand& command, llvm::ArrayRef<Goal> goals
 void GradeReport::add(const std::string& file, llvm::ArrayRef<Check> checks) {
     clearProgress();
     m_passed += countMet(checks) == checks.size() ? 1 : 0;
-    if (m_command.json)
-        printAsJson(file, checks);
+    if (m_command.gradescope)
+        m_gradescopeResults = gradescopeResults(checks);
+    else if (m_command.json)
+        printAsJson(file, checks, m_rubric.isScored());
     else if (m_command.csv)
-        printAsCsv(file, checks);
+        std::cout << csvRow(file, checks, m_rubric) << std::flush;
     else
         printInTable(file, checks);
 }
 
-void GradeReport::printTableRow(const std::string& file, llvm::StringRef result, llvm::StringRef goals) const {
+void GradeReport::printTableRow(const std::string& file, llvm::StringRef result, llvm::StringRef goals,
+                                llvm::StringRef score) const {
     const std::string padding(m_fileWidth - std::min(m_fileWidth, widthOf(file)), ' ');
-    std::cout << sentence("{0}{1}  {2,-6}  {3}\n", file, padding, result, goals) << std::flush;
+    const std::string tally =
+        m_rubric.isScored() ? sentence("{0}  {1}", llvm::fmt_align(goals, llvm::AlignStyle::Left, m_checksWidth), score)
+                            : goals.str();
+    std::cout << sentence("{0}{1}  {2,-6}  {3}\n", file, padding, result, tally) << std::flush;
 }
 
 void GradeReport::printInTable(const std::string& file, llvm::ArrayRef<Check> checks) const {
     const std::size_t met = countMet(checks);
     printTableRow(printable(file), met == checks.size() ? "passed" : "FAILED",
-                  sentence("{0} of {1}", met, checks.size()));
+                  sentence("{0} of {1}", met, checks.size()),
+                  pointsText(scoreOf(checks).score) + "/" + pointsText(scoreOf(checks).outOf));
     for (const Check& check : checks) {
         if (check.state == Check::State::Failed)
             std::cout << "    " << printable(reasonOf(check)) << '\n' << std::flush;
@@ -142,7 +108,8 @@ void GradeReport::printInTable(const std::string& file, llvm::ArrayRef<Check> ch
 void GradeReport::showProgress(std::size_t graded) {
     m_showsProgress = llvm::sys::Process::StandardErrIsDisplayed();
     if (m_showsProgress)
-        std::cerr << sentence("\rGraded {0} of {1}", graded, m_command.submissions.size());
+        std::cerr << sentence("\r{0} {1} of {2}", m_rubric.isScored() ? "Graded" : "Tested", graded,
+                              m_command.submissions.size());
 }
 
 void GradeReport::clearProgress() {
@@ -150,10 +117,11 @@ void GradeReport::clearProgress() {
         std::cerr << "\r\x1b[K";
 }
 
-void GradeReport::finish() {
+int GradeReport::finish() {
     clearProgress();
-    if (!m_command.json && !m_command.csv)
+    if (isTable())
         std::cout << sentence("\n{0} of {1} passed.\n", m_passed, m_command.submissions.size());
+    return m_command.gradescope ? writeOutput(*m_command.gradescope, m_gradescopeResults) : status::fine;
 }
 
 } // namespace irloom
