@@ -58,8 +58,8 @@ Roots withTheirUsers(const Roots& secrets, const Globals& needed) {
             found.insert(constant);
     };
     llvm::for_each(secrets, add);
-    for (std::size_t index = 0; index < found.size(); ++index) {
-        for (llvm::User* user : found[index]->users()) {
+    for (std::size_t next = 0; next < found.size();) {
+        for (llvm::User* user : found[next++]->users()) {
             auto* instruction = llvm::dyn_cast<llvm::Instruction>(user);
             add(!instruction               ? llvm::dyn_cast<llvm::Constant>(user)
                 : instruction->getParent() ? instruction->getFunction()
