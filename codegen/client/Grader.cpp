@@ -81,7 +81,6 @@ void Grader::stop() {
     m_runner.reset();
     m_examination = {};
     m_refining = {};
-    m_skipsProof = false;
 }
 
 void Grader::takeExamination(Answer<ExamineJob> answer) {
@@ -107,7 +106,7 @@ void Grader::runNext() {
         return;
     }
     if (const auto* refinement = check->goal.as<Refinement>())
-        return refine(*refinement, !std::exchange(m_skipsProof, false));
+        return refine(*refinement);
     const Expectation& call = *check->goal.as<Expectation>();
     RunJob job = jobFor(call, m_solution);
     job.harness = m_harness;
@@ -129,20 +128,18 @@ void Grader::takeRun(const RunResult& result) {
     settle(check, failure ? std::optional(shortfallAt(*failure, result.location)) : std::nullopt);
 }
 
-void Grader::refine(const Refinement& goal, bool triesProof) {
-    RefineJob job{jobFor({goal.function}, m_solution), goal.reference, triesProof};
+void Grader::refine(const Refinement& goal) {
+    RefineJob job{jobFor({goal.function}, m_solution), goal.reference};
     job.solution.harness = m_harness;
     job.solution.linking = m_linking;
     Limits limits = limitsForReading(m_solution.size() + m_linking.size());
     limits.clock = Clock::Processor;
-    const auto ended = [this, triesProof, check = firstPending()](Answer<RefineJob> answer) {
+    const auto ended = [this, check = firstPending()](Answer<RefineJob> answer) {
         m_next.start();
         if (check->state != Check::State::Pending)
             return;
         if (const RunResult* refusal = answer.reply())
             settle(*check, shortfallAt(refusal->message, refusal->location));
-        else if (triesProof)
-            m_skipsProof = true;
         else
             settle(*check, Shortfall{"It could not be checked: " + answer.failure()->describe() + "."});
     };

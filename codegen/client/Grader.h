@@ -60,7 +60,7 @@ private:
     void takeExamination(Answer<ExamineJob> answer);
     void runNext();
     void takeRun(const RunResult& result);
-    void refine(const Refinement& goal, bool triesProof);
+    void refine(const Refinement& goal);
     void takeFinding(const RefinementFinding& finding);
     Shortfall shortfallAt(const std::string& message, Location inProgram) const;
     Check* firstPending();
@@ -72,8 +72,6 @@ private:
     std::vector<Check> m_checks;
     JobHandle m_examination;
     JobHandle m_refining;
-    /// The prover did not survive the first pending goal.
-    bool m_skipsProof = false;
     std::unique_ptr<Runner> m_runner;
     std::string m_printed;
     /// Goes on from the event loop, since a job is not to be replaced from its own answer.

@@ -26,9 +26,8 @@ struct RefineJob {
     RunJob solution;
     /// In the harness, or in the solution if that is its own exercise.
     std::string reference;
-    bool triesProof = true;
 
-    friend auto fieldsOf(RefineJob& self) { return std::tie(self.solution, self.reference, self.triesProof); }
+    friend auto fieldsOf(RefineJob& self) { return std::tie(self.solution, self.reference); }
 };
 
 } // namespace irloom

@@ -52,6 +52,27 @@ std::optional<std::size_t> receiveSome(int socket, std::span<char> room, Waiting
     return movedBy(llvm::sys::RetryAfterSignal(-1, ::recv, socket, room.data(), room.size(), flagsFor(waiting)));
 }
 
+bool sendAll(int socket, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const std::optional<std::size_t> count = sendSome(socket, bytes, Waiting::Yes);
+        if (!count)
+            return false;
+        bytes.remove_prefix(*count);
+    }
+    return true;
+}
+
+std::optional<std::string> receiveExactly(int socket, std::size_t size) {
+    std::string bytes(size, '\0');
+    for (std::size_t done = 0; done < size;) {
+        const std::optional<std::size_t> count = receiveSome(socket, std::span(bytes).subspan(done), Waiting::Yes);
+        if (!count)
+            return std::nullopt;
+        done += *count;
+    }
+    return bytes;
+}
+
 bool awaitInput(std::chrono::milliseconds time) {
     pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
     return poll(&input, 1, static_cast<int>(std::min<std::int64_t>(time.count(), INT_MAX))) != 0;

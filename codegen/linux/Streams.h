@@ -4,6 +4,7 @@
 #include <chrono>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace irloom::host {
@@ -19,6 +20,10 @@ enum class Waiting : bool { No, Yes };
 /// Each gives how many bytes it moved, which is 0 only without waiting; or nothing once the other end is gone.
 std::optional<std::size_t> sendSome(int socket, std::string_view bytes, Waiting waiting);
 std::optional<std::size_t> receiveSome(int socket, std::span<char> room, Waiting waiting);
+/// False if the other end goes first.
+bool sendAll(int socket, std::string_view bytes);
+/// Waits for so many bytes. Nothing if the other end goes first.
+std::optional<std::string> receiveExactly(int socket, std::size_t size);
 
 /// Whether standard input has something, or has ended, within that time.
 bool awaitInput(std::chrono::milliseconds time);

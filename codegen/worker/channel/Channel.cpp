@@ -26,29 +26,16 @@ void Channel::send(FrameKind kind, std::string_view payload) {
     if (!isOwnProcess())
         return;
     const FrameHeader header{kind, static_cast<std::uint32_t>(payload.size())};
-    writeAll({reinterpret_cast<const char*>(&header), sizeof header});
-    writeAll(payload);
-}
-
-void Channel::writeAll(std::string_view bytes) {
-    while (!bytes.empty()) {
-        const std::optional<std::size_t> count = host::sendSome(m_socket, bytes, host::Waiting::Yes);
-        if (!count)
-            std::_Exit(EXIT_FAILURE);
-        bytes.remove_prefix(*count);
-    }
+    if (!host::sendAll(m_socket, {reinterpret_cast<const char*>(&header), sizeof header}) ||
+        !host::sendAll(m_socket, payload))
+        std::_Exit(EXIT_FAILURE);
 }
 
 std::string Channel::readExactly(std::size_t size) {
-    std::string bytes(size, '\0');
-    for (std::size_t done = 0; done < size;) {
-        const std::optional<std::size_t> count =
-            host::receiveSome(m_socket, std::span(bytes).subspan(done), host::Waiting::Yes);
-        if (!count)
-            std::_Exit(EXIT_FAILURE);
-        done += *count;
-    }
-    return bytes;
+    std::optional<std::string> bytes = host::receiveExactly(m_socket, size);
+    if (!bytes)
+        std::_Exit(EXIT_FAILURE);
+    return std::move(*bytes);
 }
 
 } // namespace irloom

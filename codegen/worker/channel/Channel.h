@@ -40,7 +40,6 @@ private:
         send(kind, writer.bytes());
     }
     void send(FrameKind kind, std::string_view payload);
-    void writeAll(std::string_view bytes);
     std::string readExactly(std::size_t size);
 
     int m_socket;

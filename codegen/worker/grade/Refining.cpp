@@ -4,7 +4,7 @@
 #include "codegen/worker/channel/Source.h"
 #include "codegen/worker/grade/Conduct.h"
 #include "codegen/worker/grade/Inputs.h"
-#include "codegen/worker/prove/Prover.h"
+#include "codegen/worker/prove/Isolation.h"
 #include "codegen/worker/run/Harness.h"
 #include "codegen/worker/run/Pruning.h"
 #include "model/core/Names.h"
@@ -84,24 +84,21 @@ RefinementFinding test(const RefineJob& job, const std::vector<GeneratedInput>& 
 
 RefinementFinding judge(const RefineJob& job, llvm::Function& reference, llvm::Function& function, const Source& source,
                         Channel& channel) {
+    // The reference is in another file than the one whose lines the student reads.
+    const auto locate = [&](const llvm::Value& value) {
+        return &value.getContext() == &function.getContext() ? source.map.locationOf(source.snapshot->idOf(&value))
+                                                             : Location();
+    };
+    const Proof proof = prove::decideInIsolation({reference, function, budgetOfAGoal, locate});
+    if (proof.verdict == ProofVerdict::Proved)
+        return {true, {"Proved for every input."}};
+    // The prover lets a declared function do anything, where a library or a linked file says what it does.
+    const bool isRefuted = proof.verdict == ProofVerdict::Refuted;
+    if (isRefuted && !callsUnknownCode(reference) && !callsUnknownCode(function))
+        return {false, {proof.message, proof.culprit}, proof.canBeRun ? std::optional(proof.arguments) : std::nullopt};
     std::vector<GeneratedInput> inputs = inputsFor(reference);
-    if (job.triesProof) {
-        // The reference is in another file than the one whose lines the student reads.
-        const auto locate = [&](const llvm::Value& value) {
-            return &value.getContext() == &function.getContext() ? source.map.locationOf(source.snapshot->idOf(&value))
-                                                                 : Location();
-        };
-        const Proof proof = prove::decide({reference, function, budgetOfAGoal, locate});
-        if (proof.verdict == ProofVerdict::Proved)
-            return {true, {"Proved for every input."}};
-        // The prover lets a declared function do anything, where a library or a linked file says what it does.
-        const bool isRefuted = proof.verdict == ProofVerdict::Refuted;
-        if (isRefuted && !callsUnknownCode(reference) && !callsUnknownCode(function))
-            return {
-                false, {proof.message, proof.culprit}, proof.canBeRun ? std::optional(proof.arguments) : std::nullopt};
-        if (isRefuted && proof.canBeRun)
-            inputs.insert(inputs.begin(), {proof.arguments});
-    }
+    if (isRefuted && proof.canBeRun)
+        inputs.insert(inputs.begin(), {proof.arguments});
     return test(job, inputs, channel);
 }
 

@@ -1,6 +1,6 @@
 #include "codegen/worker/passes/StepProver.h"
 
-#include "codegen/worker/prove/Prover.h"
+#include "codegen/worker/prove/Isolation.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
 
@@ -35,9 +35,10 @@ std::pair<ProofVerdict, std::string> StepProver::verdictOn(const FunctionVersion
     if (!before || !after || before->isDeclaration() || !m_shells.isLiveDefinition(*after))
         return {Unknown, sentence("The prover compares functions, and this step {0} {1}.",
                                   change.isNew ? "adds" : "removes", change.name)};
-    m_willTake(prove::longestFor(m_budget));
+    m_willTake(prove::longestInIsolation(m_budget));
     // A callee that the step changed has a verdict of its own.
-    const Proof proof = prove::decide({*before, *after, m_budget, {}, [](const std::string&) { return true; }});
+    const Proof proof =
+        prove::decideInIsolation({*before, *after, m_budget, {}, [](const std::string&) { return true; }});
     if (proof.verdict == Refuted && !isOnFunction)
         return {Unknown,
                 sentence("{0} has changed in a way that can only be right by what the rest of the module does.",

@@ -111,12 +111,9 @@ State CutState::anyState(World& world, Side side, const State& start) const {
 }
 
 State CutState::narrowed(State state) const {
-    for (auto entry = state.values.begin(); entry != state.values.end();) {
-        const auto current = entry++;
-        if (const auto* instruction = llvm::dyn_cast<llvm::Instruction>(current->first);
-            instruction && !m_needed.contains(instruction))
-            state.values.erase(current);
-    }
+    state.values.remove_if([this](const auto& entry) {
+        return llvm::isa<llvm::Instruction>(entry.first) && !m_needed.contains(entry.first);
+    });
     return state;
 }
 

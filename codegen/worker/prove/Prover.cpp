@@ -134,8 +134,11 @@ private:
             if (unrolling->coversAll(m_solver))
                 return accept(unrolling->trustedCallees()) ? m_proof : unknown(m_obstacle);
             // The first visit of a header begins an iteration, and the next ends it.
-            if (depth > 1)
+            if (depth > 1) {
                 m_proof.bound = depth - 1;
+                if (m_request.reached)
+                    m_request.reached(bounded());
+            }
         }
         return spent();
     }
@@ -162,26 +165,23 @@ private:
         return true;
     }
 
-    Proof unknown(std::string message) {
-        m_proof.verdict = ProofVerdict::Unknown;
-        m_proof.bound.reset();
-        m_proof.message = m_obstacle.empty() ? std::move(message) : m_obstacle;
-        return m_proof;
+    Proof unknown(std::string message) const {
+        return {.source = m_proof.source,
+                .target = m_proof.target,
+                .message = m_obstacle.empty() ? std::move(message) : m_obstacle};
     }
 
-    Proof bounded() {
+    Proof bounded() const {
         if (!m_obstacle.empty() || m_newClaim)
             return unknown(sentence("The prover does not model whether the new `{0}` holds.", m_newClaim.value_or("")));
-        m_proof.verdict = ProofVerdict::Bounded;
-        m_proof.message = sentence("No difference shows within {0}, but no proof was found for more.",
-                                   counted(*m_proof.bound, "iteration"));
-        return m_proof;
+        Proof proof = m_proof;
+        proof.verdict = ProofVerdict::Bounded;
+        proof.message = sentence("No difference shows within {0}, but no proof was found for more.",
+                                 counted(*m_proof.bound, "iteration"));
+        return proof;
     }
 
-    Proof spent() {
-        return m_proof.bound ? bounded()
-                             : unknown("The solver found neither a proof nor a counterexample within its budget.");
-    }
+    Proof spent() const { return m_proof.bound ? bounded() : unknown(std::string(budgetIsSpent)); }
 
     const Request& m_request;
     Pair m_pair;
@@ -196,10 +196,6 @@ private:
 
 Proof decide(const Request& request) {
     return Decision(request).reach();
-}
-
-std::chrono::milliseconds longestFor(std::chrono::milliseconds budget) {
-    return Solver::longestFor(budget) + budget + std::chrono::seconds(10);
 }
 
 } // namespace irloom::prove

@@ -18,12 +18,14 @@ struct Request {
     /// The defined functions that may be taken to do the same in both modules, where their calls are not followed.
     /// In one module all may.
     std::function<bool(const std::string&)> trusts;
+    /// Hears of a verdict that stands if the search gets no further.
+    std::function<void(const Proof&)> reached;
 };
+
+inline constexpr std::string_view budgetIsSpent =
+    "The solver found neither a proof nor a counterexample within its budget.";
 
 /// Decides whether the target refines the source.
 Proof decide(const Request& request);
-
-/// How long `decide` may take, but for a step of the solver that cannot be interrupted.
-std::chrono::milliseconds longestFor(std::chrono::milliseconds budget);
 
 } // namespace irloom::prove

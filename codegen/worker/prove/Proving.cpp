@@ -1,5 +1,6 @@
 #include "codegen/worker/channel/Perform.h"
 #include "codegen/worker/channel/Source.h"
+#include "codegen/worker/prove/Isolation.h"
 #include "codegen/worker/prove/Mending.h"
 #include "model/core/Names.h"
 #include "model/query/FindFunction.h"
@@ -80,10 +81,10 @@ private:
         const prove::Request request{source, target, m_job.budget, std::bind_front(&ProofSession::locate, this),
                                      std::bind_front(&ProofSession::trusts, this)};
         const auto [entry, isNew] = m_proofs.try_emplace({&source, &target});
-        m_channel.setTimeLimit(prove::longestFor(m_job.budget));
+        m_channel.setTimeLimit(prove::longestInIsolation(m_job.budget));
         if (isNew)
-            entry->second = prove::decide(request);
-        m_channel.setTimeLimit(prove::longestFor(3 * m_job.budget));
+            entry->second = prove::decideInIsolation(request);
+        m_channel.setTimeLimit(prove::longestInIsolation(3 * m_job.budget));
         if (isAskedFor && m_job.findsMends && entry->second.verdict == ProofVerdict::Refuted) {
             const Positions positions(after().snapshot->module(), after().map);
             entry->second.mends = prove::findMends(

@@ -3,13 +3,10 @@
 namespace irloom::prove {
 
 void State::merge(const State& other) {
-    for (auto entry = values.begin(); entry != values.end();) {
-        const auto current = entry++;
-        const auto found = other.values.find(current->first);
-        if (found == other.values.end())
-            values.erase(current);
-        else if (found->second != current->second)
-            current->second = std::make_shared<const Lanes>(choose(reached, *current->second, *found->second));
+    values.remove_if([&](const auto& entry) { return !other.values.contains(entry.first); });
+    for (auto& [value, lanes] : values) {
+        if (const auto& others = other.values.at(value); others != lanes)
+            lanes = std::make_shared<const Lanes>(choose(reached, *lanes, *others));
     }
     heap = choose(reached, heap, other.heap);
     effectCount = choose(reached, effectCount, other.effectCount);

@@ -2,7 +2,7 @@
 
 #include "codegen/worker/prove/encoding/Heap.h"
 
-#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/MapVector.h>
 #include <llvm/IR/InstrTypes.h>
 
 #include <set>
@@ -46,7 +46,8 @@ struct Oddity {
 struct State {
     Term reached = truth(true);
     /// For a plain slot, its contents. For every alloca, `AllocaFlags` follow.
-    llvm::DenseMap<const llvm::Value*, std::shared_ptr<const Lanes>> values{0};
+    /// Not in the order of addresses: Z3's search follows the order in which terms are made and freed.
+    llvm::MapVector<const llvm::Value*, std::shared_ptr<const Lanes>> values;
     Heap heap;
     Term effectCount = truth(false);
     /// It changes with each call that may free memory.
