@@ -34,8 +34,9 @@ void printAsJson(const std::string& file, llvm::ArrayRef<Check> checks, bool isS
         json.attribute("file", jsonText(file));
         json.attribute("passed", countMet(checks) == checks.size());
         if (isScored) {
-            writePoints(json, "score", scoreOf(checks).score);
-            writePoints(json, "out_of", scoreOf(checks).outOf);
+            const auto [score, outOf] = scoreOf(checks);
+            writePoints(json, "score", score);
+            writePoints(json, "out_of", outOf);
         }
         json.attributeArray("checks", [&] {
             for (const Check& check : checks) {
@@ -51,12 +52,6 @@ void printAsJson(const std::string& file, llvm::ArrayRef<Check> checks, bool isS
 }
 
 } // namespace
-
-void writePoints(llvm::json::OStream& json, llvm::StringRef key, double points) {
-    json.attributeBegin(key);
-    json.rawValue(pointsText(points));
-    json.attributeEnd();
-}
 
 GradeReport::GradeReport(const GradeCommand& command, const Rubric& rubric) : m_command(command), m_rubric(rubric) {
     if (command.csv) {
@@ -94,9 +89,9 @@ void GradeReport::printTableRow(const std::string& file, llvm::StringRef result,
 
 void GradeReport::printInTable(const std::string& file, llvm::ArrayRef<Check> checks) const {
     const std::size_t met = countMet(checks);
+    const auto [score, outOf] = scoreOf(checks);
     printTableRow(printable(file), met == checks.size() ? "passed" : "FAILED",
-                  sentence("{0} of {1}", met, checks.size()),
-                  pointsText(scoreOf(checks).score) + "/" + pointsText(scoreOf(checks).outOf));
+                  sentence("{0} of {1}", met, checks.size()), pointsText(score) + "/" + pointsText(outOf));
     for (const Check& check : checks) {
         if (check.state == Check::State::Failed)
             std::cout << "    " << printable(reasonOf(check)) << '\n' << std::flush;

@@ -3,12 +3,7 @@
 #include "app/cli/GradeCommand.h"
 #include "codegen/client/grading/GradeSheet.h"
 
-#include <llvm/Support/JSON.h>
-
 namespace irloom {
-
-/// A whole number has no decimals.
-void writePoints(llvm::json::OStream& json, llvm::StringRef key, double points);
 
 /// Prints grades as they come: as a table, as JSON, as CSV or for Gradescope. Progress goes to standard error, if that
 /// is a terminal.

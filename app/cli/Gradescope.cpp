@@ -1,6 +1,7 @@
 #include "app/cli/Gradescope.h"
 
-#include "app/cli/GradeReport.h"
+#include "app/cli/Report.h"
+#include "codegen/client/grading/GradeSheet.h"
 
 namespace irloom {
 

@@ -1,6 +1,7 @@
 #include "app/cli/Report.h"
 
 #include "model/core/Refusal.h"
+#include "model/exercise/Goal.h"
 #include "model/text/TextFile.h"
 
 #include <iostream>
@@ -78,6 +79,12 @@ void writeProblems(llvm::json::OStream& json, std::span<const Diagnostic> proble
             });
         }
     });
+}
+
+void writePoints(llvm::json::OStream& json, llvm::StringRef key, double points) {
+    json.attributeBegin(key);
+    json.rawValue(pointsText(points));
+    json.attributeEnd();
 }
 
 void printJsonLine(llvm::function_ref<void(llvm::json::OStream&)> writeAttributes) {

@@ -20,6 +20,8 @@ int writeOutput(const std::string& file, const std::string& bytes);
 llvm::json::Value jsonText(llvm::StringRef bytes);
 /// Null for 0, which is no place.
 llvm::json::Value jsonPosition(unsigned lineOrColumn);
+/// A whole number has no decimals.
+void writePoints(llvm::json::OStream& json, llvm::StringRef key, double points);
 /// With `find`, each place is what that makes of it, and names its file.
 void writeProblems(llvm::json::OStream& json, std::span<const Diagnostic> problems, llvm::StringRef key = "diagnostics",
                    llvm::function_ref<FilePlace(Location)> find = nullptr);

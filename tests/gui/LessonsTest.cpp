@@ -36,6 +36,12 @@ protected:
         user.click(at().operand(line, operand));
         user.answer(value);
     }
+    void addPhi(const QString& block, const QString& fromEntry, const std::string& other, const QString& fromOther) {
+        dragIn("phi", block);
+        const bool entryIsFirst = ir().find("%entry ]") < ir().find(other + " ]");
+        pick("%phi =", entryIsFirst ? 0 : 1, fromEntry);
+        pick("%phi =", entryIsFirst ? 1 : 0, fromOther);
+    }
     QString hole(const QString& start) const { return start + QString::fromUtf16(holeText); }
 
     void typeLine(const QString& line) {
@@ -91,10 +97,7 @@ TEST_F(Lesson, Branches) {
 
 TEST_F(Lesson, Phi) {
     begin("3. Phi");
-    dragIn("phi", "join");
-    const bool entryIsFirst = ir().find("%entry ]") < ir().find("%flip ]");
-    pick("%phi =", entryIsFirst ? 0 : 1, "%x");
-    pick("%phi =", entryIsFirst ? 1 : 0, "%flipped");
+    addPhi("join", "%x", "%flip", "%flipped");
     wire("%phi", "ret", 0);
     expectSolved();
 }
@@ -176,10 +179,7 @@ TEST_F(Lesson, BrokenSsa) {
     const ProblemsPanel& problems = tab().problems();
     user.click(problems.viewport()->mapToGlobal(QPoint(60, 14)));
     EXPECT_EQ(tab().editor().selection().current(), at().lineId("%with_postage ="));
-    dragIn("phi", "pay");
-    const bool entryIsFirst = ir().find("%entry ]") < ir().find("%discount ]");
-    pick("%phi =", entryIsFirst ? 0 : 1, "%base");
-    pick("%phi =", entryIsFirst ? 1 : 0, "%reduced");
+    addPhi("pay", "%base", "%discount", "%reduced");
     wire("%phi", "%with_postage =", 0);
     expectSolved();
 }
