@@ -144,6 +144,19 @@ TEST_F(DiffCommandLine, CommentsInCAreNoDifference) {
     EXPECT_EQ(irloom({"diff", "a.c", "c.c"}).out, "changed  @f\n1 function differs.\n");
 }
 
+TEST_F(DiffCommandLine, OldTextIsTheSameAsItsOwnBitcode) {
+    const QByteArray old = R"(target datalayout = "e-m:e-i64:64-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-pc-linux-gnu"
+define i32 @f() "no-frame-pointer-elim"="true" {
+  ret i32 1
+})";
+    write("old.ll", old);
+    write("other.ll", QByteArray(old).replace("i32 1", "i32 2"));
+    ASSERT_EQ(irloom({"export", "old.ll", "-o", "old.bc"}).status, 0);
+    EXPECT_EQ(irloom({"diff", "old.ll", "old.bc"}).out, "There is no difference.\n");
+    EXPECT_EQ(irloom({"diff", "old.bc", "other.ll"}).out, "changed  @f\n1 function differs.\n");
+}
+
 TEST_F(DiffCommandLine, ASideThatCannotBeReadIsNamed) {
     write("good.ll", diffSample);
     write("bad.ll", "\ndefine");

@@ -6,14 +6,11 @@
 #include "model/upgrade/OldModule.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/Support/CommandLine.h>
 
 namespace irloom {
 namespace {
-
-bool isBitcode(llvm::StringRef bytes) {
-    return bytes.size() >= 4 && llvm::isBitcode(bytes.bytes_begin(), bytes.bytes_end());
-}
 
 /// Left on, the upgrade aborts on an invalid module, and silently drops debug info that is invalid.
 void keepDebugInfoAsItIs() {
@@ -63,6 +60,17 @@ Source readUpgraded(Upgrade upgraded) {
 
 } // namespace
 
+bool isBitcode(llvm::StringRef bytes) {
+    return bytes.size() >= 4 && llvm::isBitcode(bytes.bytes_begin(), bytes.bytes_end());
+}
+
+std::string bitcodeOf(const llvm::Module& module) {
+    std::string bytes;
+    llvm::raw_string_ostream out(bytes);
+    llvm::WriteBitcodeToFile(module, out);
+    return bytes;
+}
+
 Source readSource(const std::string& bytes) {
     if (isBitcode(bytes))
         return readBitcode(bytes);
@@ -76,6 +84,13 @@ Source readSource(const std::string& bytes) {
         source.error->message = "This is not LLVM IR: it holds binary data, and is not bitcode.";
     }
     return source;
+}
+
+llvm::Module& moduleAsStated(const Source& source) {
+    llvm::Module& module = source.snapshot->module();
+    if (!source.snapshot->annotations().statesLayout)
+        module.setDataLayout("");
+    return module;
 }
 
 std::vector<Diagnostic> problemsOf(const Source& source) {

@@ -14,8 +14,15 @@ struct Source : Reading {
     std::optional<Upgrade> upgrade;
 };
 
+bool isBitcode(llvm::StringRef bytes);
+/// It must be valid.
+std::string bitcodeOf(const llvm::Module& module);
+
 /// Only for the worker: some input kills LLVM.
 Source readSource(const std::string& bytes);
+
+/// Takes from the source's module a data layout that the file does not state.
+llvm::Module& moduleAsStated(const Source& source);
 
 /// The source's upgrades, and its errors or else what checking its module finds, in the order of the text.
 std::vector<Diagnostic> problemsOf(const Source& source);

@@ -55,9 +55,18 @@ void findWhatIsCosmetic(Snapshot& before, Snapshot& after, std::vector<ItemDiffe
         function.isCosmetic = function.change == Fate::Changed && !names.contains(function.name);
 }
 
-} // namespace
+/// LLVM upgrades more when it reads bitcode than when it reads text, so text that stands against bitcode goes that way
+/// too.
+DiffJob inOneForm(DiffJob job) {
+    if (isBitcode(job.before) == isBitcode(job.after))
+        return job;
+    std::string& text = isBitcode(job.before) ? job.after : job.before;
+    if (const Source source = readSource(text); !hasErrors(problemsOf(source)))
+        text = bitcodeOf(moduleAsStated(source));
+    return job;
+}
 
-void perform(const DiffJob& job, Channel& channel) {
+[[noreturn]] void compare(const DiffJob& job, Channel& channel) {
     const Source before = readSource(job.before);
     const Source after = readSource(job.after);
     for (const Source* source : {&before, &after}) {
@@ -72,6 +81,12 @@ void perform(const DiffJob& job, Channel& channel) {
     if (job.recordsCode && !difference.isEmpty())
         difference.timeline = timelineOf(job, difference);
     channel.reply<DiffJob>(difference);
+}
+
+} // namespace
+
+void perform(const DiffJob& job, Channel& channel) {
+    compare(inOneForm(job), channel);
 }
 
 } // namespace irloom

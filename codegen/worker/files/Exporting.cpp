@@ -6,17 +6,8 @@
 #include "model/core/Refusal.h"
 #include "model/text/Directives.h"
 
-#include <llvm/Bitcode/BitcodeWriter.h>
-
 namespace irloom {
 namespace {
-
-std::string bitcodeOf(const llvm::Module& module) {
-    std::string bytes;
-    llvm::raw_string_ostream out(bytes);
-    llvm::WriteBitcodeToFile(module, out);
-    return bytes;
-}
 
 llvm::Error writeNative(const Snapshot& snapshot, const ExportJob& job, Exported& exported) {
     const bool isObject = job.format == ModuleFormat::Object;
@@ -43,11 +34,9 @@ std::string textOf(const Source& source, const ExportJob& job) {
 }
 
 llvm::Error write(const Source& source, const ExportJob& job, Exported& exported) {
-    llvm::Module& module = source.snapshot->module();
     if (isNative(job.format))
         return writeNative(*source.snapshot, job, exported);
-    if (!source.snapshot->annotations().statesLayout)
-        module.setDataLayout("");
+    llvm::Module& module = moduleAsStated(source);
     if (job.format == ModuleFormat::Builder)
         return writeBuilder(module, exported);
     exported.bytes = job.format == ModuleFormat::Text ? textOf(source, job) : bitcodeOf(module);

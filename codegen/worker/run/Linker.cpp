@@ -1,6 +1,7 @@
 #include "codegen/worker/run/Linker.h"
 
 #include "codegen/common/ProgramLibraries.h"
+#include "codegen/worker/channel/Source.h"
 #include "codegen/worker/platform/Abi.h"
 #include "codegen/worker/platform/LayoutDifference.h"
 #include "codegen/worker/run/IdWatch.h"
@@ -8,7 +9,6 @@
 #include "model/core/Refusal.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DiagnosticInfo.h>
@@ -83,9 +83,7 @@ std::optional<Diagnostic> settleMachine(const Units& units) {
 /// Without what could only conflict, such as module flags.
 llvm::Expected<std::unique_ptr<llvm::Module>> copyInto(llvm::LLVMContext& context, llvm::Module& module) {
     llvm::StripDebugInfo(module);
-    std::string bitcode;
-    llvm::raw_string_ostream out(bitcode);
-    llvm::WriteBitcodeToFile(module, out);
+    const std::string bitcode = bitcodeOf(module);
     auto copy = llvm::parseBitcodeFile({bitcode, ""}, context);
     IRLOOM_TRY(copy);
     while (!(*copy)->named_metadata_empty())
