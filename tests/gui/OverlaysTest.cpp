@@ -1,3 +1,4 @@
+#include "model/core/Refusal.h"
 #include "tests/gui/WindowFixture.h"
 #include "views/overlays/figures/RegionFigure.h"
 
@@ -89,6 +90,19 @@ TEST_F(Overlaying, AreChosenFromTheToolBar) {
     EXPECT_EQ(notesOn("loop"), "[header] [latch] [exiting] trip count: 10; ");
     EXPECT_EQ(notesOn("done"), "[exit] ");
     EXPECT_EQ(steps(), 0);
+}
+
+TEST_F(Overlaying, WriteTheDepthOfALoopThatIsTooDeepForARegion) {
+    constexpr int depth = 17;
+    std::string nest = "define void @nest(i1 %c) {\nentry:\n";
+    for (int level = 1; level <= depth; ++level)
+        nest += sentence("br label %head{0}\nhead{0}:\n", level);
+    for (int level = depth; level >= 1; --level)
+        nest += sentence("br i1 %c, label %head{0}, label %after{0}\nafter{0}:\n", level);
+    openText(nest + "ret void\n}\n", "nest.ll");
+    toggle("loops");
+    waitForNote("head17", "[depth 17]");
+    EXPECT_THAT(notesOn("head16"), AllOf(HasSubstr("[header]"), testing::Not(HasSubstr("depth"))));
 }
 
 TEST_F(Overlaying, FollowEditsAndUndo) {

@@ -5,6 +5,9 @@
 namespace irloom {
 namespace {
 
+/// The tints of a deeper nest add up to one colour, and its outlines cost the square of its depth.
+constexpr unsigned deepestRegion = 16;
+
 /// A block may play one part for several loops.
 void tag(Sketch& sketch, const BlockSet& blocks, const Tag& tag) {
     for (const BlockIndex block : blocks)
@@ -50,6 +53,10 @@ void drawLoops(Sketch& sketch) {
     for (const auto [index, loop] : llvm::enumerate(loops)) {
         tag(sketch, {loop.header}, {Sketch::tr("header"), ink});
         sketch.notesOn(loop.header).above.push_back(tripNote(sketch, loop.header));
+        if (loop.depth > deepestRegion) {
+            tag(sketch, {loop.header}, {Sketch::tr("depth %1").arg(loop.depth), ink});
+            continue;
+        }
         sketch.add<RegionFigure>(loop.blocks,
                                  RegionFigure::Look{border, Sketch::tr("loop, depth %1").arg(loop.depth), Qt::AlignLeft,
                                                     levelsInside(std::span(loops).subspan(index))});
