@@ -15,7 +15,10 @@ Presentation::Presentation(QMainWindow& window, Workspace& workspace)
     workspace.setPresenting(true);
     // A hidden menu bar would lose its shortcuts.
     window.menuBar()->setMaximumHeight(0);
-    window.setStyleSheet(QString("QWidget { font-size: %1px; }").arg(largeType));
+    // The tools must fit a projector of 1024 pixels.
+    window.setStyleSheet(
+        QString("QWidget { font-size: %1px; } QToolBar { spacing: 0; } QToolBar QToolButton { padding: 4px; }")
+            .arg(largeType));
     window.setWindowState(m_state | Qt::WindowFullScreen);
 }
 

@@ -35,6 +35,19 @@ TEST_F(Presenting, FillsTheScreenInLargeTypeAndGivesEverythingBack) {
     EXPECT_EQ(docksInSight(), docks);
 }
 
+TEST_F(Presenting, CanBeEndedWithTheMouseOnASmallProjector) {
+    openText(sumInMemory);
+    user.key(Qt::ALT | Qt::Key_1);
+    user.key(Qt::CTRL | Qt::Key_F5);
+    waitUntil([this] { return window.isFullScreen(); });
+    window.setWindowState(Qt::WindowNoState);
+    window.resize(1024, 768);
+    waitUntil([this] { return window.size() == QSize(1024, 768); });
+    ASSERT_LE(widget("toolBar").sizeHint().width(), 1024);
+    clickTool("End");
+    EXPECT_GT(docksInSight(), 0);
+}
+
 TEST_F(Presenting, GivesEachDockItsPlaceBack) {
     openText(sumInMemory);
     shrinkToLaptop();

@@ -16,6 +16,23 @@
 
 namespace irloom {
 
+namespace {
+
+/// Under a style sheet, Qt 6.4 ignores a header's `textElideMode`.
+class ElidingHeader : public QHeaderView {
+public:
+    ElidingHeader() : QHeaderView(Qt::Horizontal) { setSectionsClickable(true); }
+
+protected:
+    void initStyleOptionForIndex(QStyleOptionHeader* option, int section) const override {
+        QHeaderView::initStyleOptionForIndex(option, section);
+        const int room = sectionSize(section) - (2 * fontMetrics().horizontalAdvance('0'));
+        option->text = fontMetrics().elidedText(option->text, Qt::ElideRight, room, Qt::TextShowMnemonic);
+    }
+};
+
+} // namespace
+
 GradeTable::GradeTable(const Course& course, ClangOptions clang, WorkerPool& pool, const Theme& theme, QWidget* parent)
     : QWidget(parent, Qt::Window), m_clang(std::move(clang)), m_pool(pool), m_model(theme),
       m_form(new CourseForm(course)), m_view(new QTableView), m_account(new QPlainTextEdit),
@@ -59,6 +76,7 @@ void GradeTable::makeView() {
     m_sorted.setSortCaseSensitivity(Qt::CaseInsensitive);
     m_view->setObjectName("grades");
     m_view->setAccessibleName(tr("Results"));
+    m_view->setHorizontalHeader(new ElidingHeader);
     m_view->setModel(&m_sorted);
     m_view->setSelectionMode(QAbstractItemView::SingleSelection);
     m_view->setTabKeyNavigation(false);
@@ -66,7 +84,6 @@ void GradeTable::makeView() {
     m_view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_view->verticalHeader()->hide();
     m_view->horizontalHeader()->setStretchLastSection(true);
-    m_view->horizontalHeader()->setTextElideMode(Qt::ElideRight);
     m_view->horizontalHeader()->setSortIndicator(0, Qt::AscendingOrder);
     m_view->setSortingEnabled(true);
     setStyleRole(m_view, StyleRole::Surface);
