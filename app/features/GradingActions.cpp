@@ -54,10 +54,11 @@ void lookInto(const ChosenCheck& check, DocumentTab& tab, QAction& showTable) {
         Q_EMIT tab.noticed(news.trimmed(), Actions::tr("Back to the table"), [&showTable] { showTable.trigger(); });
     else
         Q_EMIT tab.noticeWithdrawn();
+    using Start = Stepper::Start;
     // A call that stopped at a line is shown where it stopped.
+    const Start start = check.moment ? Start{*check.moment} : check.line > 0 ? Start::AtEnd : Start::AtBeginning;
     if (check.call)
-        return tab.startStepping(check.call->job, check.call->input,
-                                 check.line > 0 ? Stepper::Start::AtEnd : Stepper::Start::AtBeginning);
+        return tab.startStepping(check.call->job, check.call->input, start);
     tab.stepper().stop();
     if (check.line > 0)
         tab.showLine(check.line);

@@ -124,8 +124,8 @@ void Grader::runNext() {
 void Grader::takeRun(const RunResult& result) {
     m_next.start();
     Check& check = *firstPending();
-    const std::optional<std::string> failure = whyNotMet(*check.goal.as<Expectation>(), result, m_printed);
-    settle(check, failure ? std::optional(shortfallAt(*failure, result.location)) : std::nullopt);
+    const std::optional<Shortfall> failure = whyNotMet(*check.goal.as<Expectation>(), result, m_printed);
+    settle(check, failure ? std::optional(inSolution(*failure)) : std::nullopt);
 }
 
 void Grader::refine(const Refinement& goal) {
@@ -139,7 +139,7 @@ void Grader::refine(const Refinement& goal) {
         if (check->state != Check::State::Pending)
             return;
         if (const RunResult* refusal = answer.reply())
-            settle(*check, shortfallAt(refusal->message, refusal->location));
+            settle(*check, inSolution({refusal->message, refusal->location}));
         else
             settle(*check, Shortfall{"It could not be checked: " + answer.failure()->describe() + "."});
     };
@@ -149,19 +149,18 @@ void Grader::refine(const Refinement& goal) {
 
 void Grader::takeFinding(const RefinementFinding& finding) {
     Check& check = *firstPending();
-    settle(check, finding.isMet ? std::nullopt
-                                : std::optional(shortfallAt(finding.account.message, finding.account.location)));
+    settle(check, finding.isMet ? std::nullopt : std::optional(inSolution(finding.account)));
     if (finding.isMet)
         check.grounds = finding.account.message;
     if (finding.arguments)
         check.counterexample = {check.goal.subject(), *finding.arguments};
 }
 
-/// A shortfall's location is in the solution.
-Shortfall Grader::shortfallAt(const std::string& message, Location inProgram) const {
-    const auto [unit, location] = ProgramLines(m_solution, m_linking).split(inProgram);
-    return unit == 0 ? Shortfall{message, location}
-                     : Shortfall{sentence("{0} That is in {1}.", message, m_linking.nameOf(unit))};
+/// From a location in the whole program.
+Shortfall Grader::inSolution(const Shortfall& shortfall) const {
+    const std::size_t unit = ProgramLines(m_solution, m_linking).split(shortfall.location).unit;
+    return unit == 0 ? shortfall
+                     : Shortfall{sentence("{0} That is in {1}.", shortfall.message, m_linking.nameOf(unit))};
 }
 
 Check* Grader::firstPending() {

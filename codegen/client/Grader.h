@@ -62,7 +62,7 @@ private:
     void takeRun(const RunResult& result);
     void refine(const Refinement& goal);
     void takeFinding(const RefinementFinding& finding);
-    Shortfall shortfallAt(const std::string& message, Location inProgram) const;
+    Shortfall inSolution(const Shortfall& shortfall) const;
     Check* firstPending();
 
     WorkerPool& m_pool;

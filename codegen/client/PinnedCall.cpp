@@ -21,7 +21,8 @@ RunJob jobFor(const Expectation& expectation, std::string source) {
             .timeout = longestProcessorTime,
             .clock = Clock::Processor,
             .engine = Engine::Step,
-            .mostSteps = stepBudget};
+            .mostSteps = stepBudget,
+            .expectedOutput = expectation.prints};
 }
 
 JobOptions optionsFor(const Expectation& expectation) {
@@ -30,18 +31,24 @@ JobOptions optionsFor(const Expectation& expectation) {
             .input = expectation.reads};
 }
 
-std::optional<std::string> whyNotMet(const Expectation& expectation, const RunResult& result, llvm::StringRef printed) {
+Shortfall wrongOutput(std::string message, const RunResult& result) {
+    const std::optional<WrongWrite>& write = result.wrongWrite;
+    return write ? Shortfall{std::move(message), write->location, write->moment} : Shortfall{std::move(message)};
+}
+
+std::optional<Shortfall> whyNotMet(const Expectation& expectation, const RunResult& result, llvm::StringRef printed) {
     if (result.outcome != Outcome::Returned || result.calledExit())
-        return expectation.call() + ": " + result.message;
+        return Shortfall{expectation.call() + ": " + result.message, result.location};
     if (!expectation.isMetBy(result.type, result.value.value_or("")))
-        return expectation.call() + " = " + result.value.value_or("void") + ", expected " + expectation.result;
+        return Shortfall{expectation.call() + " = " + result.value.value_or("void") + ", expected " +
+                         expectation.result};
     std::vector<std::string> arrays;
     llvm::append_range(arrays, llvm::map_range(result.changedArguments, std::mem_fn(&ChangedArgument::contents)));
     if (const std::optional<std::string> difference = arraysDifference(expectation, arrays))
-        return expectation.call() + " " + *difference;
+        return Shortfall{expectation.call() + " " + *difference};
     const std::optional<std::string> difference =
         expectation.prints ? outputDifference(*expectation.prints, printed) : std::nullopt;
-    return difference ? std::optional(expectation.call() + ": " + *difference) : std::nullopt;
+    return difference ? std::optional(wrongOutput(expectation.call() + ": " + *difference, result)) : std::nullopt;
 }
 
 } // namespace irloom

@@ -10,7 +10,9 @@ namespace irloom {
 struct Shortfall {
     std::string message;
     Location location;
-    friend auto fieldsOf(Shortfall& self) { return std::tie(self.message, self.location); }
+    /// When in its run that line was at fault, if the run did not stop there.
+    std::optional<std::uint64_t> moment;
+    friend auto fieldsOf(Shortfall& self) { return std::tie(self.message, self.location, self.moment); }
 };
 
 struct Examination {

@@ -62,10 +62,13 @@ struct RunJob {
     Linking linking;
     /// Whether an error refuses the run even in code that the call cannot reach.
     bool verifiesAll = false;
+    /// For the stepper, which then finds the `wrongWrite`.
+    std::optional<std::string> expectedOutput;
 
     friend auto fieldsOf(RunJob& self) {
         return std::tie(self.source, self.function, self.arguments, self.programName, self.timeout, self.clock,
-                        self.streamsLines, self.engine, self.mostSteps, self.harness, self.linking, self.verifiesAll);
+                        self.streamsLines, self.engine, self.mostSteps, self.harness, self.linking, self.verifiesAll,
+                        self.expectedOutput);
     }
 };
 

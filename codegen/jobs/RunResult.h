@@ -30,6 +30,14 @@ struct ChangedArgument {
     friend auto fieldsOf(ChangedArgument& self) { return std::tie(self.name, self.contents); }
 };
 
+/// The call that gave standard output its first wrong byte.
+struct WrongWrite {
+    /// In unit 0, if any call there led to it.
+    Location location;
+    std::uint64_t moment = 0;
+    friend auto fieldsOf(WrongWrite& self) { return std::tie(self.location, self.moment); }
+};
+
 struct RunResult {
     Outcome outcome = Outcome::Refused;
     /// The function's return type, if the run got as far as compiling. The Runner fills it in.
@@ -53,6 +61,8 @@ struct RunResult {
     std::vector<Diagnostic> notes;
     /// Whether it was refused for a symbol that another file might define.
     bool lacksSymbol = false;
+    /// Only for a job that expects an output. Output that merely ends too soon has none.
+    std::optional<WrongWrite> wrongWrite;
 
     bool calledExit() const { return outcome == Outcome::Returned && !message.empty(); }
     /// "i32 120", or "void".
@@ -60,7 +70,8 @@ struct RunResult {
 
     friend auto fieldsOf(RunResult& self) {
         return std::tie(self.outcome, self.type, self.value, self.exitStatus, self.location, self.message,
-                        self.problems, self.changedArguments, self.origin, self.notes, self.lacksSymbol);
+                        self.problems, self.changedArguments, self.origin, self.notes, self.lacksSymbol,
+                        self.wrongWrite);
     }
 };
 

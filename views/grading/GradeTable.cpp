@@ -195,6 +195,7 @@ void GradeTable::choose(const QModelIndex& shown) {
     if (const Check* check = m_model.checkAt(cell)) {
         choice.call = callBehind(*check, *grade, rubric);
         choice.line = check->shortfall.location.line;
+        choice.moment = check->shortfall.moment;
         choice.reason = check->isMet() ? QString() : QString::fromStdString(printable(reasonOf(*check)));
     }
     Q_EMIT chosen(choice);

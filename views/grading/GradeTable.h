@@ -21,6 +21,8 @@ struct ChosenCheck {
     std::optional<GradedCall> call;
     /// The line at fault, or 0.
     unsigned line = 0;
+    /// As in a `Shortfall`.
+    std::optional<std::uint64_t> moment;
     /// Empty for a check that is met.
     QString reason;
 };

@@ -50,7 +50,7 @@ void Stepper::start(RunJob job, const std::string& input, Start where) {
     m_session.hold(m_pool.start(
         StepJob{m_job}, {.limits = limitsForReading(m_job.source.size() + m_job.linking.size()), .input = input},
         {.answered = ended, .reported = std::bind_front(&Stepper::receive, this)}));
-    goTo(where == Start::AtEnd ? std::numeric_limits<std::uint64_t>::max() : 0);
+    goTo(llvm::to_underlying(where));
     Q_EMIT changed();
 }
 

@@ -15,7 +15,8 @@ class Stepper : public QObject {
 
 public:
     using Move = StepCommand::Move;
-    enum class Start : std::uint8_t { AtBeginning, AtEnd };
+    /// Any other value is that moment.
+    enum class Start : std::uint64_t { AtBeginning = 0, AtEnd = UINT64_MAX };
 
     /// An instruction of the document, which has no `home`, or of a linked file or of the library.
     struct Line {

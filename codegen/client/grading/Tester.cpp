@@ -59,6 +59,7 @@ void Tester::start(std::string program, TestCase test, Linking linking) {
     m_test = std::move(test);
     m_printed.clear();
     const std::string plain = withoutWindowsForm(m_test.output);
+    m_job.expectedOutput = plain;
     m_runner.start(m_job, optionsFor({.reads = m_test.input,
                                       .prints = plain.size() > m_test.output.size() ? plain : m_test.output}));
 }
@@ -89,7 +90,7 @@ void Tester::judge(const RunResult& result) {
     } else {
         const auto difference = outputDifference(withoutWindowsForm(m_test.output), m_printed);
         if (difference && m_printed != m_test.output)
-            fail(Output, {"Wrong output: " + *difference});
+            fail(Output, wrongOutput("Wrong output: " + *difference, result));
         if (const int status = result.exitStatus.value_or(0); status != m_test.exitStatus)
             fail(ExitStatus, {sentence("Wrong exit status: {0}, expected {1}.", status, m_test.exitStatus)});
     }

@@ -56,9 +56,28 @@ TEST_F(TestCommand, SaysWhatKindOfFailureAndWhere) {
                 StartsWith("ends:3: Undefined behaviour: this divides"));
     EXPECT_THAT(verdictOn(programWith("br label %l\nl:\nbr label %l")), StartsWith("ends:4: Out of steps: "));
     EXPECT_THAT(verdictOn(programWith("call i32 @putchar(i32 65)\nret i32 0")),
-                StartsWith("output:0: Wrong output: Line 1 of the output is \"A\""));
+                StartsWith("output:2: Wrong output: Line 1 of the output is \"A\""));
     EXPECT_EQ(verdictOn(programWith("ret i32 3")), "exit:0: Wrong exit status: 3, expected 0.");
     EXPECT_THAT(verdictOn(""), AllOf(StartsWith("valid:0: Cannot be run: "), HasSubstr("main")));
+}
+
+TEST_F(TestCommand, WrongOutputIsAtTheCallThatWroteItsFirstWrongByte) {
+    write("p.out", "AB\r\n");
+    write("runtime.ll",
+          "declare i32 @putchar(i32)\ndefine void @emit(i32 %c) {\ncall i32 @putchar(i32 %c)\nret void\n}");
+    const auto verdictFor = [this](const QByteArray& calls) {
+        return verdictOn(programWith(calls + "\nret i32 0") +
+                             "@a = constant i8 65\ndeclare void @emit(i32)\ndeclare i64 @write(i32, ptr, i64)\n",
+                         {"--with", "runtime.ll"});
+    };
+    const QByteArray right = "call i32 @putchar(i32 65)\ncall void @emit(i32 66)\n";
+    EXPECT_EQ(verdictFor(right + "call i32 @putchar(i32 10)"), "passed");
+    EXPECT_THAT(verdictFor(right + "call void @emit(i32 67)\ncall i32 @putchar(i32 68)"), StartsWith("output:4: "));
+    EXPECT_THAT(verdictFor("call i64 @write(i32 2, ptr @a, i64 1)\ncall i64 @write(i32 1, ptr @a, i64 1)\n" + right),
+                StartsWith("output:4: "));
+    // Too short, and then overtaken by a write that no buffer holds back.
+    EXPECT_THAT(verdictFor(right), StartsWith("output:0: "));
+    EXPECT_THAT(verdictFor(right + "call i64 @write(i32 1, ptr @a, i64 1)"), StartsWith("output:0: "));
 }
 
 TEST_F(TestCommand, WhatLlvmWouldRefuseIsInvalidEvenIfItCouldRun) {

@@ -186,6 +186,16 @@ TEST_F(GradeTables, StepsAProgramOnItsInputToWhereItStopped) {
     EXPECT_EQ(tab().document().sourceMap().locationOf(tab().stepper().current()).line, 4);
 }
 
+TEST_F(GradeTables, StepsAProgramToWhereItWritesWhatIsWrong) {
+    writeFile("in/a.ll", echoWith("add i32 %o, %c"));
+    writeFile("tests/a.in", "a");
+    writeFile("tests/a.out", "a");
+    testFolder();
+    lookInto(0, 5);
+    EXPECT_EQ(stepped().output, "");
+    EXPECT_EQ(tab().document().sourceMap().locationOf(tab().stepper().current()).line, 5);
+}
+
 TEST_F(GradeTables, ShowsTheLineOfATextThatDoesNotParse) {
     writeFile("in/a.ll", echoWith("add i32 %none, 1"));
     testFolder();

@@ -31,9 +31,23 @@ void writeToFile(const LibraryCall& call, Descriptor& descriptor, llvm::StringRe
     descriptor.position += bytes.size();
 }
 
+void announce(const LibraryCall& call, const Descriptor& target, llvm::StringRef bytes) {
+    if (const auto& onWrite = call.machine().console().onWrite; onWrite && !target.file && target.console == 1)
+        onWrite(bytes, call.op());
+}
+
+bool deliver(const LibraryCall& call, int descriptor, llvm::StringRef bytes) {
+    Descriptor* target = openFor(call, descriptor, &Descriptor::writes);
+    if (target && target->file)
+        writeToFile(call, *target, bytes);
+    else if (target && target->console != Descriptor::nowhere)
+        call.machine().console().print(call.library().outputPosition, bytes, target->console);
+    return target != nullptr;
+}
+
 bool flushFront(const LibraryCall& call, FileStream& stream, std::size_t count) {
     const bool isWritten =
-        count == 0 || writeTo(call, stream.descriptor, llvm::StringRef(stream.pending).take_front(count));
+        count == 0 || deliver(call, stream.descriptor, llvm::StringRef(stream.pending).take_front(count));
     stream.pending.erase(0, count);
     stream.hasError |= !isWritten;
     return isWritten;
@@ -72,12 +86,9 @@ Descriptor* descriptorOf(const LibraryCall& call, int number) {
 }
 
 bool writeTo(const LibraryCall& call, int descriptor, llvm::StringRef bytes) {
-    Descriptor* target = openFor(call, descriptor, &Descriptor::writes);
-    if (target && target->file)
-        writeToFile(call, *target, bytes);
-    else if (target && target->console != Descriptor::nowhere)
-        call.machine().console().print(call.library().outputPosition, bytes, target->console);
-    return target != nullptr;
+    if (const Descriptor* target = openFor(call, descriptor, &Descriptor::writes))
+        announce(call, *target, bytes);
+    return deliver(call, descriptor, bytes);
 }
 
 bool put(const LibraryCall& call, FileStream& stream, llvm::StringRef bytes) {
@@ -87,6 +98,7 @@ bool put(const LibraryCall& call, FileStream& stream, llvm::StringRef bytes) {
         stream.hasError = true;
         return false;
     }
+    announce(call, *descriptor, bytes);
     stream.pending += bytes;
     const FileStream::Buffering buffering = bufferingOf(call, stream, *descriptor);
     const std::size_t size = stream.pending.size();

@@ -8,6 +8,8 @@
 
 namespace irloom::step {
 
+struct Op;
+
 /// The standard streams. What has gone through them is recorded, so that a replay reads the same and prints nothing
 /// twice. A machine's state holds only its positions.
 class Console {
@@ -19,6 +21,8 @@ public:
     std::function<std::string()> source;
     /// Hears once of all that is printed, with its descriptor.
     std::function<void(llvm::StringRef, int)> sink;
+    /// Hears of what a call gives for standard output, before any buffer holds it back.
+    std::function<void(llvm::StringRef, const Op&)> onWrite;
 
     /// Whether the machine that irloom runs on has a file or a folder of this name. The program never gets to see it.
     std::function<bool(const std::string&)> lookForFile;

@@ -6,6 +6,7 @@
 #include "codegen/worker/step/ops/Decoder.h"
 #include "codegen/worker/step/ops/Families.h"
 #include "codegen/worker/step/session/Leaks.h"
+#include "codegen/worker/step/session/OutputMatch.h"
 #include "codegen/worker/step/session/Values.h"
 #include "model/core/Names.h"
 
@@ -106,19 +107,13 @@ std::string whyTainted(Machine& machine, Taint taint) {
 } // namespace
 
 Recording::Recording(const PreparedCall& call, const RunJob& job, Timeline::Checkpoints checkpoints,
-                     std::function<void(llvm::StringRef, int)> sink)
+                     const std::function<void(llvm::StringRef, int)>& sink)
     : m_call(call), m_program(withRoomToRun(call.module()), decode),
       m_machine(m_program, call.function(), cellsOf(m_program, call.arguments())),
       m_timeline(setUp(m_machine, call, job), checkpoints) {
     connectConsole(job, checkpoints);
-    m_machine.console().sink = std::move(sink);
-    m_timeline.record(isTimed(job) ? std::optional(job.timeout) : std::nullopt, job.mostSteps.value_or(lastMoment));
+    const std::optional<WrongWrite> wrongWrite = record(job, sink);
     const State& state = m_machine.state();
-    // Also after a fault, where a real program would lose it, since it shows how far the run got.
-    for (const auto& [descriptor, text] : unflushedOutput(state.library)) {
-        if (m_machine.console().sink)
-            m_machine.console().sink(text, descriptor);
-    }
     const std::vector<Note> notes = state.notes;
     if (state.hasEnded())
         m_ending = state.stop ? stopped() : returned();
@@ -132,7 +127,47 @@ Recording::Recording(const PreparedCall& call, const RunJob& job, Timeline::Chec
             m_ending.changedArguments.push_back({.contents = arrayLeftIn(*argument, m_machine)});
     }
     m_ending.type = nameOf(*call.function().getReturnType());
+    m_ending.wrongWrite = wrongWrite;
     addNotes(m_ending, notes);
+}
+
+std::optional<WrongWrite> Recording::record(const RunJob& job, const std::function<void(llvm::StringRef, int)>& sink) {
+    OutputMatch written(job.expectedOutput ? llvm::StringRef(*job.expectedOutput) : "");
+    OutputMatch printed = written;
+    std::optional<WrongWrite> wrongWrite;
+    Console& console = m_machine.console();
+    console.sink = [&](llvm::StringRef bytes, int descriptor) {
+        if (descriptor == 1)
+            printed.goesWrongIn(bytes);
+        if (sink)
+            sink(bytes, descriptor);
+    };
+    if (job.expectedOutput) {
+        console.onWrite = [&](llvm::StringRef bytes, const Op& op) {
+            if (written.goesWrongIn(bytes))
+                wrongWrite = {firstUnitsLocationOf(op), m_machine.now()};
+        };
+    }
+    m_timeline.record(isTimed(job) ? std::optional(job.timeout) : std::nullopt, job.mostSteps.value_or(lastMoment));
+    // Also after a fault, where a real program would lose it, since it shows how far the run got.
+    for (const auto& [descriptor, text] : unflushedOutput(m_machine.state().library))
+        console.sink(text, descriptor);
+    console.sink = {};
+    console.onWrite = {};
+    // A write past the buffer overtakes what waits in it, and `_exit` drops that.
+    return written == printed ? wrongWrite : std::nullopt;
+}
+
+/// For code of a linked file or of the library, that of the call which led there.
+Location Recording::firstUnitsLocationOf(const Op& op) const {
+    const auto own = [this](const Op* each) {
+        const Location location = each ? m_call.locationOf(each->instruction()) : Location();
+        return m_call.units().lines().split(location).unit == 0 ? location : Location();
+    };
+    Location location = own(&op);
+    for (const Frame& frame : llvm::reverse(m_machine.state().frames))
+        location = location ? location : own(frame.call);
+    return location;
 }
 
 void Recording::connectConsole(const RunJob& job, Timeline::Checkpoints checkpoints) {

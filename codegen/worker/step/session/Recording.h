@@ -10,7 +10,7 @@ class Recording {
 public:
     /// Throws a `Stop` if the run cannot even begin. `sink` hears of the output.
     Recording(const PreparedCall& call, const RunJob& job, Timeline::Checkpoints checkpoints,
-              std::function<void(llvm::StringRef, int)> sink);
+              const std::function<void(llvm::StringRef, int)>& sink);
 
     Machine& machine() { return m_machine; }
     Timeline& timeline() { return m_timeline; }
@@ -22,6 +22,9 @@ public:
 
 private:
     void connectConsole(const RunJob& job, Timeline::Checkpoints checkpoints);
+    /// Returns the first wrong write, if the job expects an output.
+    std::optional<WrongWrite> record(const RunJob& job, const std::function<void(llvm::StringRef, int)>& sink);
+    Location firstUnitsLocationOf(const Op& op) const;
     void addNotes(RunResult& result, const std::vector<Note>& notes) const;
     RunResult returned();
     RunResult stopped();

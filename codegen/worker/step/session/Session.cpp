@@ -26,14 +26,14 @@ constexpr std::uint64_t mostShownCells = 64;
 
 std::unique_ptr<Recording> recordOrReply(const PreparedCall& call, const RunJob& job, Channel& channel,
                                          Timeline::Checkpoints checkpoints,
-                                         std::function<void(llvm::StringRef, int)> sink) {
+                                         const std::function<void(llvm::StringRef, int)>& sink) {
     // The stepper keeps its own time, and tells how far it got. This limit only guards against a step that is very
     // slow.
     const bool isTimed = job.timeout != noTimeLimit &&
                          (job.mostSteps ? checkpoints == Timeline::Checkpoints::StartOnly : job.clock == Clock::Wall);
     channel.setTimeLimit(isTimed ? job.timeout + std::chrono::seconds(job.mostSteps ? 0 : 3) : noTimeLimit);
     try {
-        auto recording = std::make_unique<Recording>(call, job, checkpoints, std::move(sink));
+        auto recording = std::make_unique<Recording>(call, job, checkpoints, sink);
         channel.setTimeLimit(noTimeLimit);
         return recording;
     } catch (const Stop& stop) {
