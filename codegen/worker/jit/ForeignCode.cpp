@@ -1,13 +1,12 @@
 #include "codegen/worker/jit/ForeignCode.h"
 
+#include "codegen/worker/platform/Portability.h"
 #include "codegen/worker/platform/Varargs.h"
 #include "model/core/Names.h"
 #include "model/core/Platform.h"
 #include "model/core/Refusal.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/IR/InstIterator.h>
-#include <llvm/Support/Regex.h>
 
 namespace irloom {
 namespace {
@@ -15,70 +14,8 @@ namespace {
 /// A global because compiled code has no other way to it. A worker runs one program.
 Abi programAbi;
 
-/// These take and give only `int`, floats, strings and streams, and do the same in every C library.
-constexpr llvm::StringLiteral portableEverywhere =
-    "std(in|out|err)|v?(f|s)?(printf|scanf)|f?puts|f?putc|putchar|f?getc|getchar|ungetc|fgets|f(open|close|flush|eof|"
-    "error)|perror|"
-    "rewind|remove|setbuf|free|exit|_Exit|abort|atexit|getenv|s?rand|ato(i|f|ll)|strto(d|f|ll|ull)|(ll)?abs|__assert_"
-    "fail|"
-    "str(len|cpy|cat|cmp|casecmp|r?chr|str|pbrk|c?spn|tok|dup)|stpcpy|is(alpha|digit|alnum|space|upper|lower|punct|"
-    "print|xdigit|"
-    "cntrl|graph|blank)|to(upper|lower)|__errno_location|clock|u?sleep|putchard|printd|"
-    "(a?(sin|cos|tan)h?|atan2|sqrt|cbrt|exp(2|m1)?|log(2|10|1p)?|pow|fabs|floor|ceil|l{0,2}round|trunc|rint|nearbyint|"
-    "erfc?|[tl]gamma|"
-    "fmod|hypot|fmin|fmax|fma|fdim|copysign|remainder|ldexp|frexp|modf)f?";
-
-/// These need a `size_t` and a `time_t` of 64 bits too.
-constexpr llvm::StringLiteral portableWithWideSizes =
-    "v?snprintf|(m|c|re|aligned_)alloc|mem(cpy|move|set|cmp|chr)|b(cmp|zero)|strn(len|cpy|cat|cmp|casecmp|dup)|f(read|"
-    "write)|setvbuf|"
-    "qsort|bsearch|time|difftime|__(v?(f|s|sn)?printf|mem(cpy|move|set)|st[rp]n?(cpy|cat))_chk|_Z(n[wa]m|d[la]Pv).*";
-
-/// And these a `long` of 64 bits, POSIX, and the C++ ABI that all but Windows share.
-constexpr llvm::StringLiteral portableAmongUnixes =
-    "strtou?l|atol|labs|f(seek|tell)|get(line|delim)|read|write|_exit|s?random|nanosleep|strtok_r|strsep|pthread_("
-    "create|join|exit|self)|"
-    "__isoc(99|23)_.*|__ctype_.*|_Z.*|__cxa_.*|__dynamic_cast|__dso_handle|__gxx_personality_v0|_Unwind_Resume";
-
-bool isPortable(llvm::StringRef name, const Abi& abi) {
-    const auto matches = [name](llvm::StringRef names) { return llvm::Regex(("^(" + names + ")$").str()).match(name); };
-    return matches(portableEverywhere) || (abi.pointerBits == 64 && matches(portableWithWideSizes)) ||
-           (abi.longBits == 64 && matches(portableAmongUnixes));
-}
-
-struct FormatFunction {
-    FormatKind use = FormatKind::Print;
-    bool takesList = false;
-
-    static std::optional<FormatFunction> of(const llvm::Function& function) {
-        static const llvm::Regex family("^(__isoc99_|__isoc23_|__)?(v?)(f|s|sn)?(printf|scanf)(_chk)?$");
-        llvm::SmallVector<llvm::StringRef> parts;
-        if (!function.isDeclaration() || !family.match(function.getName(), &parts))
-            return std::nullopt;
-        return FormatFunction{parts[4] == "scanf" ? FormatKind::Scan : FormatKind::Print, !parts[2].empty()};
-    }
-
-    /// The format is the last fixed argument, but for a list. Nothing for a call that cannot be one of this function.
-    std::optional<unsigned> formatOf(const llvm::CallBase& call) const {
-        const unsigned index = call.getFunctionType()->getNumParams() - (takesList ? 2 : 1);
-        const bool fits = call.getFunctionType()->isVarArg() != takesList && index < call.arg_size() &&
-                          call.getArgOperand(index)->getType()->isPointerTy();
-        return fits ? std::optional(index) : std::nullopt;
-    }
-};
-
 bool formatsDiffer(const Abi& abi) {
     return abi.longBits != 64 || abi.longDoubleBits == 64;
-}
-
-bool hasLongDouble(const llvm::Module& module) {
-    const auto isLong = [](const llvm::Value* value) {
-        return value->getType()->isX86_FP80Ty() || value->getType()->isFP128Ty();
-    };
-    return llvm::any_of(module, [&](const llvm::Function& function) {
-        return llvm::any_of(llvm::instructions(function),
-                            [&](const llvm::Instruction& each) { return llvm::any_of(each.operand_values(), isLong); });
-    });
 }
 
 std::optional<LayoutDifference> obstacleInLibrary(const llvm::GlobalValue& declared, const Abi& abi) {

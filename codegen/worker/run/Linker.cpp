@@ -2,12 +2,13 @@
 
 #include "codegen/common/ProgramLibraries.h"
 #include "codegen/worker/channel/Source.h"
-#include "codegen/worker/platform/Abi.h"
 #include "codegen/worker/platform/LayoutDifference.h"
+#include "codegen/worker/platform/Portability.h"
 #include "codegen/worker/run/IdWatch.h"
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
 
+#include <llvm/ADT/Sequence.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfo.h>
@@ -54,23 +55,30 @@ std::vector<Diagnostic> doubleDefinitions(const Units& units) {
     return errors;
 }
 
-/// The program is for the first machine that a unit names. A unit that names none must mean the same there.
+/// The program is for the first machine that a unit names. Every other unit must mean the same there.
 std::optional<Diagnostic> settleMachine(const Units& units) {
     const auto namesMachine = [&](std::size_t unit) { return !moduleOf(units, unit).getTargetTriple().empty(); };
     std::size_t leader = 0;
     for (std::size_t unit = units.count(); unit-- > 0;)
         leader = namesMachine(unit) ? unit : leader;
     const llvm::Module& lead = moduleOf(units, leader);
+    const auto isDefined = [&](llvm::StringRef name) {
+        return llvm::any_of(llvm::seq(units.count()), [&](std::size_t unit) {
+            const llvm::GlobalValue* global = moduleOf(units, unit).getNamedValue(name);
+            return global && !global->isDeclaration() && !global->isDiscardableIfUnused();
+        });
+    };
     for (std::size_t unit = 0; unit < units.count(); ++unit) {
         llvm::Module& module = moduleOf(units, unit);
         const std::string& name = units.nameOf(unit);
         if (unit == leader)
             continue;
-        if (namesMachine(unit) && module.getTargetTriple() != lead.getTargetTriple() &&
-            !Abi::of(module).isLike(Abi::of(lead)))
+        const bool isForeign = namesMachine(unit) && !Abi::of(module).isLike(Abi::of(lead));
+        if (const auto obstacle = isForeign ? obstacleToJoining(module, Abi::of(lead), isDefined) : std::nullopt)
             return errorIn(units, unit,
-                           sentence("{0} is for {1}, but {2} is for {3}.", name, module.getTargetTriple().str(),
-                                    units.nameOf(leader), lead.getTargetTriple().str()));
+                           sentence("{0} is for {1}, but {2} is for {3}, and {4}.", name,
+                                    module.getTargetTriple().str(), units.nameOf(leader), lead.getTargetTriple().str(),
+                                    *obstacle));
         if (const auto difference =
                 layoutDifference(module, lead.getDataLayout(), "in " + name, "in " + units.nameOf(leader)))
             return errorIn(units, unit, sentence("The files have different data layouts: {0}.", difference->cause));
