@@ -232,6 +232,10 @@ void addGrade(CLI::App& app, Command& chosen) {
     const auto takeResultsFile = [&options](const std::string& file) {
         if (options.submissions.size() > 1)
             throw CLI::ValidationError("--gradescope", "It takes one SUBMISSION.");
+        // It is what `--gradescope *.ll` expands to.
+        if (file != "-" && !file.ends_with(".json"))
+            throw CLI::ValidationError("--gradescope",
+                                       "OUT must end in .json, or be -. Nothing was written to " + file + ".");
         options.gradescope = file;
     };
     command
