@@ -3,6 +3,8 @@
 #include "codegen/client/PinnedCall.h"
 #include "model/core/Refusal.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <cmath>
 
 namespace irloom {
@@ -91,6 +93,9 @@ void Grader::takeExamination(Answer<ExamineJob> answer) {
                                     found.unsoundness.value_or(Shortfall()));
         return;
     }
+    m_overruling = found.overruled.empty() ? ""
+                                           : sentence(" (It ran with the exercise's {0}, not with the submission's.)",
+                                                      llvm::join(found.overruled, " and "));
     for (const auto [check, shortfall] : llvm::zip_equal(m_checks, found.shortfalls)) {
         if (check.goal.as<Goal::Soundness>())
             settle(check, found.unsoundness);
@@ -124,8 +129,12 @@ void Grader::runNext() {
 void Grader::takeRun(const RunResult& result) {
     m_next.start();
     Check& check = *firstPending();
-    const std::optional<Shortfall> failure = whyNotMet(*check.goal.as<Expectation>(), result, m_printed);
-    settle(check, failure ? std::optional(inSolution(*failure)) : std::nullopt);
+    std::optional<Shortfall> failure = whyNotMet(*check.goal.as<Expectation>(), result, m_printed);
+    if (failure) {
+        failure = inSolution(*failure, result.caller);
+        failure->message += m_overruling;
+    }
+    settle(check, failure);
 }
 
 void Grader::refine(const Refinement& goal) {
@@ -157,10 +166,10 @@ void Grader::takeFinding(const RefinementFinding& finding) {
 }
 
 /// From a location in the whole program.
-Shortfall Grader::inSolution(const Shortfall& shortfall) const {
+Shortfall Grader::inSolution(const Shortfall& shortfall, Location caller) const {
     const std::size_t unit = ProgramLines(m_solution, m_linking).split(shortfall.location).unit;
     return unit == 0 ? shortfall
-                     : Shortfall{sentence("{0} That is in {1}.", shortfall.message, m_linking.nameOf(unit))};
+                     : Shortfall{sentence("{0} That is in {1}.", shortfall.message, m_linking.nameOf(unit)), caller};
 }
 
 Check* Grader::firstPending() {

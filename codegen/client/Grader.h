@@ -62,7 +62,7 @@ private:
     void takeRun(const RunResult& result);
     void refine(const Refinement& goal);
     void takeFinding(const RefinementFinding& finding);
-    Shortfall inSolution(const Shortfall& shortfall) const;
+    Shortfall inSolution(const Shortfall& shortfall, Location caller = {}) const;
     Check* firstPending();
 
     WorkerPool& m_pool;
@@ -70,6 +70,8 @@ private:
     std::optional<Harness> m_harness;
     Linking m_linking;
     std::vector<Check> m_checks;
+    /// Ends the reason of a call that fails.
+    std::string m_overruling;
     JobHandle m_examination;
     JobHandle m_refining;
     std::unique_ptr<Runner> m_runner;

@@ -24,9 +24,12 @@ struct Examination {
     /// Of a source that is its own exercise: what the student writes, or why that is not clear.
     std::vector<std::string> toSolve;
     std::optional<std::string> ambiguity;
+    /// Of a submission: its helpers and data in whose place the exercise has other ones.
+    std::vector<std::string> overruled;
 
     friend auto fieldsOf(Examination& self) {
-        return std::tie(self.isReadable, self.unsoundness, self.shortfalls, self.toSolve, self.ambiguity);
+        return std::tie(self.isReadable, self.unsoundness, self.shortfalls, self.toSolve, self.ambiguity,
+                        self.overruled);
     }
 };
 

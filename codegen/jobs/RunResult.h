@@ -63,6 +63,8 @@ struct RunResult {
     bool lacksSymbol = false;
     /// Only for a job that expects an output. Output that merely ends too soon has none.
     std::optional<WrongWrite> wrongWrite;
+    /// If the stepper stopped in a linked file: the call in unit 0 that led there.
+    Location caller;
 
     bool calledExit() const { return outcome == Outcome::Returned && !message.empty(); }
     /// "i32 120", or "void".
@@ -71,7 +73,7 @@ struct RunResult {
     friend auto fieldsOf(RunResult& self) {
         return std::tie(self.outcome, self.type, self.value, self.exitStatus, self.location, self.message,
                         self.problems, self.changedArguments, self.origin, self.notes, self.lacksSymbol,
-                        self.wrongWrite);
+                        self.wrongWrite, self.caller);
     }
 };
 

@@ -47,6 +47,24 @@ llvm::Error checkGoals(const Exercise& exercise, llvm::ArrayRef<std::string> emp
     return llvm::Error::success();
 }
 
+/// Only an optimiser marks a function `local_unnamed_addr`, and it leaves no trace of where it inlined it.
+llvm::Error checkNotInlined(const llvm::Module& module, llvm::ArrayRef<std::string> emptied,
+                            llvm::ArrayRef<std::string> withheld) {
+    const auto isEmptied = [&](const llvm::Function& each) { return llvm::is_contained(emptied, nameOf(each)); };
+    const auto solution = llvm::find_if(module, [&](const llvm::Function& each) {
+        return isEmptied(each) && each.getUnnamedAddr() == llvm::GlobalValue::UnnamedAddr::Local &&
+               !each.hasFnAttribute(llvm::Attribute::NoInline);
+    });
+    const auto kept = llvm::find_if(module, [&](const llvm::Function& each) {
+        return !each.isDeclaration() && !isEmptied(each) && !llvm::is_contained(withheld, nameOf(each));
+    });
+    if (solution == module.end() || kept == module.end())
+        return llvm::Error::success();
+    return refuse("This code is optimised, so {0}, which students get, may hold the code of {1}. Compile it with -O0 "
+                  "or -fno-inline.",
+                  nameOf(*kept), nameOf(*solution));
+}
+
 /// The task and the student's functions: the types that they name are for the student to use.
 std::string textForStudent(const Snapshot& snapshot, const Exercise& exercise, llvm::ArrayRef<std::string> functions) {
     std::string text = llvm::join(exercise.task, "\n") + "\n";
@@ -98,6 +116,7 @@ llvm::Expected<std::string> studentCopy(std::string text, llvm::ArrayRef<std::st
     std::vector<std::string> withheld;
     for (const llvm::GlobalValue* global : withheldGlobals(copy.snapshot().module(), exercise, toSolve, emptied))
         withheld.push_back(nameOf(*global));
+    IRLOOM_TRY(checkNotInlined(copy.snapshot().module(), emptied, withheld));
     const std::string spared = textForStudent(copy.snapshot(), exercise, students);
     IRLOOM_TRY(emptyBodies(copy, emptied));
     text = copy.text();

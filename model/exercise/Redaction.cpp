@@ -7,6 +7,7 @@
 #include "model/text/Items.h"
 #include "model/text/Scanner.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
 
 namespace irloom {
@@ -113,6 +114,12 @@ bool namesAny(llvm::StringRef line, llvm::ArrayRef<std::string> globals) {
     return llvm::any_of(globals, [&](const std::string& name) { return mentionsName(line, name); });
 }
 
+/// As in `; ; irloom: hidden expect`.
+std::optional<llvm::StringRef> commentedOutDirectiveIn(llvm::StringRef comment) {
+    const std::size_t last = comment.rfind(';', comment.find_if(llvm::isAlpha));
+    return directiveIn(comment.substr(last));
+}
+
 bool isSecretDirective(llvm::StringRef directive, llvm::ArrayRef<std::string> globals) {
     if (const std::optional<Goal> goal = Goal::parse(directive))
         return goal->isHidden || goal->as<Refinement>() ||
@@ -180,7 +187,12 @@ std::string withoutSecretLines(llvm::StringRef text, llvm::ArrayRef<std::string>
             llvm::StringRef(tokens[first].text.begin(), tokens[end - 1].text.end() - tokens[first].text.begin())
                 .rtrim('\r');
         const auto below = hasOwnLines && isNextLine(end) ? directiveIn(tokens[end].text) : std::nullopt;
-        if (!namesAny(paragraph, globals) && !(below && isSecretDirective(*below, globals)))
+        const auto hidesSecret = [&](const Token& comment) {
+            const auto directive = commentedOutDirectiveIn(comment.text);
+            return directive && isSecretDirective(*directive, globals);
+        };
+        if (!namesAny(paragraph, globals) && !(below && isSecretDirective(*below, globals)) &&
+            llvm::none_of(llvm::ArrayRef(tokens).slice(first, end - first), hidesSecret))
             continue;
         kept += llvm::StringRef(from, paragraph.begin() - from).rtrim(" \t");
         llvm::StringRef rest = text.substr(paragraph.end() - text.begin());

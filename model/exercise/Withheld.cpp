@@ -50,6 +50,11 @@ private:
     }
 };
 
+/// A variable that other files can name is taken for the data of the task.
+bool mayTellSolution(const llvm::GlobalValue& used) {
+    return used.hasLocalLinkage() || (llvm::isa<llvm::Function>(used) && !used.isDeclaration());
+}
+
 /// `secrets`, and whatever uses them at any remove, short of what is `needed`.
 Roots withTheirUsers(const Roots& secrets, const Globals& needed) {
     llvm::SetVector<llvm::Constant*> found;
@@ -82,7 +87,7 @@ Globals withheldGlobals(llvm::Module& module, const Exercise& exercise, llvm::Ar
     Roots bodiless(solutions.begin(), solutions.end());
     Roots suspects;
     for (llvm::GlobalValue* used : reachableFrom(bodiless, named.references))
-        (used->hasLocalLinkage() ? suspects : named.visible).push_back(used);
+        (mayTellSolution(*used) ? suspects : named.visible).push_back(used);
     llvm::append_range(bodiless, named.references);
     Globals needed = reachableFrom(named.visible, bodiless);
     needed.set_union(solutions);

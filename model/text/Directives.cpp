@@ -77,7 +77,7 @@ llvm::StringRef trimBlanks(llvm::StringRef text) {
 std::optional<llvm::StringRef> directiveIn(llvm::StringRef comment) {
     if (!comment.starts_with(";"))
         return std::nullopt;
-    comment = trimBlanks(trimBlanks(comment.ltrim(';')).ltrim(';'));
+    comment = trimBlanks(comment.ltrim(';'));
     const llvm::StringRef name = comment.take_while(llvm::isAlpha);
     if (name.size() < 4 || name.size() > 8 || name.edit_distance_insensitive("irloom", true, 2) > 2)
         return std::nullopt;

@@ -330,5 +330,60 @@ TEST_F(Grade, AHelperMayHaveTheNameOfOneThatTheCopyLacks) {
     EXPECT_THAT(failuresOf("declare i32 @helper()\n" + calling), IsEmpty());
 }
 
+TEST_F(Grade, TheSolutionsHelperEarnsNoPoints) {
+    const QByteArray calling = function("%r = call i32 @helper()\nret i32 %r");
+    write("exercise.ll",
+          "; irloom: solve @f\n; irloom: worth 2 expect @f(2) = 4\ndefine i32 @helper() {\nret i32 4\n}\n" + calling);
+    EXPECT_THAT(failuresOf("define i32 @helper() {\nret i32 4\n}\n" + calling), IsEmpty());
+    EXPECT_THAT(failuresOf("define i32 @helper() {\nret i32 5\n}\n" + calling), ElementsAre("@f(2) = 5, expected 4"));
+    EXPECT_THAT(failuresOf("declare i32 @helper()\n" + calling), testing::Contains(HasSubstr("does not give")));
+}
+
+TEST_F(Grade, AHelperThatIsHandedOutGivesWayOnlyToOneOfAnotherType) {
+    const QByteArray calling = function("%r = call i32 @helper()\nret i32 %r");
+    write("exercise.ll", "; irloom: task Use @helper.\n; irloom: solve @f\n; irloom: expect @f(2) = 4\n"
+                         "define i32 @helper() {\nret i32 3\n}\n" +
+                             doubling);
+    EXPECT_THAT(failuresOf("define i32 @helper() {\nret i32 3\n}\n" + calling), ElementsAre("@f(2) = 3, expected 4"));
+    EXPECT_THAT(failuresOf("define i32 @helper() {\nret i32 4\n}\n" + calling),
+                ElementsAre("@f(2) = 3, expected 4 (It ran with the exercise's @helper, not with the submission's.)"));
+    EXPECT_THAT(failuresOf("define i32 @helper(i32 %x) {\nret i32 4\n}\n" +
+                           function("%r = call i32 @helper(i32 %x)\nret i32 %r")),
+                IsEmpty());
+}
+
+TEST_F(Grade, ACallThatMissesTheStudentsCodeIsWorthNothing) {
+    const auto setInlined = [this](const QByteArray& worth) {
+        write("exercise.ll", "; irloom: solve @f\n; irloom: worth " + worth +
+                                 " expect @test() = 42\n"
+                                 "define i32 @test() {\nret i32 42\n}\n" +
+                                 doubling);
+    };
+    setInlined("0");
+    EXPECT_THAT(failuresOf(doubling), IsEmpty());
+    setInlined("2");
+    EXPECT_THAT(irloom({"grade", "exercise.ll", "s.ll"}).err,
+                StartsWith("exercise.ll:2:1: error: @test calls none of the functions to solve"));
+}
+
+TEST_F(Grade, AGoalThatIsCommentedOutDoesNotCount) {
+    write("exercise.ll", "; irloom: expect @f(2) = 4\n; ; irloom: expect @f(2) = 5\n" + doubling);
+    EXPECT_THAT(failuresOf(doubling), IsEmpty());
+}
+
+TEST_F(Grade, GradescopeNeverWritesOverASubmission) {
+    set({"expect @f(2) = 4"});
+    write("a.ll", doubling);
+    write("b.ll", doubling);
+    EXPECT_EQ(irloom({"grade", "exercise.ll", "--gradescope", "a.ll", "b.ll"}).status, 2);
+    EXPECT_EQ(read("a.ll"), doubling.toStdString());
+}
+
+TEST_F(Grade, AnArrayIsNamedAsTheArgumentThatItIs) {
+    const QByteArray reading = "define i64 @f(i32 %n, ptr %p) {\n%r = load i64, ptr %p\nret i64 %r\n}\n";
+    write("exercise.ll", "; irloom: expect @f(0, [1]) = 1\n" + reading);
+    EXPECT_THAT(failuresOf(reading), ElementsAre(HasSubstr("of argument 2, which has 4 bytes")));
+}
+
 } // namespace
 } // namespace irloom

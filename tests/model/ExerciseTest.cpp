@@ -66,7 +66,7 @@ TEST(OutputDifference, QuotesLittleOfALongLine) {
 
 const std::string teachersFile = R"(; A header.
 
-; irloom: task Write @f with @table.
+; irloom: task Write @f with @table and @shared.
 ; irloom: solve @f
 ; irloom: expect @f(1) = 2
 ; The secret case is zero.
@@ -74,6 +74,7 @@ const std::string teachersFile = R"(; A header.
 ; irloom: refines @f @f.reference
 ; irloom: expect @f.reference(2) = 4
 ; irloom: place @f.reference %entry 1 2
+; ; irloom: hidden expect @f(3) = 6
 
 %Given = type { i32 }
 %Secret = type { i32, i32 }
@@ -107,8 +108,13 @@ define i32 @f(i32 %x) {
   %g = alloca %Given
   %a = load i32, ptr @secret_answers
   %s = call i32 @shared(i32 %x)
+  call void @secret_step()
   %r = call i32 @f.reference(i32 %s)
   ret i32 %r
+}
+
+define void @secret_step() {
+  ret void
 }
 
 define i32 @secret_test(ptr %p) {
@@ -165,6 +171,13 @@ TEST(StudentsCopy, IsRefusedWhereItWouldLeakOrCheckNothing) {
                 HasSubstr("Refused: @g uses @f.reference"));
     EXPECT_THAT(copyOrRefusal("; irloom: hidden expect @f()\ndefine void @f() {\nret void\n}\n"),
                 HasSubstr("would check nothing"));
+    const auto optimised = [](const std::string& attribute) {
+        return "; irloom: expect @main() = 4\ndefine i32 @main() {\nret i32 4\n}\n"
+               "define i32 @f(i32 %x) local_unnamed_addr " +
+               attribute + " {\nret i32 %x\n}\n";
+    };
+    EXPECT_THAT(copyOrRefusal(optimised("")), HasSubstr("@main, which students get, may hold the code of @f"));
+    EXPECT_THAT(copyOrRefusal(optimised("noinline")), Not(HasSubstr("Refused")));
 }
 
 TEST(StudentsCopy, StaysAnExerciseAndKeepsItsLineEnds) {

@@ -3,7 +3,6 @@
 #include "codegen/client/grading/TestCase.h"
 
 #include <QDir>
-#include <QSet>
 
 namespace irloom {
 
@@ -34,15 +33,12 @@ Entrant studentIn(const QFileInfo& folder, const Course& course, const QStringLi
 }
 
 void addTestsWithoutProgram(const Course& course, std::vector<Entrant>& entrants) {
-    QSet<QString> written;
-    for (const Entrant& entrant : entrants)
-        written << QFileInfo(entrant.name).completeBaseName();
-    const QDir tests(course.standard.isEmpty() ? course.folder : course.standard);
-    for (const QFileInfo& output : tests.entryInfoList({"*.out"}, QDir::Files)) {
-        if (const QString name = output.completeBaseName() + ".ll"; !written.contains(output.completeBaseName()))
-            entrants.push_back({name, QDir(course.folder).filePath(name),
-                                QObject::tr("There is no program for the test %1.").arg(output.fileName())});
-    }
+    QStringList programs;
+    std::ranges::transform(entrants, std::back_inserter(programs), &Entrant::name);
+    for (const QString& test :
+         testsWithoutProgram(course.standard.isEmpty() ? course.folder : course.standard, programs))
+        entrants.push_back({test + ".ll", QDir(course.folder).filePath(test + ".ll"),
+                            QObject::tr("There is no program for the test %1.out.").arg(test)});
 }
 
 } // namespace

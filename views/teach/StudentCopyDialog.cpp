@@ -35,6 +35,7 @@ StudentCopyDialog::StudentCopyDialog(Editor& editor, QWidget* parent)
     }
     m_leftOut->setObjectName("leftOut");
     form().addRow(tr("Left out"), m_leftOut);
+    addHint(tr("To hand out a helper that only the solution uses, name it in the task."));
     if (!exercise.links.empty())
         addHint(tr("Hand out the linked files with it, as they are: %1")
                     .arg(QString::fromStdString(llvm::join(exercise.links, ", "))));

@@ -5,6 +5,7 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QSet>
 #include <QStringDecoder>
 
 namespace irloom {
@@ -53,6 +54,18 @@ std::string withoutByteOrderMark(std::string bytes) {
 
 std::string withoutWindowsForm(const std::string& bytes) {
     return QByteArray::fromStdString(withoutByteOrderMark(bytes)).replace("\r\n", "\n").toStdString();
+}
+
+QStringList testsWithoutProgram(const QString& folder, const QStringList& programs) {
+    QSet<QString> written;
+    for (const QString& program : programs)
+        written << QFileInfo(program).completeBaseName();
+    QStringList names;
+    for (const QFileInfo& output : QDir(folder).entryInfoList({"*.out"}, QDir::Files)) {
+        if (!written.contains(output.completeBaseName()))
+            names << output.completeBaseName();
+    }
+    return names;
 }
 
 } // namespace irloom

@@ -22,6 +22,9 @@ struct TestCase {
     static TestCase read(const QString& program, const QString& folder);
 };
 
+/// The name of each test in the folder that none of the programs is for.
+QStringList testsWithoutProgram(const QString& folder, const QStringList& programs);
+
 /// Text with a byte order mark, in UTF-8 and without it. Anything else stays as it is.
 std::string withoutByteOrderMark(std::string bytes);
 /// Text that was saved on Windows, as a program here would print it: in UTF-8, with no byte order mark and no CRLF.

@@ -83,7 +83,7 @@ void Tester::judge(const RunResult& result) {
         fail(Validity, *invalidity);
         skipFrom(Ending, "the program cannot be run.");
     } else if (result.outcome != Outcome::Returned) {
-        fail(Ending, shortfallAt(leadOf(result.outcome) + result.message, result.location));
+        fail(Ending, shortfallAt(leadOf(result.outcome) + result.message, result));
         skipFrom(Output, "the program did not end.");
     } else if (m_test.flaw) {
         skipFrom(Output, "its test cannot be used.");
@@ -100,10 +100,10 @@ void Tester::judge(const RunResult& result) {
 /// irloom mends some mistakes as it reads, and a compiler is not to get away with those. The syntax of another
 /// LLVM is no mistake.
 std::optional<Shortfall> Tester::invalidityIn(const RunResult& result) const {
-    if (result.outcome == Outcome::Refused)
-        return shortfallAt((result.problems.empty() ? "Cannot be run: " : "Invalid IR: ") + result.message,
-                           result.location);
     const ProgramLines lines(m_job.source, m_job.linking);
+    const bool isInvalid = !result.problems.empty() && lines.split(result.location).unit == 0;
+    if (result.outcome == Outcome::Refused)
+        return shortfallAt((isInvalid ? "Invalid IR: " : "Cannot be run: ") + result.message, result);
     for (const Diagnostic& mended : result.warnings) {
         if (mended.code != Code::OldSyntax && lines.split(mended.location).unit == 0)
             return Shortfall{"Invalid IR: " + mended.message, mended.location};
@@ -112,12 +112,13 @@ std::optional<Shortfall> Tester::invalidityIn(const RunResult& result) const {
 }
 
 /// A shortfall's location is in the tested file.
-Shortfall Tester::shortfallAt(const std::string& message, Location inProgram) const {
+Shortfall Tester::shortfallAt(const std::string& message, const RunResult& result) const {
     FilePlaces places(m_job);
-    if (places.lines().split(inProgram).unit == 0)
-        return {message, inProgram};
-    const auto [file, at] = places.find(inProgram);
-    return {sentence("{0} That is in {1}{2}.", message, file, at ? sentence(", at line {0}", at.line) : "")};
+    if (places.lines().split(result.location).unit == 0)
+        return {message, result.location};
+    const auto [file, at] = places.find(result.location);
+    return {sentence("{0} That is in {1}{2}.", message, file, at ? sentence(", at line {0}", at.line) : ""),
+            result.caller};
 }
 
 } // namespace irloom

@@ -27,7 +27,7 @@ Q_SIGNALS:
 private:
     void judge(const RunResult& result);
     std::optional<Shortfall> invalidityIn(const RunResult& result) const;
-    Shortfall shortfallAt(const std::string& message, Location inProgram) const;
+    Shortfall shortfallAt(const std::string& message, const RunResult& result) const;
 
     Runner m_runner;
     RunJob m_job;

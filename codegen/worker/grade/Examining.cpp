@@ -4,9 +4,11 @@
 #include "codegen/worker/channel/Source.h"
 #include "codegen/worker/run/Arguments.h"
 #include "codegen/worker/run/Harness.h"
+#include "codegen/worker/run/Pruning.h"
 #include "model/core/Names.h"
 #include "model/exercise/ArraysLeft.h"
 #include "model/exercise/OpcodeUse.h"
+#include "model/exercise/Withheld.h"
 #include "model/query/FindFunction.h"
 #include "model/query/Reachable.h"
 
@@ -72,6 +74,29 @@ std::optional<Shortfall> flawOf(const Refinement& goal, llvm::Module& module, ll
     return std::nullopt;
 }
 
+/// Why a call would give its points to any submission, as it does once an optimiser has inlined the solution.
+std::optional<Shortfall> whyFreePoints(const Goal& goal, llvm::Module& module, const Exercise& exercise,
+                                       llvm::ArrayRef<std::string> toSolve) {
+    const auto* call = goal.as<Expectation>();
+    if (!call || goal.worth == 0 || !exercise.isForMarks() || !module.getFunction(bareName(call->function)))
+        return std::nullopt;
+    std::vector<llvm::Constant*> roots = hiddenRoots(module);
+    roots.push_back(module.getFunction(bareName(call->function)));
+    for (llvm::GlobalValue& global : module.global_values()) {
+        if (mentionsName(call->call(), nameOf(global)))
+            roots.push_back(&global);
+    }
+    const auto mayBeStudents = [&](const llvm::GlobalValue* global) {
+        return llvm::is_contained(llvm::map_range(toSolve, bareName), global->getName()) ||
+               (!exercise.links.empty() && global->isDeclaration() && !global->getName().starts_with("llvm."));
+    };
+    if (llvm::any_of(reachableFrom(roots), mayBeStudents))
+        return std::nullopt;
+    return Shortfall{sentence("{0} calls none of the functions to solve, so an empty submission would get its points. "
+                              "If they were inlined, compile the exercise with -O0. If it is meant so, write worth 0.",
+                              call->function)};
+}
+
 /// A function that a goal's call needs is missed in that goal.
 std::optional<Shortfall> misfitOutside(const Globals& called, const Fitted& fitted, llvm::ArrayRef<std::string> calls) {
     for (const auto& [name, reason] : fitted.misfits) {
@@ -108,8 +133,8 @@ std::optional<Shortfall> shortfallOf(const Goal& goal, const OpcodeUse& use, con
 void examine(const ExamineJob& job, const Source& source, Examination& found) {
     llvm::Module& module = source.snapshot->module();
     Fitted fitted;
+    const Exercise own = Exercise::of(source.snapshot->annotations().directives);
     if (!job.harness) {
-        const Exercise own = Exercise::of(source.snapshot->annotations().directives);
         if (llvm::Error error = studentsFunctions(module, own).moveInto(found.toSolve))
             found.ambiguity = llvm::toString(std::move(error));
         fitted.given = givenBeside(own.toSolve, module);
@@ -118,6 +143,7 @@ void examine(const ExamineJob& job, const Source& source, Examination& found) {
         found = {.unsoundness = Shortfall{llvm::toString(std::move(error))}};
         return;
     }
+    found.overruled = fitted.overruled;
     std::vector<std::string> calls;
     for (const Goal& goal : Exercise::of(job.goals).goals) {
         if (!goal.subject().empty())
@@ -134,6 +160,8 @@ void examine(const ExamineJob& job, const Source& source, Examination& found) {
         const auto* refinement = goal.as<Refinement>();
         found.shortfalls.push_back(refinement ? flawOf(*refinement, module, found.toSolve)
                                               : shortfallOf(goal, use, source));
+        if (!found.shortfalls.back() && !found.toSolve.empty())
+            found.shortfalls.back() = whyFreePoints(goal, module, own, found.toSolve);
     }
 }
 

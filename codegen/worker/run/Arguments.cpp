@@ -216,6 +216,8 @@ llvm::Expected<Arguments> typedArguments(llvm::Function& function, llvm::ArrayRe
         llvm::Type& type = *parameter.getType();
         if (llvm::Error error = readValue(text, type, *function.getParent()).moveInto(arguments.emplace_back()))
             return refuse("Argument {0} {1}: {2}", nameOf(type), nameOf(parameter), llvm::toString(std::move(error)));
+        if (bufferOf(*arguments.back()))
+            arguments.back()->stripPointerCasts()->setName(sentence("{0} {1}", bufferPrefix, arguments.size()));
         if (engine == Engine::Jit && holdsPoison(*arguments.back()))
             return refuse("Argument {0} {1}: Compiled code has no poison. Only the stepper takes it.", nameOf(type),
                           nameOf(parameter));

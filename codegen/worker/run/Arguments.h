@@ -10,7 +10,8 @@ namespace irloom {
 
 using Arguments = std::vector<llvm::Constant*>;
 
-/// Begins the name of each global that holds a string or an array given as an argument.
+/// Begins the name of each global that holds a string or an array given as an argument. That of a
+/// function's argument goes on with a space and its number.
 inline constexpr llvm::StringLiteral bufferPrefix = "irloom.argument";
 
 /// The global that holds the string or array given as this argument, or null.

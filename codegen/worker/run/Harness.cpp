@@ -32,6 +32,12 @@ void makeLinkable(llvm::GlobalValue& global) {
         object->setComdat(nullptr);
 }
 
+/// From its namesake in the exercise.
+void setApart(llvm::GlobalValue& own) {
+    own.setName(own.getName().str() + ".own");
+    own.setLinkage(llvm::GlobalValue::InternalLinkage);
+}
+
 std::optional<std::string> misfitOf(const std::string& name, const llvm::Module& submission,
                                     const llvm::Module& exercise) {
     const llvm::Function* own = submission.getFunction(name);
@@ -100,14 +106,12 @@ Globals usedByStudent(llvm::Module& submission, llvm::Module& exercise, const Ha
 }
 
 /// Students may have given their own code the names of what their copy lacks. In an exercise for marks, they cannot use
-/// what belongs to hidden goals and references either, which they could otherwise print or earn points with.
+/// what it lacks either, which they could otherwise print or earn points with.
 llvm::Error keepFromWithheld(llvm::Module& submission, Snapshot& exercise, const Harness& harness) {
     const Exercise rules = Exercise::of(exercise.annotations().directives);
     const Globals unseen = withheldGlobals(exercise.module(), rules, harness.toSolve, harness.toSolve);
     if (unseen.empty())
         return llvm::Error::success();
-    const Globals barred =
-        rules.isForMarks() ? withheldGlobals(exercise.module(), rules, harness.toSolve, {}) : Globals();
     for (llvm::GlobalValue* own : usedByStudent(submission, exercise.module(), harness, unseen)) {
         llvm::GlobalValue* other = exercise.module().getNamedValue(own->getName());
         if (!unseen.contains(other) || other->isDeclaration() || own->hasAppendingLinkage())
@@ -115,16 +119,43 @@ llvm::Error keepFromWithheld(llvm::Module& submission, Snapshot& exercise, const
         const auto isItsReference = [own](const Goal& goal) {
             return goal.as<Refinement>() && bareName(goal.as<Refinement>()->reference) == own->getName();
         };
-        if (!barred.contains(other) &&
+        if (!rules.isForMarks() &&
             (own->isDeclaration() || isCopyOf(*own, *other) || llvm::any_of(rules.goals, isItsReference)))
             continue;
         if (own->isDeclaration())
             return refuse("The submission uses {0}, which it does not define and the exercise does not give.",
                           nameOf(*own));
-        own->setName(own->getName().str() + ".own");
-        own->setLinkage(llvm::GlobalValue::InternalLinkage);
+        setApart(*own);
     }
     return llvm::Error::success();
+}
+
+/// A function of another type than its namesake is no copy of that, but a helper of the student's.
+void keepOwnHelpers(llvm::Module& submission, const llvm::Module& exercise, const llvm::StringSet<>& toSolve) {
+    for (llvm::Function& own : submission) {
+        const llvm::Function* other = exercise.getFunction(own.getName());
+        if (other && !own.isDeclaration() && !toSolve.contains(own.getName()) &&
+            nameOf(*own.getFunctionType()) != nameOf(*other->getFunctionType()))
+            setApart(own);
+    }
+}
+
+/// What the student's functions use, and the exercise defines in another way.
+std::vector<std::string> overruledIn(llvm::Module& submission, const llvm::Module& exercise,
+                                     const llvm::StringSet<>& solved) {
+    std::vector<llvm::Constant*> roots;
+    for (llvm::Function& own : submission) {
+        if (solved.contains(own.getName()))
+            roots.push_back(&own);
+    }
+    std::vector<std::string> names;
+    for (const llvm::GlobalValue* own : reachableFrom(roots)) {
+        const llvm::GlobalValue* other = exercise.getNamedValue(own->getName());
+        if (other && !other->isDeclaration() && !hasMadeUpName(*other) && !own->isDeclaration() &&
+            !solved.contains(own->getName()) && !isCopyOf(*own, *other))
+            names.push_back(nameOf(*own));
+    }
+    return names;
 }
 
 /// The submission's globals that give way to the exercise's, with the names that they had.
@@ -139,8 +170,7 @@ Displaced makeRoom(llvm::Module& submission, const llvm::Module& given, const ll
             makeLinkable(own);
         } else if (other && other->isDeclaration() && !own.isDeclaration()) {
             // The harness is to get the library's `strcmp`, and not one of the student's.
-            own.setName(name + ".own");
-            own.setLinkage(llvm::GlobalValue::InternalLinkage);
+            setApart(own);
         } else if (other && !other->isDeclaration() && !(hasMadeUpName(*other) && !own.isDeclaration())) {
             displaced.emplace_back(&own, name);
             own.setName("");
@@ -172,6 +202,8 @@ llvm::Expected<Fitted> fitIntoHarness(Snapshot& submission, const Harness& harne
             solved.insert(name);
     }
     IRLOOM_TRY(keepFromWithheld(module, *exercise.snapshot, harness));
+    keepOwnHelpers(module, exercise.snapshot->module(), toSolve);
+    fitted.overruled = overruledIn(module, exercise.snapshot->module(), solved);
     auto given = givenPart(exercise.snapshot->module(), toSolve, module);
     IRLOOM_TRY(given);
 

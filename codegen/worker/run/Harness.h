@@ -14,6 +14,8 @@ struct Fitted {
     llvm::SmallPtrSet<const llvm::GlobalValue*, 8> given;
     /// Why the submission has nothing for a function to solve, by that function's bare name. It is left a declaration.
     std::map<std::string, std::string> misfits;
+    /// Helpers and data of the submission in whose place the exercise has other ones, each with its `@`.
+    std::vector<std::string> overruled;
 };
 
 /// Makes a submission the program to grade: its functions to solve and its new helpers, with all else from the

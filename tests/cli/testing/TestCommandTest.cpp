@@ -146,8 +146,35 @@ TEST_F(TestCommand, OnlyWhatTheUserNamesIsLinked) {
     EXPECT_THAT(verdictOn(calling("1")), AllOf(StartsWith("valid:"), HasSubstr("@share")));
     EXPECT_EQ(verdictOn(calling("1"), {"--with", "runtime.ll"}), "passed");
     EXPECT_THAT(verdictOn(calling("0"), {"--with", "runtime.ll"}),
-                AllOf(StartsWith("ends:0: Undefined behaviour"), EndsWith("That is in runtime.ll, at line 2.")));
+                AllOf(StartsWith("ends:4: Undefined behaviour"), EndsWith("That is in runtime.ll, at line 2.")));
     EXPECT_EQ(irloom({"test", "p.ll", "--with", "none.ll"}).status, 2);
+}
+
+TEST_F(TestCommand, AProgramForAnotherMachineTakesARuntimeThatMeansTheSameThere) {
+    write("p.out", "7\n");
+    const auto verdictFor = [this](const QByteArray& triple, const QByteArray& statement) {
+        write("runtime.c", "#include <stdio.h>\n#include <stdlib.h>\nvoid show(int n) { " + statement + "; }\n");
+        return verdictOn("target triple = \"" + triple + "\"\ndeclare void @show(i32)\n" +
+                             programWith("call void @show(i32 7)\nret i32 0"),
+                         {"--with", "runtime.c"});
+    };
+    const QByteArray mac = "arm64-apple-macosx14.0.0";
+    const QByteArray windows = "x86_64-pc-windows-msvc";
+    for (const QByteArray& triple : {mac, windows})
+        EXPECT_EQ(verdictFor(triple, R"(fprintf(stdout, "%d\n", n))"), "passed");
+    const QByteArray printsLong = R"(printf("%ld\n", (long)n))";
+    EXPECT_EQ(verdictFor(mac, printsLong), "passed");
+    EXPECT_THAT(verdictFor(windows, printsLong),
+                AllOf(StartsWith("valid:0: Cannot be run: "), HasSubstr("a format of @printf")));
+    EXPECT_THAT(verdictFor(windows, R"(printf("%d\n", (int)atol("7")))"),
+                HasSubstr("@atol is not known to be the same"));
+}
+
+TEST_F(TestCommand, NamesTheTestsThatGotNoProgram) {
+    write("p.ll", quiet);
+    EXPECT_EQ(irloom({"test", "p.ll", "--expected", "."}).err, "");
+    write("hard.out", "");
+    EXPECT_EQ(irloom({"test", "p.ll", "--expected", "."}).err, "Not counted, with no program given: 1 test (hard).\n");
 }
 
 TEST_F(TestCommand, ABadFileDoesNotStopTheRest) {

@@ -115,6 +115,8 @@ Recording::Recording(const PreparedCall& call, const RunJob& job, Timeline::Chec
     const std::optional<WrongWrite> wrongWrite = record(job, sink);
     const State& state = m_machine.state();
     const std::vector<Note> notes = state.notes;
+    // Explaining a stop may go back in time.
+    const Location caller = state.next ? firstUnitsLocationOf(*state.next) : Location();
     if (state.hasEnded())
         m_ending = state.stop ? stopped() : returned();
     else
@@ -128,6 +130,7 @@ Recording::Recording(const PreparedCall& call, const RunJob& job, Timeline::Chec
     }
     m_ending.type = nameOf(*call.function().getReturnType());
     m_ending.wrongWrite = wrongWrite;
+    m_ending.caller = caller;
     addNotes(m_ending, notes);
 }
 
