@@ -32,7 +32,7 @@ JobOptions optionsFor(const Expectation& expectation) {
 }
 
 Shortfall wrongOutput(std::string message, const RunResult& result) {
-    const std::optional<WrongWrite>& write = result.wrongWrite;
+    const std::optional<RunPoint>& write = result.wrongWrite;
     return write ? Shortfall{std::move(message), write->location, write->moment} : Shortfall{std::move(message)};
 }
 

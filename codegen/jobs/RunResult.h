@@ -30,12 +30,11 @@ struct ChangedArgument {
     friend auto fieldsOf(ChangedArgument& self) { return std::tie(self.name, self.contents); }
 };
 
-/// The call that gave standard output its first wrong byte.
-struct WrongWrite {
-    /// In unit 0, if any call there led to it.
+/// An instruction of unit 0, as it is about to run.
+struct RunPoint {
     Location location;
     std::uint64_t moment = 0;
-    friend auto fieldsOf(WrongWrite& self) { return std::tie(self.location, self.moment); }
+    friend auto fieldsOf(RunPoint& self) { return std::tie(self.location, self.moment); }
 };
 
 struct RunResult {
@@ -61,8 +60,8 @@ struct RunResult {
     std::vector<Diagnostic> notes;
     /// Whether it was refused for a symbol that another file might define.
     bool lacksSymbol = false;
-    /// Only for a job that expects an output. Output that merely ends too soon has none.
-    std::optional<WrongWrite> wrongWrite;
+    /// For a job that expects an output: the call that wrote its first wrong byte, or led to that.
+    std::optional<RunPoint> wrongWrite;
     /// If the stepper stopped in a linked file: the call in unit 0 that led there.
     Location caller;
 

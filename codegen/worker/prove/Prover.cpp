@@ -165,10 +165,9 @@ private:
         return true;
     }
 
-    Proof unknown(std::string message) const {
-        return {.source = m_proof.source,
-                .target = m_proof.target,
-                .message = m_obstacle.empty() ? std::move(message) : m_obstacle};
+    Proof unknown(const std::string& message) const {
+        return {
+            .source = m_proof.source, .target = m_proof.target, .message = m_obstacle.empty() ? message : m_obstacle};
     }
 
     Proof bounded() const {

@@ -187,13 +187,14 @@ TEST_F(GradeTables, StepsAProgramOnItsInputToWhereItStopped) {
 }
 
 TEST_F(GradeTables, StepsAProgramToWhereItWritesWhatIsWrong) {
+    writeFile("runtime.ll",
+              "declare i32 @putchar(i32)\ndefine i32 @one() {\n  call i32 @putchar(i32 66)\n  ret i32 1\n}\n");
     writeFile("in/a.ll", echoWith("add i32 %o, %c"));
-    writeFile("tests/a.in", "a");
-    writeFile("tests/a.out", "a");
+    writeFile("tests/a.out", "A");
     testFolder();
     lookInto(0, 5);
     EXPECT_EQ(stepped().output, "");
-    EXPECT_EQ(tab().document().sourceMap().locationOf(tab().stepper().current()).line, 5);
+    EXPECT_EQ(tab().document().sourceMap().locationOf(tab().stepper().current()).line, 3);
 }
 
 TEST_F(GradeTables, ShowsTheLineOfATextThatDoesNotParse) {

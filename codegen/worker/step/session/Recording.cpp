@@ -112,11 +112,11 @@ Recording::Recording(const PreparedCall& call, const RunJob& job, Timeline::Chec
       m_machine(m_program, call.function(), cellsOf(m_program, call.arguments())),
       m_timeline(setUp(m_machine, call, job), checkpoints) {
     connectConsole(job, checkpoints);
-    const std::optional<WrongWrite> wrongWrite = record(job, sink);
+    const std::optional<RunPoint> wrongWrite = record(job, sink);
     const State& state = m_machine.state();
     const std::vector<Note> notes = state.notes;
     // Explaining a stop may go back in time.
-    const Location caller = state.next ? firstUnitsLocationOf(*state.next) : Location();
+    const std::optional<RunPoint> caller = state.next ? pointBehind(*state.next) : std::nullopt;
     if (state.hasEnded())
         m_ending = state.stop ? stopped() : returned();
     else
@@ -130,14 +130,14 @@ Recording::Recording(const PreparedCall& call, const RunJob& job, Timeline::Chec
     }
     m_ending.type = nameOf(*call.function().getReturnType());
     m_ending.wrongWrite = wrongWrite;
-    m_ending.caller = caller;
+    m_ending.caller = caller ? caller->location : Location();
     addNotes(m_ending, notes);
 }
 
-std::optional<WrongWrite> Recording::record(const RunJob& job, const std::function<void(llvm::StringRef, int)>& sink) {
+std::optional<RunPoint> Recording::record(const RunJob& job, const std::function<void(llvm::StringRef, int)>& sink) {
     OutputMatch written(job.expectedOutput ? llvm::StringRef(*job.expectedOutput) : "");
     OutputMatch printed = written;
-    std::optional<WrongWrite> wrongWrite;
+    std::optional<RunPoint> wrongWrite;
     Console& console = m_machine.console();
     console.sink = [&](llvm::StringRef bytes, int descriptor) {
         if (descriptor == 1)
@@ -148,7 +148,7 @@ std::optional<WrongWrite> Recording::record(const RunJob& job, const std::functi
     if (job.expectedOutput) {
         console.onWrite = [&](llvm::StringRef bytes, const Op& op) {
             if (written.goesWrongIn(bytes))
-                wrongWrite = {firstUnitsLocationOf(op), m_machine.now()};
+                wrongWrite = pointBehind(op);
         };
     }
     m_timeline.record(isTimed(job) ? std::optional(job.timeout) : std::nullopt, job.mostSteps.value_or(lastMoment));
@@ -161,16 +161,18 @@ std::optional<WrongWrite> Recording::record(const RunJob& job, const std::functi
     return written == printed ? wrongWrite : std::nullopt;
 }
 
-/// For code of a linked file or of the library, that of the call which led there.
-Location Recording::firstUnitsLocationOf(const Op& op) const {
-    const auto own = [this](const Op* each) {
+/// The instruction that runs now or, outside unit 0, the call there which led to it.
+std::optional<RunPoint> Recording::pointBehind(const Op& op) const {
+    const auto pointAt = [this](const Op* each, Moment moment) -> std::optional<RunPoint> {
         const Location location = each ? m_call.locationOf(each->instruction()) : Location();
-        return m_call.units().lines().split(location).unit == 0 ? location : Location();
+        if (!location || m_call.units().lines().split(location).unit != 0)
+            return std::nullopt;
+        return RunPoint{location, moment};
     };
-    Location location = own(&op);
+    std::optional<RunPoint> point = pointAt(&op, m_machine.now());
     for (const Frame& frame : llvm::reverse(m_machine.state().frames))
-        location = location ? location : own(frame.call);
-    return location;
+        point = point ? point : pointAt(frame.call, frame.enteredAt);
+    return point;
 }
 
 void Recording::connectConsole(const RunJob& job, Timeline::Checkpoints checkpoints) {

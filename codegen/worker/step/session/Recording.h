@@ -23,8 +23,8 @@ public:
 private:
     void connectConsole(const RunJob& job, Timeline::Checkpoints checkpoints);
     /// Returns the first wrong write, if the job expects an output.
-    std::optional<WrongWrite> record(const RunJob& job, const std::function<void(llvm::StringRef, int)>& sink);
-    Location firstUnitsLocationOf(const Op& op) const;
+    std::optional<RunPoint> record(const RunJob& job, const std::function<void(llvm::StringRef, int)>& sink);
+    std::optional<RunPoint> pointBehind(const Op& op) const;
     void addNotes(RunResult& result, const std::vector<Note>& notes) const;
     RunResult returned();
     RunResult stopped();
