@@ -9,13 +9,13 @@ void addEditActions(Actions& actions) {
     actions
         .addForTab(
             ActionId::Undo, {}, Actions::tr("Take back the last edit"), {QKeySequence::Undo},
-            [](DocumentTab& tab) { tab.document().undo(); }, [](DocumentTab& tab) { return tab.document().canUndo(); })
+            [](DocumentTab& tab) { tab.history().undo(); }, [](DocumentTab& tab) { return tab.history().canUndo(); })
         ->setIconText(Actions::tr("Undo"));
     actions
         .addForTab(
             ActionId::Redo, {}, Actions::tr("Make the edit again"),
-            {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, [](DocumentTab& tab) { tab.document().redo(); },
-            [](DocumentTab& tab) { return tab.document().canRedo(); })
+            {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, [](DocumentTab& tab) { tab.history().redo(); },
+            [](DocumentTab& tab) { return tab.history().canRedo(); })
         ->setIconText(Actions::tr("Redo"));
     actions.addForTab(
         ActionId::ChangeSignature, Actions::tr("Change Si&gnature…"),
@@ -25,11 +25,11 @@ void addEditActions(Actions& actions) {
         },
         showsFunction);
     const auto nameSteps = [&actions] {
-        const DocumentTab* tab = actions.workspace().current();
+        DocumentTab* tab = actions.workspace().current();
         actions[ActionId::Undo]->setText(
-            Actions::tr("&Undo %1").arg(tab ? tab->document().undoLabel() : QString()).trimmed());
+            Actions::tr("&Undo %1").arg(tab ? tab->history().undoLabel() : QString()).trimmed());
         actions[ActionId::Redo]->setText(
-            Actions::tr("&Redo %1").arg(tab ? tab->document().redoLabel() : QString()).trimmed());
+            Actions::tr("&Redo %1").arg(tab ? tab->history().redoLabel() : QString()).trimmed());
     };
     QObject::connect(&actions.workspace(), &Workspace::stateChanged, &actions, nameSteps);
     nameSteps();

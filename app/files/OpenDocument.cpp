@@ -51,14 +51,18 @@ void OpenDocument::take(LoadedFile& file) {
 
 void OpenDocument::reload(LoadedFile& file) {
     m_recompiler.cancel();
-    if (file.sourceCode)
+    if (file.sourceCode) {
+        m_source.setState(CompiledSource::State::Compiling);
         m_source.load(file.sourceCode);
+    }
     takeModule(file);
 }
 
 void OpenDocument::takeModule(LoadedFile& file) {
-    if (!file.isRefused)
+    if (!file.sourceCode)
         document().reload(std::move(file.tried));
+    else if (!file.isRefused)
+        m_history.takeCompiled(std::move(file.tried));
     noteCompiled(file);
 }
 

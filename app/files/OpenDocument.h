@@ -3,6 +3,7 @@
 #include "app/files/DiskQueue.h"
 #include "app/files/DiskWatcher.h"
 #include "app/files/Recompiler.h"
+#include "app/files/SourceHistory.h"
 #include "views/editor/Editor.h"
 #include "views/passes/PassSession.h"
 #include "views/source/CompiledSource.h"
@@ -35,6 +36,8 @@ public:
 
     CompiledSource& source() { return m_source; }
     const CompiledSource& source() const { return m_source; }
+    /// Undo and redo go through this, and not straight to the document.
+    SourceHistory& history() { return m_history; }
     /// Whether the module or its source is other than as it was read or saved.
     bool hasEdits() const { return document().hasEdits() || m_source.hasEdits(); }
     /// Whether closing it would lose anything.
@@ -72,6 +75,7 @@ private:
     LinkedFiles m_links{*m_editor};
     CompiledSource m_source;
     Recompiler m_recompiler;
+    SourceHistory m_history{*this, m_recompiler};
     DiskQueue m_disk;
     DiskWatcher m_watcher;
     Stepper m_stepper;

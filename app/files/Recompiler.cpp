@@ -21,6 +21,22 @@ void Recompiler::cancel() {
     m_load.reset();
 }
 
+void Recompiler::resume(CompiledSource::State state, std::vector<ClangMessage> messages) {
+    cancel();
+    withdrawQuestion();
+    if (state == CompiledSource::State::Compiling)
+        compileSoon();
+    else if (state == CompiledSource::State::Outdated)
+        askFirst();
+    else
+        m_owner.source().setState(state, std::move(messages));
+}
+
+void Recompiler::withdrawQuestion() {
+    if (std::exchange(m_hasAsked, false))
+        Q_EMIT m_owner.noticeWithdrawn();
+}
+
 void Recompiler::askFirst() {
     m_hasAsked = true;
     m_owner.source().setState(CompiledSource::State::Outdated);
@@ -31,8 +47,7 @@ void Recompiler::askFirst() {
 void Recompiler::compile() {
     if (!m_owner.source().isSet())
         return;
-    if (std::exchange(m_hasAsked, false))
-        Q_EMIT m_owner.noticeWithdrawn();
+    withdrawQuestion();
     m_owner.source().setState(CompiledSource::State::Compiling);
     m_load = std::make_unique<FileLoad>(m_owner.origin().source, m_owner.links().clangOptions(), m_pool);
     m_load->takeAsSource(m_owner.source().bytes());

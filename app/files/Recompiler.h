@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/files/FileLoad.h"
+#include "views/source/CompiledSource.h"
 
 #include <QTimer>
 
@@ -18,10 +19,13 @@ public:
     /// After a pause, in which another call may come.
     void compileSoon();
     void cancel();
+    /// Goes on from a state that the source had earlier, now that it and the module are again as they were then.
+    void resume(CompiledSource::State state, std::vector<ClangMessage> messages);
 
 private:
     void compile();
     void askFirst();
+    void withdrawQuestion();
 
     OpenDocument& m_owner;
     WorkerPool& m_pool;

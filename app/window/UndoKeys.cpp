@@ -1,7 +1,6 @@
 #include "app/window/UndoKeys.h"
 
 #include "app/workspace/Workspace.h"
-#include "views/widgets/OwnUndo.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -26,8 +25,7 @@ bool UndoKeys::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::KeyPress && !isUndoOrRedo && !key.text().isEmpty() &&
         watched == QApplication::focusWidget())
         m_typedIn = watched;
-    if (event->type() == QEvent::KeyPress || !isUndoOrRedo || watched == m_typedIn ||
-        watched->property(ownUndoProperty).toBool())
+    if (event->type() == QEvent::KeyPress || !isUndoOrRedo || watched == m_typedIn)
         return false;
     event->ignore();
     return true;

@@ -89,6 +89,7 @@ void DocumentTab::connectSource() {
     connect(m_sourcePane.get(), &SourcePane::reloadRequested, &watcher(), &DiskWatcher::reload);
     connect(m_sourcePane.get(), &SourcePane::sourceFound, this, &DocumentTab::stateChanged);
     connect(&source(), &CompiledSource::savedStateChanged, this, &DocumentTab::stateChanged);
+    connect(&source(), &CompiledSource::stateChanged, this, &DocumentTab::stateChanged);
     connect(&source(), &CompiledSource::stateChanged, this, [this] {
         if (source().state() == CompiledSource::State::Refused)
             canvas().setSourceNotice(editor().snapshot().module().empty()

@@ -17,6 +17,8 @@ struct ClangOptions {
     bool describesVariables = false;
     /// Any others, as the user typed them.
     std::vector<std::string> flags;
+
+    bool operator==(const ClangOptions&) const = default;
 };
 
 } // namespace irloom

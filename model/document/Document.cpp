@@ -81,6 +81,20 @@ void Document::reload(TrialResult tried) {
     readUnread(std::move(tried.fatal), std::move(tried.upgradeWarnings));
 }
 
+void Document::takeCompiled(TrialResult tried) {
+    std::string& fresh = tried.upgradedText ? *tried.upgradedText : tried.text;
+    const bool isOther = fresh != text();
+    endTyping();
+    if (isOther)
+        pushText(std::move(fresh), "Compile");
+    m_savedSerials.push_back(m_version.serial);
+    m_isFileGone = false;
+    if (isOther)
+        readUnread(std::move(tried.fatal), std::move(tried.upgradeWarnings));
+    else
+        Q_EMIT savedStateChanged();
+}
+
 void Document::loadUnreadable(std::string text, Diagnostic fatal) {
     startWith(std::move(text), {.error = std::move(fatal)});
 }
@@ -254,6 +268,11 @@ void Document::undo() {
 
 void Document::redo() {
     travel(m_history.nextRedo(), &History::redo);
+}
+
+void Document::dropRedo() {
+    endTyping();
+    m_history.dropUndone();
 }
 
 /// A module that is swapped out stays as it is, and so do its problems.

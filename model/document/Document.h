@@ -28,6 +28,8 @@ public:
     void open(TrialResult tried);
     /// Takes a newer text of its file, upgrade and all, as one undo step. Parts keep their ids and blocks their places.
     void reload(TrialResult tried);
+    /// The same for what a compiler made of the document's source. No version that it made counts as edited.
+    void takeCompiled(TrialResult tried);
     /// Starts afresh from text that has been read and checked elsewhere, such as on another thread.
     void adopt(std::string text, Reading reading, std::vector<Diagnostic> problems);
 
@@ -48,6 +50,8 @@ public:
     const std::vector<Diagnostic>& problems() const { return m_problems; }
     /// Grows with every change, undo and redo included.
     std::uint64_t revision() const { return m_revision; }
+    /// Names this point of the history: undo and redo come back to the same number.
+    std::uint64_t version() const { return m_version.serial; }
 
     /// Why `apply` would refuse the edit, or nothing.
     std::optional<QString> whyNot(const Edit& edit) const;
@@ -75,6 +79,8 @@ public:
     std::size_t undoCount() const { return m_history.undoCount(); }
     void undo();
     void redo();
+    /// A step was taken beside the document, so what was undone cannot be redone.
+    void dropRedo();
 
     /// Whether it is other than as it was last opened, reloaded or saved.
     bool hasEdits() const { return !llvm::is_contained(m_savedSerials, m_version.serial); }
@@ -116,7 +122,7 @@ private:
     std::uint64_t m_revision = 0;
     /// The version whose text other threads are reading.
     std::optional<std::uint64_t> m_serialBeingRead;
-    /// The versions that the file stands for: its own text, and the upgrade of that.
+    /// The versions that the file stands for: its own text and the upgrade of that, or all that were compiled.
     std::vector<std::uint64_t> m_savedSerials{0};
     bool m_isFileGone = false;
     bool m_isTyping = false;

@@ -53,13 +53,13 @@ public:
     const Step& undo(Version& current);
     const Step& redo(Version& current);
     void clear();
+    void dropUndone();
 
     std::size_t undoCount() const { return m_done; }
     const Step* nextUndo() const { return m_done > 0 ? &m_steps[m_done - 1] : nullptr; }
     const Step* nextRedo() const { return m_done < m_steps.size() ? &m_steps[m_done] : nullptr; }
 
 private:
-    void dropUndone();
     void dropOldest();
 
     std::deque<Step> m_steps;

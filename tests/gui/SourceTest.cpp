@@ -2,6 +2,7 @@
 #include "views/text/CodeView.h"
 
 #include <QLabel>
+#include <QLineEdit>
 #include <QProcess>
 #include <QTextBlock>
 #include <QTreeWidget>
@@ -141,6 +142,77 @@ TEST_F(Sources, EditsOfTheGraphOrOfTheSourceAreReplacedOnlyWhenTheUserSaysSo) {
     EXPECT_THAT(answerMessage("Overwrite"), HasSubstr("changed on the disk"));
     waitUntil([&] { return window.workspace().tabs().empty(); });
     EXPECT_THAT(contentsOf("a.c"), HasSubstr("n *= 7"));
+}
+
+TEST_F(Sources, UndoAndRedoTakeTheSourceAndTheGraphAlongTogether) {
+    const std::string source = "int main(void) {\n    int s = 2;\n    return s;\n}\n";
+    openText(source, "a.c");
+    clickEndOfLine(2);
+    user.type(" s *= 77;");
+    awaitIr("mul nsw");
+    user.type(" oops");
+    awaitMessage("oops");
+    user.key(Qt::CTRL | Qt::Key_Z);
+    EXPECT_TRUE(code().rawText().contains("s *= 77;\n"));
+    EXPECT_EQ(tab().source().state(), CompiledSource::State::Compiled);
+    clickTool("Undo");
+    EXPECT_EQ(code().rawText().toStdString(), source);
+    EXPECT_THAT(ir(), Not(HasSubstr("mul nsw")));
+    EXPECT_FALSE(window.isWindowModified());
+    clickTool("Redo");
+    EXPECT_TRUE(code().rawText().contains("s *= 77;\n"));
+    user.key(Qt::CTRL | Qt::Key_R);
+    waitUntil([&] { return find<QLabel>("runResult").text().contains("154"); });
+
+    enter("clangFlags", R"(-O2 "-DA=1 + 2")");
+    awaitIr("ret i32 154");
+    clickTool("Undo");
+    EXPECT_EQ(find<QLineEdit>("clangFlags").text(), "");
+    EXPECT_THAT(ir(), HasSubstr("mul nsw"));
+    clickTool("Redo");
+    EXPECT_EQ(find<QLineEdit>("clangFlags").text(), R"(-O2 "-DA=1 + 2")");
+}
+
+TEST_F(Sources, TypingThatClangHasNotAnsweredIsUndoneAndRedone) {
+    openText("int f(int n) {\n    return n;\n}\n", "a.c");
+    clickEndOfLine(1);
+    user.type(" n *= 7;");
+    user.key(Qt::CTRL | Qt::Key_Z);
+    EXPECT_FALSE(code().rawText().contains("7"));
+    user.key(Qt::CTRL | Qt::Key_Y);
+    awaitIr("mul nsw");
+    user.key(Qt::CTRL | Qt::Key_Z);
+    EXPECT_FALSE(code().rawText().contains("7"));
+    EXPECT_THAT(ir(), Not(HasSubstr("mul nsw")));
+    user.type(" n /= 3;");
+    user.key(Qt::CTRL | Qt::Key_Y);
+    awaitIr("sdiv");
+    EXPECT_FALSE(code().rawText().contains("7"));
+}
+
+TEST_F(Sources, UndoBringsBackEditsOfTheGraphAndASourceThatWasReloaded) {
+    openText("int f(int n) {\n    return n;\n}\n", "a.c");
+    writeFile("a.c", "int f(int n) {\n    return n / 3;\n}\n");
+    awaitIr("sdiv");
+    clickTool("+ Block");
+    clickEndOfLine(1);
+    user.type(" n *= 7;");
+    waitUntil([&] { return tab().banner().isVisible(); });
+    click("bannerAction");
+    awaitIr("mul nsw");
+    clickTool("Undo");
+    EXPECT_THAT(ir(), HasSubstr("block:"));
+    EXPECT_TRUE(tab().banner().isVisible());
+    clickTool("Undo");
+    EXPECT_FALSE(code().rawText().contains("7"));
+    EXPECT_FALSE(tab().banner().isVisible());
+    clickTool("Undo");
+    EXPECT_THAT(ir(), Not(HasSubstr("block:")));
+    EXPECT_FALSE(window.isWindowModified());
+    clickTool("Undo");
+    EXPECT_THAT(ir(), Not(HasSubstr("sdiv")));
+    EXPECT_FALSE(code().rawText().contains("/ 3"));
+    EXPECT_TRUE(window.isWindowModified());
 }
 
 TEST_F(Sources, TypedSourceOutlivesACrash) {

@@ -10,6 +10,10 @@ void CompiledSource::load(std::optional<std::string> bytes) {
 
 void CompiledSource::restore(std::string bytes) {
     m_saved.reset();
+    retype(std::move(bytes));
+}
+
+void CompiledSource::retype(std::string bytes) {
     type(std::move(bytes));
     Q_EMIT replaced();
 }

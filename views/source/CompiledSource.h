@@ -24,6 +24,8 @@ public:
     /// Takes work that was never saved.
     void restore(std::string bytes);
     void type(std::string bytes);
+    /// The same, but not in the pane, which has yet to show it.
+    void retype(std::string bytes);
     void markSaved(std::string bytes);
     /// While it is compiling, the last messages stay.
     void setState(State state, std::vector<ClangMessage> messages = {});

@@ -21,6 +21,23 @@ std::size_t sizeOfMark(std::string_view bytes) {
     return bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
 }
 
+std::vector<std::string> flagsIn(const QString& text) {
+    std::vector<std::string> flags;
+    for (const QString& flag : QProcess::splitCommand(text))
+        flags.push_back(flag.toStdString());
+    return flags;
+}
+
+/// What `flagsIn` reads as these.
+QString textOfFlags(const std::vector<std::string>& flags) {
+    QStringList words;
+    for (const std::string& flag : flags) {
+        const QString word = QString::fromStdString(flag).replace('"', R"(""")");
+        words << (llvm::any_of(word, [](QChar each) { return each.isSpace(); }) ? '"' + word + '"' : word);
+    }
+    return words.join(' ');
+}
+
 } // namespace
 
 SourcePane::SourcePane(Editor& editor, CompiledSource& compiled, LinkedFiles& links)
@@ -51,6 +68,7 @@ SourcePane::SourcePane(Editor& editor, CompiledSource& compiled, LinkedFiles& li
     connect(m_code, &QPlainTextEdit::cursorPositionChanged, this, &SourcePane::selectAtCursor);
     connect(&compiled, &CompiledSource::replaced, this, &SourcePane::showCompiled);
     connect(&compiled, &CompiledSource::stateChanged, this, &SourcePane::showMessages);
+    connect(&links, &LinkedFiles::clangOptionsChanged, this, &SourcePane::showFlags);
     connect(&editor.selection(), &Selection::changed, this, &SourcePane::showSelection);
     connect(&editor.selection(), &Selection::functionChanged, this, &SourcePane::followFunction);
     connect(&editor.document(), &Document::changed, this, [this](const Change& change) {
@@ -133,11 +151,8 @@ void SourcePane::followFunction() {
 
 void SourcePane::showBytes(const std::string& bytes) {
     const QScopedValueRollback showing(m_isShowing, true);
-    const bool isFirst = m_shown.isEmpty();
     m_shown = shownText(std::string_view(bytes).substr(sizeOfMark(bytes)));
     m_code->showText(m_shown);
-    if (isFirst)
-        m_code->document()->clearUndoRedoStacks();
 }
 
 /// Line ends, a byte order mark and bytes that cannot be shown stay as they are.
@@ -151,11 +166,14 @@ void SourcePane::passOnTyping() {
 
 void SourcePane::passOnFlags() {
     ClangOptions options = m_links.clangOptions();
-    options.flags.clear();
-    for (const QString& flag : QProcess::splitCommand(m_flags->text()))
-        options.flags.push_back(flag.toStdString());
-    if (options.flags != m_links.clangOptions().flags)
+    options.flags = flagsIn(m_flags->text());
+    if (options != m_links.clangOptions())
         m_links.setClangOptions(options);
+}
+
+void SourcePane::showFlags() {
+    if (flagsIn(m_flags->text()) != m_links.clangOptions().flags)
+        m_flags->setText(textOfFlags(m_links.clangOptions().flags));
 }
 
 bool SourcePane::isLinked() const {

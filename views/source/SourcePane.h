@@ -38,6 +38,7 @@ private:
     void showBytes(const std::string& bytes);
     void passOnTyping();
     void passOnFlags();
+    void showFlags();
     bool isLinked() const;
     void showSelection();
     void selectAtCursor();

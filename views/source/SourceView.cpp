@@ -1,7 +1,6 @@
 #include "views/source/SourceView.h"
 
 #include "views/theme/ApplicationStyle.h"
-#include "views/widgets/OwnUndo.h"
 
 #include <QKeyEvent>
 #include <QRegularExpression>
@@ -12,8 +11,6 @@ namespace irloom {
 SourceView::SourceView(const Theme& theme) : CodeView(theme) {
     setObjectName("sourceCode");
     setAccessibleName(tr("Source file"));
-    setUndoRedoEnabled(true);
-    setProperty(ownUndoProperty, true);
     afterThemeChange(*this, [this] { showMarks(); });
 }
 

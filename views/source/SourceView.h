@@ -5,7 +5,7 @@
 
 namespace irloom {
 
-/// C, C++ or the like, with the line of the selection lit and the compiler's messages marked. It has its own undo.
+/// C, C++ or the like, with the line of the selection lit and the compiler's messages marked.
 class SourceView : public CodeView {
     Q_OBJECT
 

@@ -99,8 +99,11 @@ void StepActions::addOptions(LinkedFiles& links) {
     connect(scopes, &QAction::toggled, &links, [&links](bool isOn) {
         ClangOptions options = links.clangOptions();
         options.marksLifetimes = isOn;
-        links.setClangOptions(options);
+        if (options != links.clangOptions())
+            links.setClangOptions(options);
     });
+    connect(&links, &LinkedFiles::clangOptionsChanged, scopes,
+            [&links, scopes] { scopes->setChecked(links.clangOptions().marksLifetimes); });
     m_conditions.emplace_back(scopes, [&links] { return links.hasCompiledCode(); });
     connect(&links, &LinkedFiles::changed, this, &StepActions::refresh);
 }

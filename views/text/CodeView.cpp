@@ -5,6 +5,7 @@
 #include "views/theme/ApplicationStyle.h"
 #include "views/theme/SyntaxStyle.h"
 
+#include <QKeyEvent>
 #include <QPainter>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -96,6 +97,14 @@ PointedWord CodeView::wordAt(QPoint point) const {
     if (point.y() > caret.bottom())
         return {};
     return {cursor.block().text(), cursor.positionInBlock() - (point.x() < caret.x() ? 1 : 0)};
+}
+
+bool CodeView::event(QEvent* event) {
+    const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+    if (!key || (!key->matches(QKeySequence::Undo) && !key->matches(QKeySequence::Redo)))
+        return QPlainTextEdit::event(event);
+    event->ignore();
+    return true;
 }
 
 void CodeView::resizeEvent(QResizeEvent* event) {

@@ -32,6 +32,8 @@ public:
     int currentLine() const { return textCursor().blockNumber() + 1; }
 
 protected:
+    /// It has no history of its own, so it leaves Undo and Redo to the window.
+    bool event(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;

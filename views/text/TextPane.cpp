@@ -17,10 +17,6 @@ namespace {
 /// More than this is compared on another thread.
 constexpr qsizetype mostSplicedAtOnce = 1'000'000;
 
-bool isUndoOrRedo(const QKeyEvent& key) {
-    return key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo);
-}
-
 bool movesCursor(const QKeyEvent& key) {
     return key.key() >= Qt::Key_Home && key.key() <= Qt::Key_PageDown;
 }
@@ -101,13 +97,6 @@ void TextPane::showUsesOf(const std::string& name) {
 void TextPane::goToError() {
     if (const auto& error = m_editor.document().textError(); error && error->location)
         setTextCursor(cursorAt(error->location));
-}
-
-bool TextPane::event(QEvent* event) {
-    if (event->type() != QEvent::ShortcutOverride || !isUndoOrRedo(static_cast<QKeyEvent&>(*event)))
-        return CodeView::event(event);
-    event->ignore();
-    return true;
 }
 
 void TextPane::showEvent(QShowEvent* event) {

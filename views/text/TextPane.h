@@ -28,7 +28,6 @@ Q_SIGNALS:
     void nameClicked(irloom::ValueId value);
 
 protected:
-    bool event(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void focusInEvent(QFocusEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
