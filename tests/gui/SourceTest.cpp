@@ -7,6 +7,8 @@
 #include <QTextBlock>
 #include <QTreeWidget>
 
+#include <set>
+
 namespace irloom {
 namespace {
 
@@ -213,6 +215,26 @@ TEST_F(Sources, UndoBringsBackEditsOfTheGraphAndASourceThatWasReloaded) {
     EXPECT_THAT(ir(), Not(HasSubstr("sdiv")));
     EXPECT_FALSE(code().rawText().contains("/ 3"));
     EXPECT_TRUE(window.isWindowModified());
+}
+
+TEST_F(Sources, AfterCompilingTheSelectionIsAllOfTheLineAndNothingElse) {
+    openText("int f(int n, int k) {\n    n += k;\n    k += n * n;\n    return n ^ k;\n}\n", "a.c");
+    const auto opcodes = [&] {
+        std::multiset<std::string> names;
+        for (const ValueId each : tab().editor().selection().values())
+            names.insert(llvm::cast<llvm::Instruction>(tab().editor().snapshot().find(each))->getOpcodeName());
+        return names;
+    };
+    clickEndOfLine(2);
+    user.type(" n /= k;");
+    awaitIr("sdiv");
+    EXPECT_THAT(opcodes(), ElementsAre("add", "load", "load", "load", "load", "sdiv", "store", "store"));
+    enter("clangFlags", "-O2");
+    awaitIr("local_unnamed_addr");
+    EXPECT_THAT(opcodes(), ElementsAre("add", "sdiv"));
+    clickTool("Undo");
+    EXPECT_EQ(opcodes().size(), 8);
+    EXPECT_EQ(code().currentLine(), 2);
 }
 
 TEST_F(Sources, TypedSourceOutlivesACrash) {

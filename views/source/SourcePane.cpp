@@ -76,6 +76,7 @@ SourcePane::SourcePane(Editor& editor, CompiledSource& compiled, LinkedFiles& li
             return;
         m_file.clear();
         followFunction();
+        selectLineAgain();
     });
     showCompiled();
     showMessages();
@@ -115,6 +116,8 @@ void SourcePane::showCompiled() {
 }
 
 void SourcePane::showMessages() {
+    m_isSelectionStale |= m_compiled.state() == CompiledSource::State::Compiling;
+    selectLineAgain();
     showSelection();
     if (m_compiled.state() == CompiledSource::State::Compiling)
         return;
@@ -177,26 +180,45 @@ void SourcePane::showFlags() {
 }
 
 bool SourcePane::isLinked() const {
-    return m_compiled.isSet() ? m_compiled.state() == CompiledSource::State::Compiled : !m_file.empty();
+    return m_compiled.isSet() ? m_compiled.state() == CompiledSource::State::Compiled && !m_isSelectionStale
+                              : !m_file.empty();
 }
 
 void SourcePane::showSelection() {
     const llvm::Value* value = m_editor.snapshot().find(m_editor.selection().current());
+    const int line = static_cast<int>(value && isLinked() ? sourceLineOf(*value, m_file) : 0);
+    if (isLinked())
+        m_isLineSelected = line > 0;
     const QScopedValueRollback showing(m_isShowing, true);
-    m_code->setLitLine(static_cast<int>(value && isLinked() ? sourceLineOf(*value, m_file) : 0));
+    m_code->setLitLine(line);
 }
 
 void SourcePane::selectAtCursor() {
     if (m_isShowing || !m_code->hasFocus() || !isLinked())
         return;
-    Selection& selection = m_editor.selection();
-    std::vector<ValueId> values =
-        valuesFromLine(m_editor.snapshot(), m_code->currentLine(), selection.function(), m_file);
+    const std::vector<ValueId> values = valuesAtCursor();
     if (!values.empty())
-        selection.reveal(values.front());
-    // The last one is the current one, at which a breakpoint is set.
+        m_editor.selection().reveal(values.back());
+    m_editor.selection().select(values);
+}
+
+/// Ids pass to a new module by likeness, which says nothing of lines. So the line stays, and the selection follows it.
+void SourcePane::selectLineAgain() {
+    if (!m_isSelectionStale || m_compiled.state() != CompiledSource::State::Compiled ||
+        m_editor.document().hasUnreadText())
+        return;
+    if (m_compiled.isSet() && (m_isLineSelected || m_code->hasFocus()))
+        m_editor.selection().select(valuesAtCursor());
+    m_isSelectionStale = false;
+    showSelection();
+}
+
+/// The first instruction comes last, and so is the current one, at which a breakpoint is set.
+std::vector<ValueId> SourcePane::valuesAtCursor() const {
+    std::vector<ValueId> values =
+        valuesFromLine(m_editor.snapshot(), m_code->currentLine(), m_editor.selection().function(), m_file);
     std::ranges::reverse(values);
-    selection.select(values);
+    return values;
 }
 
 } // namespace irloom

@@ -42,6 +42,8 @@ private:
     bool isLinked() const;
     void showSelection();
     void selectAtCursor();
+    void selectLineAgain();
+    std::vector<ValueId> valuesAtCursor() const;
 
     Editor& m_editor;
     CompiledSource& m_compiled;
@@ -56,6 +58,10 @@ private:
     /// As debug info names it. Empty for the file that is compiled.
     std::string m_file;
     bool m_hasFoundSource = false;
+    /// From the start of compiling until the selection has been made anew in the module that came of it.
+    bool m_isSelectionStale = false;
+    /// Whether the selection was from a line, when source and module last agreed.
+    bool m_isLineSelected = false;
     bool m_isShowing = false;
 };
 
