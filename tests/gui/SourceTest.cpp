@@ -273,6 +273,32 @@ TEST_F(Sources, IrWithDebugInfoIsSteppedByLineWithItsVariables) {
     EXPECT_EQ(press(Qt::Key_F10), 15);
 }
 
+TEST_F(Sources, VariablesHaveTheirVirtualBasesTheirLengthsAndTheirScope) {
+    shrinkToLaptop();
+    openText(R"(struct B { int b = 2; };
+struct L : virtual B { int l = 7; };
+struct D : L { long d[2] = {1000000, 2000000}; };
+int x = 9;
+int main() {
+    int n = 2, x = 1, rows[n][n + 1], one[] = {3};
+    rows[1][0] = rows[1][1] = rows[1][2] = rows[0][0] = rows[0][1] = 4, rows[0][2] = 5;
+    D d;
+    for (int x : one)
+        n += x + ::x;
+}
+)",
+             "a.cpp");
+    press(Qt::Key_F7);
+    clickEndOfLine(10);
+    ASSERT_EQ(press(Qt::Key_F4), 10);
+    EXPECT_THAT(variables(), ElementsAre("int n = 2", "int x (shadowed) = 1", "int[2][3] rows = {{4, 4, 5}, {4, 4, 4}}",
+                                         "int[1] one = {3}", testing::EndsWith(", 7, {2}}, {1000000, 2000000}}"),
+                                         "int x = 3", "int x (shadowed) = 9"));
+    const auto& table = find<QTreeWidget>("variables");
+    EXPECT_LE(table.columnViewportPosition(2) + table.columnWidth(2), table.viewport()->width());
+    EXPECT_GE(table.columnWidth(2), table.fontMetrics().horizontalAdvance("int[2][3]"));
+}
+
 TEST_F(Sources, AnOptimisedVariableIsShownOnlyWhereItsValueIsCertain) {
     openCompiled(
         "volatile int sink;\nint main(void) {\n    int n = sink + 3;\n    sink = n;\n    n = n * 2;\n    sink = 0;\n"

@@ -3,7 +3,9 @@
 #include "model/listing/Demangle.h"
 #include "views/memory/MemoryView.h"
 #include "views/program/NoteList.h"
+#include "views/step/VariableColumns.h"
 #include "views/theme/ApplicationStyle.h"
+#include "views/widgets/Labels.h"
 
 #include <QHeaderView>
 #include <QPlainTextEdit>
@@ -30,8 +32,9 @@ QString pathOf(const QTreeWidgetItem* item) {
 
 StateTabs::StateTabs(Stepper& stepper, const Theme& theme, QWidget* parent)
     : QTabWidget(parent), m_stepper(stepper), m_theme(theme), m_variables(addTable("variables", tr("Variables"))),
-      m_loop(addTable("loopTable", tr("Loop"))), m_calls(addTable("callStack", tr("Calls"))),
-      m_memory(new MemoryView(theme)), m_output(new QPlainTextEdit), m_notes(new NoteList("stepNotes")) {
+      m_variableColumns(new VariableColumns(*m_variables)), m_loop(addTable("loopTable", tr("Loop"))),
+      m_calls(addTable("callStack", tr("Calls"))), m_memory(new MemoryView(theme)), m_output(new QPlainTextEdit),
+      m_notes(new NoteList("stepNotes")) {
     m_variables->setHeaderHidden(true);
     m_variables->setColumnCount(3);
     m_variables->setRootIsDecorated(true);
@@ -124,9 +127,12 @@ void StateTabs::showVariables(const std::optional<std::vector<ShownVariable>>& v
     for (const ShownVariable& each : variables.value_or(std::vector<ShownVariable>())) {
         parents.resize(each.depth + 1);
         parents.push_back(new QTreeWidgetItem(parents.back(), textsOf({each.name, each.text, each.type})));
+        for (const int column : {1, 2})
+            parents.back()->setToolTip(column, plainToolTip(parents.back()->text(column)));
         parents.back()->setExpanded(expanded.contains(pathOf(parents.back())));
     }
     colourTypes();
+    m_variableColumns->fit();
     m_variables->verticalScrollBar()->setValue(scroll);
 }
 

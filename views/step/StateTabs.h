@@ -11,6 +11,7 @@ namespace irloom {
 
 class MemoryView;
 class NoteList;
+class VariableColumns;
 
 /// What a moment of a run holds besides its values: the source's variables, the loop's iterations, the calls, the
 /// memory and the output; and at its end, the notes.
@@ -34,6 +35,7 @@ private:
     Stepper& m_stepper;
     const Theme& m_theme;
     QTreeWidget* m_variables;
+    VariableColumns* m_variableColumns;
     QTreeWidget* m_loop;
     QTreeWidget* m_calls;
     MemoryView* m_memory;

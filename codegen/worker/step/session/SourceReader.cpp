@@ -1,7 +1,6 @@
 #include "codegen/worker/step/session/SourceReader.h"
 
 #include "codegen/worker/step/machine/Program.h"
-#include "codegen/worker/step/session/SourceTypes.h"
 #include "codegen/worker/step/session/Values.h"
 #include "model/core/Refusal.h"
 
@@ -25,8 +24,8 @@ bool isCharacter(const llvm::DIType* type) {
 
 class SourceReader {
 public:
-    SourceReader(const Machine& machine, Radix radix)
-        : m_machine(machine), m_memory(machine.memory()), m_radix(radix) {}
+    SourceReader(const Machine& machine, Radix radix, ArrayBounds bounds = ArrayBounds())
+        : m_machine(machine), m_memory(machine.memory()), m_radix(radix), m_bounds(std::move(bounds)) {}
 
     std::vector<SourceRow> read(std::string name, const llvm::DIType* type, Pointer address, std::uint64_t count) && {
         if (count == 1) {
@@ -44,6 +43,11 @@ public:
         if (!plain || !isScalar(*plain) || (width != widthOf(*plain) && width != 1 && !isPointer(*plain)))
             return std::nullopt;
         return scalarText(*plain, lane);
+    }
+
+    std::optional<Lane> scalarAt(const llvm::DIType* type, Pointer address) const {
+        const llvm::DIType* plain = plainType(type);
+        return plain && isScalar(*plain) ? laneAt(address, widthOf(*plain)) : std::nullopt;
     }
 
 private:
@@ -147,7 +151,7 @@ private:
 
     void addAt(unsigned depth, std::string name, const llvm::DIType* type, Pointer address) {
         const std::size_t row = m_rows.size();
-        m_rows.push_back({{depth, std::move(name), typeName(type), "..."}, address.address});
+        m_rows.push_back({{depth, std::move(name), typeName(type, m_bounds), "..."}, address.address});
         const llvm::DIType* plain = plainType(type);
         const auto* composite = llvm::dyn_cast_or_null<llvm::DICompositeType>(plain);
         if (plain && isScalar(*plain)) {
@@ -157,7 +161,7 @@ private:
             if (isPointer(*plain))
                 m_rows[row].pointee = llvm::cast<llvm::DIDerivedType>(plain)->getBaseType();
         } else if (composite && depth < deepestPart && composite->getTag() == DW_TAG_array_type) {
-            if (const auto lengths = dimensionsOf(*composite); lengths && !lengths->empty())
+            if (const auto lengths = dimensionsOf(*composite, m_bounds); lengths && !lengths->empty())
                 addElements(row, composite->getBaseType(), *lengths, address);
         } else if (composite && depth < deepestPart) {
             addMembers(row, *composite, address);
@@ -202,11 +206,31 @@ private:
             if (member->isBitField())
                 m_rows.push_back({{depth, name, typeName(member->getBaseType()), bitFieldText(*member, address)},
                                   address.address + (member->getOffsetInBits() / 8)});
-            else
+            else if (!member->isVirtual())
                 addAt(depth, name, member->getBaseType(), address + (member->getOffsetInBits() / 8));
+            else if (const std::optional<Pointer> base = virtualBaseOf(*member, address))
+                addAt(depth, name, member->getBaseType(), *base);
+            else
+                m_rows.push_back({{depth, name, name, "(virtual base, place unknown)"}, address.address});
         }
         if (!members.empty())
             summarise(row, true);
+    }
+
+    /// In the Itanium ABI the object's vtable has the distance, at as many bytes before its start as debug info gives
+    /// for an offset. Nothing before a constructor has set the vtable.
+    std::optional<Pointer> virtualBaseOf(const llvm::DIDerivedType& inheritance, Pointer object) const {
+        if (m_machine.program().module().getTargetTriple().isWindowsMSVCEnvironment())
+            return std::nullopt;
+        const std::optional<Lane> table = laneAt(object, m_memory.pointerBits());
+        if (!table || table->taint)
+            return std::nullopt;
+        const std::optional<Lane> distance =
+            laneAt(pointerIn(*table) + (0 - inheritance.getOffsetInBits()), m_memory.pointerBits());
+        if (!distance || distance->taint)
+            return std::nullopt;
+        const Pointer base = object + static_cast<std::uint64_t>(distance->bits.getSExtValue());
+        return laneAt(base, 8) ? std::optional(base) : std::nullopt;
     }
 
     std::string bitFieldText(const llvm::DIDerivedType& member, Pointer record) const {
@@ -239,14 +263,19 @@ private:
     const Machine& m_machine;
     const Memory& m_memory;
     Radix m_radix;
+    ArrayBounds m_bounds;
     std::vector<SourceRow> m_rows;
 };
 
 } // namespace
 
 std::vector<SourceRow> readAs(const Machine& machine, Radix radix, std::string name, const llvm::DIType* type,
-                              Pointer address, std::uint64_t count) {
-    return SourceReader(machine, radix).read(std::move(name), type, address, count);
+                              Pointer address, std::uint64_t count, const ArrayBounds& bounds) {
+    return SourceReader(machine, radix, bounds).read(std::move(name), type, address, count);
+}
+
+std::optional<Lane> scalarAt(const Machine& machine, const llvm::DIType* type, Pointer address) {
+    return SourceReader(machine, Radix::Hex).scalarAt(type, address);
 }
 
 std::optional<std::string> sourceTextOf(const Machine& machine, Radix radix, const llvm::DIType* type,

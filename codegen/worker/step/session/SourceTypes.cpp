@@ -13,13 +13,13 @@ using namespace llvm::dwarf;
 /// Debug info may be circular and still valid.
 constexpr int longestChain = 32;
 
-std::string nameWithin(const llvm::DIType* type, int depth) {
+std::string nameWithin(const llvm::DIType* type, const ArrayBounds& bounds, int depth) {
     if (!type)
         return "void";
     if (!type->getName().empty() || depth > longestChain)
         return type->getName().str();
     if (const auto* derived = llvm::dyn_cast<llvm::DIDerivedType>(type)) {
-        const std::string base = nameWithin(derived->getBaseType(), depth + 1);
+        const std::string base = nameWithin(derived->getBaseType(), bounds, depth + 1);
         if (type->getTag() == DW_TAG_pointer_type)
             return base + "*";
         if (isPointer(*type))
@@ -29,8 +29,8 @@ std::string nameWithin(const llvm::DIType* type, int depth) {
     if (type->getTag() != DW_TAG_array_type)
         return llvm::isa<llvm::DISubroutineType>(type) ? "function" : "unnamed";
     const auto& array = *llvm::cast<llvm::DICompositeType>(type);
-    std::string name = nameWithin(array.getBaseType(), depth + 1);
-    const std::optional<std::vector<std::uint64_t>> lengths = dimensionsOf(array);
+    std::string name = nameWithin(array.getBaseType(), bounds, depth + 1);
+    const std::optional<std::vector<std::uint64_t>> lengths = dimensionsOf(array, bounds);
     for (const std::uint64_t length : lengths.value_or(std::vector<std::uint64_t>()))
         name += sentence("[{0}]", length);
     return lengths ? name : name + "[]";
@@ -61,32 +61,37 @@ const llvm::DIType* plainType(const llvm::DIType* type) {
     return nullptr;
 }
 
-std::string typeName(const llvm::DIType* type) {
-    return nameWithin(type, 0);
+std::string typeName(const llvm::DIType* type, const ArrayBounds& bounds) {
+    return nameWithin(type, bounds, 0);
 }
 
-std::optional<std::vector<std::uint64_t>> dimensionsOf(const llvm::DICompositeType& array) {
+std::optional<std::vector<std::uint64_t>> dimensionsOf(const llvm::DICompositeType& array, const ArrayBounds& bounds) {
     std::vector<std::uint64_t> lengths;
     for (const llvm::DINode* element : array.getElements()) {
         const auto* range = llvm::dyn_cast_or_null<llvm::DISubrange>(element);
-        const auto* count = range ? llvm::dyn_cast_if_present<llvm::ConstantInt*>(range->getCount()) : nullptr;
-        if (!count || count->isNegative())
+        const llvm::DISubrange::BoundType count = range ? range->getCount() : nullptr;
+        const auto* constant = llvm::dyn_cast_if_present<llvm::ConstantInt*>(count);
+        if (const auto bound = bounds.find(llvm::dyn_cast_if_present<llvm::DIVariable*>(count)); bound != bounds.end())
+            lengths.push_back(bound->second);
+        else if (constant && !constant->isNegative())
+            lengths.push_back(constant->getLimitedValue());
+        else
             return std::nullopt;
-        lengths.push_back(count->getLimitedValue());
     }
     return lengths;
 }
 
 std::vector<const llvm::DIDerivedType*> membersOf(const llvm::DICompositeType& record) {
     std::vector<const llvm::DIDerivedType*> members;
+    std::vector<const llvm::DIDerivedType*> virtualBases;
     for (const llvm::DINode* element : record.getElements()) {
         const auto* member = llvm::dyn_cast_or_null<llvm::DIDerivedType>(element);
         if (member && llvm::is_contained({DW_TAG_member, DW_TAG_inheritance}, member->getTag()) &&
-            !member->isStaticMember() && !member->isVirtual() &&
-            (member->getTag() == DW_TAG_member || !isEmptyClass(member->getBaseType())) &&
+            !member->isStaticMember() && (member->getTag() == DW_TAG_member || !isEmptyClass(member->getBaseType())) &&
             (!member->getRawOffsetInBits() || llvm::isa<llvm::ConstantAsMetadata>(member->getRawOffsetInBits())))
-            members.push_back(member);
+            (member->isVirtual() ? virtualBases : members).push_back(member);
     }
+    llvm::append_range(members, virtualBases);
     return members;
 }
 
