@@ -41,6 +41,10 @@ protected:
         const QRect start = code().cursorRect(QTextCursor(code().document()->findBlockByNumber(line - 1)));
         user.click(code().viewport()->mapToGlobal(QPoint(code().viewport()->width() - 4, start.center().y())));
     }
+    bool isInSight(int line) const {
+        const QRect place = code().cursorRect(QTextCursor(code().document()->findBlockByNumber(line - 1)));
+        return place.top() >= 0 && place.bottom() < code().viewport()->height();
+    }
     void awaitIr(const std::string& part) {
         waitUntil([&] { return ir().find(part) != std::string::npos && tab().links().isReady(); });
     }
@@ -114,6 +118,17 @@ TEST_F(Sources, AnErrorIsAtItsLineAndNothingStaleRuns) {
     EXPECT_THAT(tab().canvas().view().notice().toStdString(), HasSubstr("last good graph"));
     user.key(Qt::CTRL | Qt::Key_R);
     waitUntil([&] { return find<QLabel>("runResult").text() == "a.c does not compile."; });
+}
+
+TEST_F(Sources, OneErrorTakesOneLineAndTheLineBeingTypedStaysInSight) {
+    openText(std::string(80, '\n') + "int f(void) { return 0; }\n" + std::string(80, '\n'), "a.c");
+    code().revealLines(1, 1);
+    clickEndOfLine(81);
+    user.type(" x y;");
+    awaitMessage("Line 81");
+    waitUntil([&] { return widget("clangMessages").y() > code().geometry().bottom(); });
+    EXPECT_LT(widget("clangMessages").height(), 2 * widget("clangMessages").fontMetrics().height());
+    EXPECT_TRUE(isInSight(81));
 }
 
 TEST_F(Sources, FlagsReachClangAndCannotOverwriteTheSource) {

@@ -1,13 +1,13 @@
 #include "views/source/SourcePane.h"
 
 #include "views/source/FindSource.h"
+#include "views/source/MessageList.h"
 #include "views/source/SourceView.h"
 #include "views/text/ShownText.h"
 #include "views/widgets/Labels.h"
 
 #include <QLabel>
 #include <QLineEdit>
-#include <QListWidget>
 #include <QPushButton>
 #include <QVBoxLayout>
 
@@ -42,14 +42,9 @@ QString textOfFlags(const std::vector<std::string>& flags) {
 
 SourcePane::SourcePane(Editor& editor, CompiledSource& compiled, LinkedFiles& links)
     : m_editor(editor), m_compiled(compiled), m_links(links), m_flags(new QLineEdit), m_flagsRow(makeFlagsRow()),
-      m_name(plainLabel({}, StyleRole::Muted)), m_code(new SourceView(editor.theme())), m_messages(new QListWidget) {
+      m_name(plainLabel({}, StyleRole::Muted)), m_code(new SourceView(editor.theme())), m_messages(new MessageList) {
     m_name->setObjectName("sourceName");
     m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_messages->setObjectName("clangMessages");
-    m_messages->setAccessibleName(tr("What clang says"));
-    m_messages->setWordWrap(true);
-    m_messages->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_messages->setFixedHeight(84);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(8, 0, 6, 4);
     column->setSpacing(4);
@@ -121,13 +116,7 @@ void SourcePane::showMessages() {
     showSelection();
     if (m_compiled.state() == CompiledSource::State::Compiling)
         return;
-    m_messages->clear();
-    for (const ClangMessage& message : m_compiled.messages()) {
-        auto* item = new QListWidgetItem(
-            message.place ? tr("Line %1: %2").arg(message.place.line).arg(message.text) : message.text, m_messages);
-        item->setForeground(message.severity == Severity::Error ? m_editor.theme().error : m_editor.theme().warning);
-    }
-    m_messages->setVisible(m_messages->count() > 0);
+    m_messages->showMessages(m_compiled.messages(), m_editor.theme());
     m_code->setMessages(m_compiled.messages());
 }
 

@@ -8,10 +8,10 @@
 
 class QLabel;
 class QLineEdit;
-class QListWidget;
 
 namespace irloom {
 
+class MessageList;
 class SourceView;
 
 /// The C or C++ that a document is compiled from, to edit; or else, to read, the file that the debug info of the
@@ -52,7 +52,7 @@ private:
     QWidget* m_flagsRow;
     QLabel* m_name;
     SourceView* m_code;
-    QListWidget* m_messages;
+    MessageList* m_messages;
     /// What the view holds.
     QString m_shown;
     /// As debug info names it. Empty for the file that is compiled.

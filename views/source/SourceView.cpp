@@ -45,6 +45,13 @@ void SourceView::goTo(Location place) {
     setFocus();
 }
 
+void SourceView::resizeEvent(QResizeEvent* event) {
+    const int top = cursorRect().top();
+    CodeView::resizeEvent(event);
+    if (top >= 0 && top < event->oldSize().height() && cursorRect().bottom() >= viewport()->height())
+        revealLines(currentLine(), currentLine());
+}
+
 void SourceView::keyPressEvent(QKeyEvent* event) {
     if (isReadOnly() || (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter))
         return CodeView::keyPressEvent(event);

@@ -18,6 +18,8 @@ public:
     void goTo(Location place);
 
 protected:
+    /// The cursor's line stays in sight if it was.
+    void resizeEvent(QResizeEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
