@@ -131,6 +131,16 @@ TEST_F(Sources, OneErrorTakesOneLineAndTheLineBeingTypedStaysInSight) {
     EXPECT_TRUE(isInSight(81));
 }
 
+TEST_F(Sources, AFileOpensAtTheFunctionOnShow) {
+    const std::string source = "int f(void) { return 1; }" + std::string(70, '\n') + "int main(void) {" +
+                               std::string(5, '\n') + "return f(); }" + std::string(70, '\n');
+    openText(source, "a.c");
+    waitUntil([&] { return isInSight(71) && isInSight(76); });
+    user.key(Qt::CTRL | Qt::Key_W);
+    openCompiled(source, {});
+    waitUntil([&] { return isInSight(71) && isInSight(76); });
+}
+
 TEST_F(Sources, FlagsReachClangAndCannotOverwriteTheSource) {
     const std::string source = "int f(int n) {\n    int idle;\n    return n * FACTOR;\n}\n";
     openText(source, "a.c");

@@ -66,6 +66,7 @@ SourcePane::SourcePane(Editor& editor, CompiledSource& compiled, LinkedFiles& li
     connect(&links, &LinkedFiles::clangOptionsChanged, this, &SourcePane::showFlags);
     connect(&editor.selection(), &Selection::changed, this, &SourcePane::showSelection);
     connect(&editor.selection(), &Selection::functionChanged, this, &SourcePane::followFunction);
+    connect(&editor.selection(), &Selection::functionChanged, this, &SourcePane::showFunction);
     connect(&editor.document(), &Document::changed, this, [this](const Change& change) {
         if (change.extent != Change::Extent::Module)
             return;
@@ -136,9 +137,17 @@ void SourcePane::followFunction() {
     m_name->setText(text ? QString::fromStdString(m_file) : *refusalOf(text.takeError()));
     if (m_file.empty())
         return;
-    m_code->goToLine(static_cast<int>(sourceLineOf(*function, m_file)));
+    showFunction();
     if (!std::exchange(m_hasFoundSource, true))
         Q_EMIT sourceFound();
+}
+
+void SourcePane::showFunction() {
+    const llvm::Function* function = m_editor.snapshot().find(m_editor.selection().function());
+    if (!function || !isLinked() || m_code->hasFocus())
+        return;
+    if (const unsigned line = sourceLineOf(*function, m_file))
+        m_code->showFrom(static_cast<int>(line));
 }
 
 void SourcePane::showBytes(const std::string& bytes) {

@@ -35,6 +35,7 @@ private:
     void showCompiled();
     void showMessages();
     void followFunction();
+    void showFunction();
     void showBytes(const std::string& bytes);
     void passOnTyping();
     void passOnFlags();

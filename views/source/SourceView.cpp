@@ -4,6 +4,7 @@
 
 #include <QKeyEvent>
 #include <QRegularExpression>
+#include <QScrollBar>
 #include <QTextBlock>
 
 namespace irloom {
@@ -11,6 +12,8 @@ namespace irloom {
 SourceView::SourceView(const Theme& theme) : CodeView(theme) {
     setObjectName("sourceCode");
     setAccessibleName(tr("Source file"));
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] { m_topLine = 0; });
+    connect(verticalScrollBar(), &QScrollBar::actionTriggered, this, [this] { m_topLine = 0; });
     afterThemeChange(*this, [this] { showMarks(); });
 }
 
@@ -45,10 +48,18 @@ void SourceView::goTo(Location place) {
     setFocus();
 }
 
+void SourceView::showFrom(int line) {
+    goToLine(line);
+    m_topLine = line;
+    verticalScrollBar()->setValue(line - 1);
+}
+
 void SourceView::resizeEvent(QResizeEvent* event) {
     const int top = cursorRect().top();
     CodeView::resizeEvent(event);
-    if (top >= 0 && top < event->oldSize().height() && cursorRect().bottom() >= viewport()->height())
+    if (m_topLine > 0)
+        verticalScrollBar()->setValue(m_topLine - 1);
+    else if (top >= 0 && top < event->oldSize().height() && cursorRect().bottom() >= viewport()->height())
         revealLines(currentLine(), currentLine());
 }
 

@@ -16,6 +16,8 @@ public:
     void setLitLine(int line);
     void setMessages(const std::vector<ClangMessage>& messages);
     void goTo(Location place);
+    /// Puts the cursor on the line and that at the top, also if the view has yet to get its size.
+    void showFrom(int line);
 
 protected:
     /// The cursor's line stays in sight if it was.
@@ -28,6 +30,8 @@ private:
     void showMarks();
 
     int m_litLine = 0;
+    /// Kept at the top until the cursor or the user moves on. 0 for none.
+    int m_topLine = 0;
     /// Their cursors follow the typing.
     QList<QTextEdit::ExtraSelection> m_underlines;
 };
