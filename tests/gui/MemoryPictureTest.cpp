@@ -123,6 +123,35 @@ int main(void) {
     EXPECT_FALSE(isInSight("block 5000"));
 }
 
+TEST_F(MemoryPictures, ATypeIsWholeWhereThereIsRoom) {
+    openText("int main(void) {\n    unsigned long long u = 1;\n    return 77;\n}\n", "a.c");
+    runTo("ret i32 77");
+    QFont font = tab().editor().theme().codeFont;
+    font.setPixelSize(12);
+    EXPECT_GT(drawing().rectOf(1).width(), QFontMetricsF(font).horizontalAdvance("u unsigned long long 1"));
+}
+
+TEST_F(MemoryPictures, AWidePictureIsPresentedInLargeType) {
+    openText(R"(#include <stdlib.h>
+struct node { struct node *left, *right; };
+struct node *make(int depth) {
+    struct node *node = calloc(1, sizeof *node);
+    if (depth > 0)
+        *node = (struct node){make(depth - 1), make(depth - 1)};
+    return node;
+}
+int main(void) {
+    struct node *root = make(3);
+    return 77;
+})",
+             "tree.c");
+    runTo("ret i32 77");
+    EXPECT_LT(find<MemoryView>("memoryPicture").projection().m11(), 1);
+    user.key(Qt::CTRL | Qt::Key_F5);
+    waitUntil([this] { return window.isFullScreen(); });
+    EXPECT_GT(find<MemoryView>("memoryPicture").projection().m11(), 1.2);
+}
+
 TEST_F(MemoryPictures, AnAddressIsASumAndAStructShowsItsPadding) {
     openText(R"(%Student = type { i8, [3 x i32], i16 }
 define ptr @f(ptr %class, i64 %who) {

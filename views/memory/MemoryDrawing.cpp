@@ -24,17 +24,17 @@ QString shortText(const std::string& text, qsizetype most) {
 }
 
 /// A pointer that has an arrow needs no text, unless that is a string.
-std::array<QString, 3> cellsOf(const MemoryField& field) {
+std::array<QString, 3> cellsOf(const MemoryField& field, int slack) {
     const bool isArrow = field.target && field.state == FieldState::Pointer && !field.text.starts_with('"');
     const std::string text = field.text.starts_with('"') ? field.text.substr(0, field.text.rfind('"') + 1) : field.text;
     // Of a path through nested members, both ends tell most.
     const QString path = withSourceNames(QString::fromStdString(field.name));
-    return {path.size() > 18 ? path.first(5) + u'…' + path.last(12) : path, shortText(field.type, 10),
-            isArrow ? QString(u'●') : shortText(text, 24)};
+    return {path.size() > 18 + slack ? path.first(5) + u'…' + path.last(12 + slack) : path,
+            shortText(field.type, 10 + slack), isArrow ? QString(u'●') : shortText(text, 24 + slack)};
 }
 
-QString titleOf(const MemoryBox& box) {
-    return shortText(box.title, 32);
+QString titleOf(const MemoryBox& box, int slack) {
+    return shortText(box.title, 32 + slack);
 }
 
 } // namespace
@@ -42,10 +42,28 @@ QString titleOf(const MemoryBox& box) {
 MemoryDrawing::MemoryDrawing(MemoryPicture picture, const Theme& theme)
     : m_picture(std::move(picture)), m_theme(theme), m_font(theme.codeFont) {
     m_font.setPixelSize(12);
+    layOut(0);
+}
+
+void MemoryDrawing::fitTo(double width) {
+    int fitting = 0;
+    for (const int slack : {4, 8, 16, 32}) {
+        layOut(slack);
+        if (m_size.width() > width)
+            return layOut(fitting);
+        fitting = slack;
+    }
+}
+
+void MemoryDrawing::layOut(int slack) {
+    m_slack = slack;
+    m_columns.clear();
+    m_size = {};
     std::vector<QSizeF> sizes;
     for (const MemoryBox& box : m_picture.boxes) {
         const Columns& columns = m_columns.emplace_back(measure(box));
-        const double title = QFontMetricsF(m_theme.captionFont).horizontalAdvance(titleOf(box)) + (2 * cellPadding);
+        const double title =
+            QFontMetricsF(m_theme.captionFont).horizontalAdvance(titleOf(box, m_slack)) + (2 * cellPadding);
         const bool isBlank = box.kind == MemoryBox::Kind::Globals && box.fields.empty();
         sizes.push_back(isBlank ? QSizeF(0, 0)
                                 : QSizeF(std::max(title, columns[0] + columns[1] + columns[2]),
@@ -60,7 +78,7 @@ MemoryDrawing::Columns MemoryDrawing::measure(const MemoryBox& box) const {
     const QFontMetricsF metrics(m_font);
     Columns widths{};
     for (const MemoryField& field : box.fields) {
-        const std::array<QString, 3> cells = cellsOf(field);
+        const std::array<QString, 3> cells = cellsOf(field, m_slack);
         for (std::size_t column = 0; column < cells.size() && field.state != FieldState::Padding; ++column)
             widths.at(column) = std::max(widths.at(column), metrics.horizontalAdvance(cells.at(column)) +
                                                                 (column == 2 ? 2 : 1.4) * cellPadding);
@@ -105,7 +123,7 @@ void MemoryDrawing::paintBox(QPainter& painter, std::size_t index, bool isLit) c
     painter.fillRect(rowOf({index}), translucent(tint, 0.13F));
     painter.setFont(m_theme.captionFont);
     painter.setPen(isGone ? m_theme.error : m_theme.text);
-    painter.drawText(rowOf({index}).adjusted(cellPadding, 0, 0, 0), Qt::AlignVCenter, titleOf(box));
+    painter.drawText(rowOf({index}).adjusted(cellPadding, 0, 0, 0), Qt::AlignVCenter, titleOf(box, m_slack));
     painter.setFont(m_font);
     for (const auto [row, field] : llvm::enumerate(box.fields))
         paintField(painter, field, rowOf({index, row}), m_columns[index]);
@@ -118,7 +136,7 @@ void MemoryDrawing::paintBox(QPainter& painter, std::size_t index, bool isLit) c
 
 void MemoryDrawing::paintField(QPainter& painter, const MemoryField& field, const QRectF& row,
                                const Columns& columns) const {
-    const auto [name, type, text] = cellsOf(field);
+    const auto [name, type, text] = cellsOf(field, m_slack);
     if (field.state == FieldState::Padding) {
         painter.setPen(m_theme.faintText);
         return painter.drawText(row, Qt::AlignCenter,

@@ -12,6 +12,9 @@ class MemoryDrawing {
 public:
     MemoryDrawing(MemoryPicture picture, const Theme& theme);
 
+    /// Cuts long texts as little as keeps it within `width`, if any cutting does.
+    void fitTo(double width);
+
     const MemoryPicture& picture() const { return m_picture; }
     QSizeF size() const { return m_size; }
     QRectF rectOf(std::size_t box) const { return m_places[box]; }
@@ -25,6 +28,7 @@ private:
     /// The widths of a box's names, types and values.
     using Columns = std::array<double, 3>;
 
+    void layOut(int slack);
     Columns measure(const MemoryBox& box) const;
     void paintBox(QPainter& painter, std::size_t index, bool isLit) const;
     void paintField(QPainter& painter, const MemoryField& field, const QRectF& row, const Columns& columns) const;
@@ -34,6 +38,8 @@ private:
     MemoryPicture m_picture;
     const Theme& m_theme;
     QFont m_font;
+    /// How many characters a text may have beyond its usual most.
+    int m_slack = 0;
     std::vector<Columns> m_columns;
     std::vector<QRectF> m_places;
     QSizeF m_size;

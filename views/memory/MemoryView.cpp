@@ -22,15 +22,16 @@ MemoryView::MemoryView(const Theme& theme) : m_theme(theme), m_drawing(std::in_p
 void MemoryView::setPicture(MemoryPicture picture) {
     m_drawing.emplace(std::move(picture), m_theme);
     m_followed.reset();
-    setRanges();
+    fit();
     viewport()->update();
 }
 
 double MemoryView::scale() const {
     constexpr double leastLegible = 0.75;
     const double natural = magnificationOf(font(), m_theme);
-    return std::clamp(viewport()->width() / std::max(1.0, m_drawing->size().width()), leastLegible,
-                      std::max(natural, leastLegible));
+    // What is presented is read from afar, so it scrolls and does not shrink.
+    return natural > 1 ? natural
+                       : std::clamp(viewport()->width() / std::max(1.0, m_drawing->size().width()), leastLegible, 1.0);
 }
 
 QTransform MemoryView::projection() const {
@@ -38,7 +39,8 @@ QTransform MemoryView::projection() const {
         .scale(scale(), scale());
 }
 
-void MemoryView::setRanges() {
+void MemoryView::fit() {
+    m_drawing->fitTo(viewport()->width() / magnificationOf(font(), m_theme));
     const int note = m_drawing->picture().leftOut > 0 ? fontMetrics().height() : 0;
     const QSize excess = (m_drawing->size() * scale()).toSize() - viewport()->size();
     horizontalScrollBar()->setRange(0, std::max(0, excess.width()));
@@ -63,7 +65,13 @@ void MemoryView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void MemoryView::resizeEvent(QResizeEvent* /*event*/) {
-    setRanges();
+    fit();
+}
+
+void MemoryView::changeEvent(QEvent* event) {
+    QAbstractScrollArea::changeEvent(event);
+    if (event->type() == QEvent::FontChange)
+        fit();
 }
 
 const MemoryField* MemoryView::fieldAt(QPointF point) const {

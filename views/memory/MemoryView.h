@@ -22,12 +22,13 @@ public:
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
     bool viewportEvent(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
 
 private:
     double scale() const;
-    void setRanges();
+    void fit();
     const MemoryField* fieldAt(QPointF point) const;
 
     const Theme& m_theme;
