@@ -67,8 +67,8 @@ ValueId Recorder::idOf(const llvm::Value* value) const {
     return known == m_locals.end() ? ValueId() : known->second.id;
 }
 
-TableIndex Recorder::table(std::string title, Table::Shape shape) {
-    m_trace.tables.push_back({std::move(title), shape});
+TableIndex Recorder::table(std::string title, Table::Shape shape, std::optional<TableIndex> standsInFor) {
+    m_trace.tables.push_back({std::move(title), shape, {}, standsInFor});
     return static_cast<TableIndex>(m_trace.tables.size() - 1);
 }
 

@@ -35,7 +35,7 @@ public:
     /// Of a value that the algorithm made, and has put in the function. It is lit where `place` is.
     void introduce(const llvm::Value* value, const llvm::Value* place);
 
-    TableIndex table(std::string title, Table::Shape shape);
+    TableIndex table(std::string title, Table::Shape shape, std::optional<TableIndex> standsInFor = {});
     RowIndex row(TableIndex table, std::string label, const llvm::Value* subject = nullptr);
     /// A table of one row.
     RowIndex list(const std::string& title, Table::Shape shape) { return row(table(title, shape), title); }

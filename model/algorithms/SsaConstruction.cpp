@@ -27,21 +27,29 @@ class Promotion {
 public:
     explicit Promotion(Recorder& trace)
         : m_trace(trace), m_idom(dominatorTree(trace.graph())), m_children(childrenIn(m_idom)),
-          m_frontiers(dominanceFrontiers(trace.graph())), m_workRow(trace.list("Work list", Table::Shape::Queue)),
+          m_frontiers(dominanceFrontiers(trace.graph())), m_variableRow(trace.list("Variable", Table::Shape::Queue)),
+          m_workRow(trace.list("Work list", Table::Shape::Queue)),
           m_stackTable(trace.table("Stacks", Table::Shape::Entries)),
           m_phiTable(trace.table("Phis", Table::Shape::Entries)), m_debug(*trace.function().getParent()) {
         drawTree(trace, m_idom, true);
+        const TableIndex frontiers = trace.table("Frontiers", Table::Shape::Sets, m_stackTable);
+        for (BlockIndex block = 0; block < m_frontiers.size(); ++block)
+            m_frontierRows.push_back(trace.row(frontiers, sentence("DF({0})", nameOf(block)), trace.block(block)));
     }
 
     void promote(const std::vector<llvm::AllocaInst*>& slots) {
         m_variables.clear();
         m_phis.clear();
+        showFrontiers();
         for (llvm::AllocaInst* slot : slots) {
             m_variables[slot] = {slot, typeHeldBy(*slot), m_trace.row(m_stackTable, m_trace.name(slot), slot)};
             placePhis(m_variables[slot]);
             if (m_trace.isFull())
                 return;
         }
+        m_trace.assign(m_variableRow, {});
+        for (const RowIndex row : m_frontierRows)
+            m_trace.assign(row, {});
         rename(0);
         if (m_trace.isFull())
             return;
@@ -75,6 +83,12 @@ private:
         return slot.getAllocatedType();
     }
 
+    void showFrontiers() {
+        for (const auto [row, frontier] : llvm::zip(m_frontierRows, m_frontiers))
+            for (const BlockIndex join : frontier)
+                m_trace.push(row, nameOf(join));
+    }
+
     void placePhis(Variable& variable) {
         std::vector<const llvm::BasicBlock*> storing;
         for (const llvm::User* user : variable.slot->users()) {
@@ -88,6 +102,7 @@ private:
         for (const BlockIndex block : work)
             m_trace.push(m_workRow, nameOf(block));
         const std::string name = m_trace.name(variable.slot);
+        m_trace.set(m_variableRow, name);
         m_trace.say(FindStores, variable.slot, "{0} is stored to in {1}, and the work list starts with those.", name,
                     counted(work.size(), "block"));
 
@@ -285,6 +300,8 @@ private:
     BlockTree m_idom;
     std::vector<BlockSet> m_children;
     std::vector<BlockSet> m_frontiers;
+    std::vector<RowIndex> m_frontierRows;
+    RowIndex m_variableRow;
     RowIndex m_workRow;
     TableIndex m_stackTable;
     TableIndex m_phiTable;

@@ -36,6 +36,8 @@ struct Table {
     std::string title;
     Shape shape = Shape::Sets;
     std::vector<RowIndex> rows;
+    /// If set, it has no place of its own, and takes that table's for as long as it holds anything.
+    std::optional<TableIndex> standsInFor;
 };
 
 struct RowHead {

@@ -32,25 +32,38 @@ double paintPseudocode(QPainter& painter, const QRectF& area, const Moment& mome
     return row.top() - area.top();
 }
 
+int linesOfDiagram(const algorithms::Diagram& diagram) {
+    constexpr int most = 10;
+    if (diagram.kind != algorithms::Diagram::Kind::Tree)
+        return diagram.nodes.empty() ? 0 : most;
+    int lines = 0;
+    for (const algorithms::Diagram::Node& node : diagram.nodes) {
+        int own = 2;
+        for (auto above = node.parent; above && own < most; above = diagram.nodes[*above].parent)
+            own += 2;
+        lines = std::max(lines, own);
+    }
+    return lines;
+}
+
 } // namespace
 
 std::vector<PaintedRow> paintBoard(QPainter& painter, QRectF area, const Moment& moment, const BoardStyle& style,
-                                   int scroll) {
+                                   const StateLayout& layout, int scroll) {
     const double gap = style.pixels / 2.0;
     area.setTop(area.top() + paintPseudocode(painter, area, moment, style) + gap);
     if (!moment.trace().diagram.nodes.empty()) {
-        const double state = std::min(linesOfState(moment.trace()) * style.lineHeight(), area.height() * 0.55);
+        const double spare = area.height() - (linesOfDiagram(moment.trace().diagram) * style.lineHeight());
+        const double state = std::min(layout.lines() * style.lineHeight(), std::max(spare, area.height() * 0.55));
         const QRectF diagram = area.adjusted(2, 2, -2, -state - gap);
         paintDiagram(painter, diagram, moment, style);
         area.setTop(diagram.bottom() + gap);
     }
-    return paintState(painter, area, moment, style, scroll);
+    return paintState(painter, area, moment, style, layout, scroll);
 }
 
-int linesOfBoard(const algorithms::Trace& trace) {
-    constexpr int linesOfDiagram = 10;
-    return static_cast<int>(trace.algorithm->pseudocode.size()) + 1 + linesOfState(trace) +
-           (trace.diagram.nodes.empty() ? 0 : linesOfDiagram);
+int linesOfBoard(const algorithms::Trace& trace, const StateLayout& layout) {
+    return static_cast<int>(trace.algorithm->pseudocode.size()) + 1 + layout.lines() + linesOfDiagram(trace.diagram);
 }
 
 } // namespace irloom

@@ -7,9 +7,9 @@ namespace irloom {
 /// What stands beside the graph, in the window and on a slide: the pseudocode, the diagram if there is one, and the
 /// state.
 std::vector<PaintedRow> paintBoard(QPainter& painter, QRectF area, const Moment& moment, const BoardStyle& style,
-                                   int scroll = 0);
+                                   const StateLayout& layout, int scroll = 0);
 
 /// About how many lines would show all of it.
-int linesOfBoard(const algorithms::Trace& trace);
+int linesOfBoard(const algorithms::Trace& trace, const StateLayout& layout);
 
 } // namespace irloom

@@ -24,7 +24,7 @@ bool BoardView::event(QEvent* event) {
         return QWidget::event(event);
     constexpr qsizetype longest = 4'000;
     const auto* help = static_cast<QHelpEvent*>(event);
-    for (const auto& [area, row] : m_rows) {
+    for (const auto& [area, row, isCut] : m_rows) {
         if (area.contains(help->pos())) {
             const Moment moment = *m_player.moment();
             QToolTip::showText(
@@ -46,12 +46,13 @@ void BoardView::paintEvent(QPaintEvent* /*event*/) {
     if (!moment)
         return;
     // In a presentation the type grows for as long as all of the board fits.
-    const int lines = linesOfBoard(moment->trace());
+    const StateLayout layout = compactLayout(moment->trace());
+    const int lines = linesOfBoard(moment->trace(), layout);
     const double magnification = magnificationOf(font(), m_theme);
     BoardStyle style{m_theme, magnification > 1 ? 18 : 13};
     while (style.pixels > 15 && lines * style.lineHeight() > height())
         --style.pixels;
-    m_rows = paintBoard(painter, QRectF(rect()).adjusted(6, 4, -6, -2), *moment, style, -m_turned / turnPerRow);
+    m_rows = paintBoard(painter, QRectF(rect()).adjusted(6, 4, -6, -2), *moment, style, layout, -m_turned / turnPerRow);
 }
 
 void BoardView::wheelEvent(QWheelEvent* event) {

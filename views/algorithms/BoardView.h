@@ -12,6 +12,9 @@ class BoardView : public QWidget {
 public:
     BoardView(const Player& player, const Theme& theme);
 
+    /// As last painted.
+    const std::vector<PaintedRow>& rows() const { return m_rows; }
+
 protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;

@@ -12,8 +12,9 @@ namespace {
 constexpr int slideResolution = 96;
 constexpr QSizeF slideSize(1280, 720);
 constexpr QRectF headingArea(24, 10, 1232, 38);
-constexpr QRectF graphArea(16, 52, 716, 586);
-constexpr QRectF boardArea(744, 56, 512, 582);
+/// The graph leaves to the board what it does not need of its width.
+constexpr QRectF widestGraphArea(16, 52, 716, 586);
+constexpr QRectF narrowestBoardArea(744, 56, 512, 582);
 constexpr QRectF sentenceArea(24, 646, 1232, 64);
 /// Below this a graph cannot be read from a slide, and the pages follow the steps through it.
 constexpr double leastScale = 0.6;
@@ -44,8 +45,7 @@ Slides::Slides(std::shared_ptr<const algorithms::Trace> trace, const FunctionLis
     addLighting(decoration, listing, m_cursor.trace().longestBadge, m_theme, [this] { return Moment{m_cursor}; });
     m_scene.show(listing, std::move(decoration));
     const QRectF whole = m_scene.bounds().adjusted(-8, -8, 8, 8);
-    const double fitting = std::min({1.3, graphArea.width() / whole.width(), graphArea.height() / whole.height()});
-    m_sight.setSize(graphArea.size() / (fitting < leastScale ? followingScale : fitting));
+    divideRoom(whole.size());
     m_sight.moveCenter({m_scene.blocks().front()->box().center().x(), whole.top()});
 
     m_buffer.open(QIODevice::WriteOnly);
@@ -57,12 +57,39 @@ Slides::Slides(std::shared_ptr<const algorithms::Trace> trace, const FunctionLis
     m_painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
 }
 
+/// The board takes the largest type in which all of the state fits at every step. If none does, it has pages.
+void Slides::divideRoom(QSizeF graph) {
+    constexpr int largestType = 17;
+    constexpr int smallestType = 12;
+    constexpr int pagedType = 14;
+    constexpr int linesOfWholeRow = 16;
+    constexpr int linesOfPagedRow = 2;
+    constexpr double narrowestGraph = 400;
+    const double fitting =
+        std::min({1.3, widestGraphArea.width() / graph.width(), widestGraphArea.height() / graph.height()});
+    const double scale = fitting < leastScale ? followingScale : fitting;
+    const double spare = std::max(0.0, widestGraphArea.width() - std::max(narrowestGraph, graph.width() * scale));
+    m_graphArea = widestGraphArea.adjusted(0, 0, -spare, 0);
+    m_boardArea = narrowestBoardArea.adjusted(-spare, 0, 0, 0);
+    m_sight.setSize(m_graphArea.size() / scale);
+
+    const auto fitsIn = [this](int pixels, int linesOfRow) {
+        m_style.pixels = pixels;
+        m_layout = wrappedLayout(m_cursor, m_style, m_boardArea.width(), linesOfRow);
+        return linesOfBoard(m_cursor.trace(), m_layout) * m_style.lineHeight() <= m_boardArea.height();
+    };
+    if (!fitsIn(smallestType, linesOfWholeRow))
+        return void(fitsIn(pagedType, linesOfPagedRow));
+    for (int pixels = largestType; !fitsIn(pixels, linesOfWholeRow);)
+        --pixels;
+}
+
 bool Slides::addPage() {
     const Moment moment{m_cursor};
     m_painter.fillRect(QRectF({0, 0}, slideSize), m_theme.surface);
     paintHeading(moment);
     paintGraph(moment);
-    paintBoard(m_painter, boardArea, moment, {m_theme, 17});
+    m_rows = paintBoard(m_painter, m_boardArea, moment, m_style, m_layout);
     paintSentence(moment);
     if (m_cursor.isAtEnd()) {
         m_painter.end();
@@ -97,7 +124,7 @@ void Slides::paintGraph(const Moment& moment) {
     m_sight.moveTo(
         followed(m_sight.left(), m_sight.width(), subject.left(), subject.right(), whole.left(), whole.right()),
         followed(m_sight.top(), m_sight.height(), subject.top(), subject.bottom(), whole.top(), whole.bottom()));
-    m_scene.render(&m_painter, graphArea, m_sight);
+    m_scene.render(&m_painter, m_graphArea, m_sight);
 }
 
 void Slides::paintSentence(const Moment& moment) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/algorithms/Moment.h"
+#include "views/algorithms/StateTables.h"
 #include "views/canvas/scene/GraphScene.h"
 
 #include <llvm/Support/Error.h>
@@ -22,10 +22,13 @@ public:
 
     /// False if that was the last.
     bool addPage();
+    /// Of the state, on the page that was added last.
+    const std::vector<PaintedRow>& rows() const { return m_rows; }
     /// Once there are no more pages.
     const QByteArray& bytes() const { return m_buffer.data(); }
 
 private:
+    void divideRoom(QSizeF graph);
     void paintHeading(const Moment& moment);
     void paintGraph(const Moment& moment);
     void paintSentence(const Moment& moment);
@@ -37,6 +40,11 @@ private:
     GraphScene m_scene{m_theme};
     /// The part of the scene that the pages show.
     QRectF m_sight;
+    QRectF m_graphArea;
+    QRectF m_boardArea;
+    BoardStyle m_style{m_theme};
+    StateLayout m_layout;
+    std::vector<PaintedRow> m_rows;
     QBuffer m_buffer;
     QPdfWriter m_writer{&m_buffer};
     QPainter m_painter;

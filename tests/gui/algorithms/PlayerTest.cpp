@@ -1,14 +1,32 @@
 #include "views/algorithms/Player.h"
 
+#include "model/core/Refusal.h"
 #include "tests/gui/WindowFixture.h"
+#include "views/algorithms/BoardView.h"
+#include "views/algorithms/Slides.h"
 
 #include <QFileInfo>
 #include <QLabel>
 #include <QSlider>
 
+#include <map>
+
 namespace irloom {
 
 namespace {
+
+/// A loop that stores to each of that many variables.
+std::string loopOverVariables(int count) {
+    std::string slots;
+    std::string stores;
+    for (int index = 0; index < count; ++index) {
+        slots += sentence("  %variable{0} = alloca i32\n  store i32 0, ptr %variable{0}\n", index);
+        stores += sentence("  store i32 1, ptr %variable{0}\n", index);
+    }
+    return "define void @f(i1 %c) {\nentry:\n" + slots +
+           "  br label %head\nhead:\n  br i1 %c, label %body, label %exit\nbody:\n" + stores +
+           "  br label %head\nexit:\n  ret void\n}\n";
+}
 
 class Playing : public WindowFixture {
 protected:
@@ -51,6 +69,50 @@ TEST_F(Playing, GuessFirstAsksBeforeItAnswers) {
     EXPECT_EQ(tab().player().moment()->state.index(), 1);
     user.key(Qt::Key_Right);
     EXPECT_THAT(said(), HasSubstr("%a falls to 3"));
+}
+
+TEST_F(Playing, AGuessAtAPhiHasTheVariableAndTheFrontierToGoBy) {
+    openText(loopOverVariables(2));
+    chooseFromMenuBar("Algorithms", "SSA construction");
+    click("algorithmGuess");
+    const auto board = [this] {
+        auto& view = find<BoardView>("algorithmBoard");
+        view.repaint();
+        const Moment moment = *tab().player().moment();
+        std::vector<std::string> rows;
+        for (const PaintedRow& each : view.rows())
+            rows.push_back(moment.trace().rows[each.row].label + " " + moment.state.textOf(each.row));
+        return rows;
+    };
+    for (int press = 0; press < 3; ++press)
+        user.key(Qt::Key_Right);
+    EXPECT_EQ(said(), "Where does body call for a phi?");
+    EXPECT_THAT(board(), testing::IsSupersetOf({"Variable %variable0", "DF(body) head"}));
+    while (!said().starts_with("What becomes of") && step() < 30)
+        user.key(Qt::Key_Right);
+    EXPECT_THAT(board(), Not(testing::Contains(HasSubstr("DF("))));
+}
+
+TEST_F(Playing, SlidesShowAllOfTheStateAndItStandsStill) {
+    openText(loopOverVariables(5));
+    chooseFromMenuBar("Algorithms", "Reaching definitions");
+    const Snapshot& snapshot = tab().editor().snapshot();
+    const auto trace = tab().player().moment()->state.sharedTrace();
+    Slides slides(trace, listFunction(snapshot, tab().editor().selection().function(), Detail::Folded));
+    const std::vector<algorithms::RowIndex>& sets = trace->tables.back().rows;
+    std::map<algorithms::RowIndex, QRectF> places;
+    for (bool hasMore = true; hasMore;) {
+        hasMore = slides.addPage();
+        std::size_t shown = 0;
+        for (const auto& [area, row, isCut] : slides.rows()) {
+            EXPECT_FALSE(isCut);
+            if (!llvm::is_contained(sets, row))
+                continue;
+            ++shown;
+            EXPECT_EQ(places.try_emplace(row, area).first->second, area);
+        }
+        EXPECT_EQ(shown, sets.size());
+    }
 }
 
 TEST_F(Playing, AnEditStartsItAgainAndTheResultIsAdoptedAsOneStep) {
