@@ -86,11 +86,14 @@ QString replaceSymbols(const QString& text, const QRegularExpression& symbol) {
     QString result;
     qsizetype done = 0;
     for (const QRegularExpressionMatch& match : symbol.globalMatch(text)) {
-        const QString brief = sourceNameOf(bareName("@" + match.captured().toStdString())).brief;
+        const auto [full, brief] = sourceNameOf(bareName("@" + match.captured().toStdString()));
         if (brief.isEmpty())
             continue;
-        result += text.sliced(done, match.capturedStart() - done) + brief;
-        done = match.capturedEnd();
+        const QString gloss = " (" + full + ")";
+        const bool wouldRepeat =
+            full.startsWith(brief) && QStringView(text).sliced(match.capturedEnd()).startsWith(gloss);
+        result += text.sliced(done, match.capturedStart() - done) + (wouldRepeat ? full : brief);
+        done = match.capturedEnd() + (wouldRepeat ? gloss.size() : 0);
     }
     return result + text.sliced(done);
 }

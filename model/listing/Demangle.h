@@ -25,6 +25,7 @@ QString demangledName(const llvm::GlobalValue& global);
 /// That, or else the name as IR spells it.
 QString readableName(const llvm::GlobalValue& global);
 /// A sentence or a line in which each mangled `@name` has become `@` and its brief source name.
+/// One that has its full source name behind it in brackets is not named twice.
 QString withSourceNames(const QString& text);
 /// The same for a line of assembly, whose symbols have no `@`.
 QString assemblyWithSourceNames(const QString& line);

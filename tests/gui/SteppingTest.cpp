@@ -200,5 +200,17 @@ TEST_F(SteppingInTheWindow, APresentationHasRoomForTheValues) {
               QFontMetricsF(font).horizontalAdvance("1524157875019052100"));
 }
 
+TEST_F(WindowFixture, AMissingSymbolOfRustIsNamedOnce) {
+    for (const std::string symbol : {"_RNvC4calc3gcd", "_ZN4calc3gcd17hf55225a6cea0bb23E"}) {
+        openText("declare void @" + symbol + "()\ndefine void @main() {\n  call void @" + symbol +
+                     "()\n  ret void\n}\n",
+                 QString::fromStdString(symbol) + ".ll");
+        user.key(Qt::Key_F7);
+        waitUntil(
+            [this] { return tab().stepPanel().isVisible() && find<QLabel>("stepStatus").text().contains("defines"); });
+        EXPECT_THAT(find<QLabel>("stepStatus").text().toStdString(), HasSubstr("defines @calc::gcd. "));
+    }
+}
+
 } // namespace
 } // namespace irloom

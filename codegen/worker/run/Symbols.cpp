@@ -6,6 +6,7 @@
 #include "model/core/Names.h"
 #include "model/core/NearNames.h"
 #include "model/core/Refusal.h"
+#include "model/listing/Demangle.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
@@ -30,8 +31,8 @@ std::string withoutParameters(const std::string& symbol) {
 }
 
 std::string spellSymbol(const std::string& symbol) {
-    const std::string readable = llvm::demangle(symbol);
-    return spell('@', symbol) + (readable == symbol ? "" : " (" + readable + ")");
+    const std::string readable = sourceNameOf(symbol).full.toStdString();
+    return spell('@', symbol) + (readable.empty() ? "" : " (" + readable + ")");
 }
 
 std::vector<std::string> namesIn(std::vector<NativeLibrary> libraries) {
