@@ -74,6 +74,10 @@ QList<QAction*> Docks::toggles() const {
     return actions;
 }
 
+bool Docks::isInSight(Dock which) const {
+    return !m_docks.at(which)->visibleRegion().isEmpty();
+}
+
 void Docks::show(Dock which) const {
     QDockWidget* dock = m_docks.at(which);
     const bool opensColumn = llvm::none_of(llvm::make_second_range(m_docks), [&](QDockWidget* each) {
@@ -83,6 +87,18 @@ void Docks::show(Dock which) const {
     dock->raise();
     if (opensColumn)
         m_window.resizeDocks({dock}, {m_window.width() / 3}, Qt::Horizontal);
+}
+
+void Docks::passHeight(Dock upper, Dock lower, int pixels) const {
+    constexpr int widestSeparator = 12;
+    const QRect above = m_docks.at(upper)->geometry();
+    const QRect below = m_docks.at(lower)->geometry();
+    if (!isInSight(upper) || !isInSight(lower) || above.left() != below.left() ||
+        std::abs(below.top() - above.bottom()) > widestSeparator)
+        return;
+    const int both = above.height() + below.height();
+    const int height = std::min(above.height() - pixels, std::max(above.height(), both * 2 / 3));
+    m_window.resizeDocks({m_docks.at(upper), m_docks.at(lower)}, {height, both - height}, Qt::Vertical);
 }
 
 void Docks::arrangeFor(Situation situation) {
@@ -103,6 +119,7 @@ void Docks::arrangeFor(Situation situation) {
     else if (focused)
         Q_EMIT focusLost();
     showTitles();
+    Q_EMIT arranged();
 }
 
 void Docks::reset() {
@@ -122,6 +139,7 @@ void Docks::reset() {
         each->setVisible(!llvm::is_contained(hidden, which));
     showTitles();
     size(columns);
+    Q_EMIT arranged();
 }
 
 QVariantMap Docks::arrangements() {

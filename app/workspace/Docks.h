@@ -23,8 +23,14 @@ public:
     QDockWidget& operator[](Dock which) const { return *m_docks.at(which); }
     void setTitle(Dock which, const QString& title) const;
     QList<QAction*> toggles() const;
+    /// Neither closed nor behind another tab.
+    bool isInSight(Dock which) const;
     /// Brings it to the front, even if it was closed.
     void show(Dock which) const;
+
+    /// Gives `pixels` of the height of one dock to another, or takes them if negative, up to two thirds of what both
+    /// have. Nothing happens unless both are in sight, one right above the other.
+    void passHeight(Dock upper, Dock lower, int pixels) const;
 
     /// The window must have its size by then.
     void arrangeFor(Situation situation);
@@ -35,6 +41,8 @@ public:
     void setArrangements(QVariantMap arrangements) { m_arrangements = std::move(arrangements); }
 
 Q_SIGNALS:
+    /// For another situation, or as at first.
+    void arranged();
     /// By the button in its title.
     void closeRequested(irloom::Dock which);
     /// The dock that had the keyboard is gone.

@@ -69,6 +69,8 @@ Workspace::Workspace(const Theme& theme, QWidget* parent)
                     kind.paneOf ? static_cast<QWidget*>(new QStackedWidget) : m_palette);
     connect(&m_docks, &Docks::closeRequested, this, &Workspace::closeDock);
     connect(&m_docks, &Docks::focusLost, this, [this] { current()->focusCentre(); });
+    connect(&m_docks, &Docks::arranged, this, &Workspace::fitTask);
+    connect(this, &Workspace::currentChanged, this, &Workspace::fitTask);
     connectPalette();
 }
 
@@ -82,6 +84,7 @@ DocumentTab& Workspace::add(std::unique_ptr<DocumentTab> tab) {
             m_docks.show(which);
     });
     connect(&kept.pins(), &PinsPanel::exerciseChanged, this, &Workspace::showState);
+    connect(&kept.pins(), &PinsPanel::exerciseChanged, this, &Workspace::fitTask);
     const int index = m_tabBar->addTab({});
     m_tabBar->setTabButton(index, QTabBar::RightSide, makeCloseButton(kept));
     m_tabBar->setCurrentIndex(index);
@@ -133,6 +136,18 @@ void Workspace::setPresenting(bool isPresenting) {
 
 void Workspace::showEvent(QShowEvent* /*event*/) {
     arrange();
+}
+
+void Workspace::resizeEvent(QResizeEvent* /*event*/) {
+    fitTask();
+}
+
+/// The goals get the room that the task does not need, which is known once the docks have been laid out.
+void Workspace::fitTask() {
+    QTimer::singleShot(0, this, [this] {
+        if (const DocumentTab* tab = current())
+            m_docks.passHeight(Dock::Task, Dock::Pins, tab->exerciseStrip().spareHeight());
+    });
 }
 
 /// Docks take sizes only once the workspace has its own.

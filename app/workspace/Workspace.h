@@ -43,6 +43,7 @@ Q_SIGNALS:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     QWidget* makeCloseButton(DocumentTab& tab);
@@ -52,6 +53,7 @@ private:
     void showCurrent();
     void showState();
     void arrange();
+    void fitTask();
     void closeDock(Dock which);
 
     QTabBar* m_tabBar;

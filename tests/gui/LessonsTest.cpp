@@ -262,5 +262,35 @@ TEST_F(Lesson, ANameInTheTaskLeadsToItsLineInALargeFunction) {
     EXPECT_EQ(tab().editor().selection().current(), at().lineId("%far ="));
 }
 
+TEST_F(Lesson, AGoalHasRoomForTheWholeOfItsReason) {
+    begin("5. Memory and mem2reg");
+    dragIn("store", "cap");
+    QListWidget& goals = tab().pins();
+    waitUntil([&] { return goals.item(0)->text().endsWith("or click it."); });
+    // The end is drawn if another last letter gives another picture.
+    const QString start = goals.item(0)->text().chopped(1);
+    const auto pictureWith = [&](QChar last) {
+        goals.item(0)->setText(start + last);
+        goals.doItemsLayout();
+        return goals.viewport()->grab().toImage();
+    };
+    for (int width = 260; width < 360; width += 4) {
+        window.workspace().resizeDocks({&window.workspace().docks()[Dock::Pins]}, {width}, Qt::Horizontal);
+        QApplication::processEvents();
+        EXPECT_TRUE(pictureWith('.') != pictureWith('!')) << width;
+    }
+}
+
+TEST_F(Lesson, AShortTaskLeavesItsRoomToTheGoalsAndALongOneTakesItBack) {
+    shrinkToLaptop();
+    std::string text = "; irloom: task Write @f.\n";
+    for (int goal = 0; goal < 12; ++goal)
+        text += sentence("; irloom: expect @f({0}) = {0}\n", goal);
+    openText(text + "define i32 @f(i32 %x) {\n  ret i32 %x\n}\n");
+    expectSolved();
+    EXPECT_NO_THROW(waitUntil([&] { return tab().pins().verticalScrollBar()->maximum() == 0; }));
+    begin("5. Memory and mem2reg");
+}
+
 } // namespace
 } // namespace irloom

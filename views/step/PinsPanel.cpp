@@ -4,6 +4,7 @@
 #include "model/core/Positions.h"
 #include "model/edits/code/SetDirectives.h"
 #include "views/widgets/Labels.h"
+#include "views/widgets/WrappedRows.h"
 
 #include <QAction>
 #include <QPainter>
@@ -69,12 +70,7 @@ PinsPanel::PinsPanel(Editor& editor, const LinkedFiles& links, WorkerPool& pool,
     QFont font = editor.theme().codeFont;
     font.setPixelSize(12);
     setFont(font);
-    setStyleSheet("QListView::item { padding: 1px 6px; }");
-    setWordWrap(true);
-    setTextElideMode(Qt::ElideNone);
-    setResizeMode(Adjust);
-    setVerticalScrollMode(ScrollPerPixel);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    new WrappedRows(*this);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     QAction* follow = addAction(tr("Step Through It"), this, &PinsPanel::followCurrent);
     m_unpin = addAction(tr("Unpin"), Qt::Key_Delete, this, &PinsPanel::unpinCurrent);

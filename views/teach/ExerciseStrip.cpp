@@ -66,6 +66,12 @@ ExerciseStrip::ExerciseStrip(Editor& editor, const PinsPanel& goals)
     showExercise();
 }
 
+int ExerciseStrip::spareHeight() const {
+    const int forButton = m_nextLesson ? std::max(0, m_next->sizeHint().height() - m_progress->height()) : 0;
+    constexpr int slack = 4;
+    return m_task->viewport()->height() - qCeil(m_task->document()->size().height()) - forButton - slack;
+}
+
 /// A block or a result of the function on show.
 ValueId ExerciseStrip::valueNamed(const QString& name) const {
     const llvm::Function* function = m_editor.snapshot().find(m_editor.selection().function());

@@ -20,6 +20,9 @@ class ExerciseStrip : public QFrame {
 public:
     ExerciseStrip(Editor& editor, const PinsPanel& goals);
 
+    /// How much lower it could be and still show the whole task, also once that is solved. Negative if it is too low.
+    int spareHeight() const;
+
 Q_SIGNALS:
     void lessonChosen(const QString& path);
     /// Each time that all goals are found met.
