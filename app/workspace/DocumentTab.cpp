@@ -115,6 +115,13 @@ void DocumentTab::connectActivities() {
         if (std::exchange(wasShown, isShown) != isShown && (isShown || !passes().runner().isRunning()))
             setOptimising(isShown);
     });
+    connect(&document(), &Document::changed, this, [setOptimising] { setOptimising(false); });
+    const auto stopOptimising = [this] {
+        if (m_isOptimising)
+            endActivity();
+    };
+    connect(&passPanel(), &PassPanel::escaped, this, stopOptimising);
+    connect(&canvas().commands(), &CanvasActions::escaped, this, stopOptimising);
     connect(this, &DocumentTab::steppingStarted, this, [this, setOptimising] {
         setOptimising(false);
         Q_EMIT dockWanted(Dock::Step);

@@ -207,5 +207,33 @@ TEST_F(Arrangements, HelpHasTheManualAndTheKeys) {
     EXPECT_THAT(find<QTextBrowser>("manualPage").toPlainText().toStdString(), HasSubstr("XDG_STATE_HOME"));
 }
 
+TEST_F(Arrangements, EscapeAnEditAndUndoEachLeaveARefusedPipeline) {
+    openText(twoFunctions);
+    const std::vector<std::string> editing = docksInSight();
+    user.drag(centreOf("chip add"), at().end("entry"));
+    const auto beRefused = [this] {
+        chooseFromMenuBar("Optimise", "Pipeline…");
+        user.type("mem2reg");
+        user.key(Qt::Key_Return);
+        waitUntil([this] { return find<QLabel>("passStatus").text().contains("unfinished"); });
+        EXPECT_THAT(docksInSight(), UnorderedElementsAre("passes"));
+    };
+    beRefused();
+    user.key(Qt::Key_Escape);
+    EXPECT_EQ(docksInSight(), editing);
+    beRefused();
+    user.click(at().line("%a ="));
+    user.key(Qt::Key_Escape);
+    EXPECT_EQ(docksInSight(), editing);
+    beRefused();
+    user.click(at().operand("ret", 0));
+    user.answer("7");
+    EXPECT_EQ(docksInSight(), editing);
+    beRefused();
+    user.click(at().line("%a ="));
+    user.key(Qt::CTRL | Qt::Key_Z);
+    EXPECT_EQ(docksInSight(), editing);
+}
+
 } // namespace
 } // namespace irloom

@@ -167,6 +167,7 @@ TEST_F(OptimisingInTheWindow, UndoTakesBackAdoptWhileThePipelineHasTheKeyboard) 
     user.key(Qt::CTRL | Qt::SHIFT | Qt::Key_Z);
     EXPECT_THAT(ir(), Not(HasSubstr("alloca")));
 
+    chooseFromMenuBar("Optimise", "Pipeline…");
     user.type(",licm");
     user.key(Qt::CTRL | Qt::Key_Z);
     EXPECT_EQ(find<QLineEdit>("pipeline").text(), "mem2reg");

@@ -162,7 +162,10 @@ void CanvasActions::addNavigationKeys() {
         addKey(key, [this, direction = arrow] { moveSelection(m_context, direction); });
     addKey(Qt::ALT | Qt::Key_Left, [this] { nudge(m_context, Qt::LeftArrow); });
     addKey(Qt::ALT | Qt::Key_Right, [this] { nudge(m_context, Qt::RightArrow); });
-    addKey(Qt::Key_Escape, [this] { m_context.selection().clear(); });
+    addKey(Qt::Key_Escape, [this] {
+        m_context.selection().clear();
+        Q_EMIT escaped();
+    });
 }
 
 /// With these at its top level, the Edit menu would not fit on a laptop's screen.

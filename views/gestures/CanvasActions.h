@@ -70,6 +70,10 @@ public:
     void addBlockAt(QPointF scenePos);
     CodeEntry& code() { return m_code; }
 
+Q_SIGNALS:
+    /// Esc was pressed, and has cleared the selection.
+    void escaped();
+
 private:
     struct Entry {
         QAction* action = nullptr;

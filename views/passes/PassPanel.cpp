@@ -15,6 +15,7 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
 #include <QToolButton>
@@ -73,6 +74,13 @@ PassPanel::PassPanel(Editor& editor, PassSession& session, const PassActions& ac
         Q_EMIT wanted();
     });
     refresh();
+}
+
+void PassPanel::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape)
+        Q_EMIT escaped();
+    else
+        QWidget::keyPressEvent(event);
 }
 
 void PassPanel::connectCommands(const PassActions& actions) {
@@ -176,6 +184,7 @@ void PassPanel::removeOptNone() {
     const bool hadRun = m_session.hasTimeline() && (!m_session.job().pipeline.empty() || m_session.generatesCode());
     const Refusal refusal = m_editor.apply(allowOptimisation(m_editor.snapshot()));
     m_editor.report(refusal);
+    Q_EMIT wanted();
     if (hadRun && !refusal)
         run();
     refresh();

@@ -25,6 +25,10 @@ public:
 Q_SIGNALS:
     /// A command needs the panel to be in sight.
     void wanted();
+    void escaped();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     QLayout* makeFields();
