@@ -46,6 +46,14 @@ void addViewActions(Actions& actions) {
     actions.addForTab(ActionId::ResetDocks, Actions::tr("&Reset Panels"),
                       Actions::tr("Put the panels for what you are doing now back in their first places"), {},
                       [&actions](DocumentTab&) { actions.workspace().docks().reset(); });
+    actions
+        .addForTab(ActionId::Inspect, Actions::tr("Show or Hide the Inspector"),
+                   Actions::tr("Show or hide the details of the selection, such as how an address is worked out"),
+                   {Qt::CTRL | Qt::SHIFT | Qt::Key_I},
+                   [&docks = actions.workspace().docks()](DocumentTab&) {
+                       docks.isInSight(Dock::Inspector) ? docks[Dock::Inspector].hide() : docks.show(Dock::Inspector);
+                   })
+        ->setIconText(Actions::tr("Inspect"));
     // The window follows these two.
     actions
         .add(ActionId::Present, Actions::tr("Pr&esentation Mode"),
@@ -63,7 +71,7 @@ void addViewActions(Actions& actions) {
     actions.place(MenuId::View, actions.list({ActionId::NextTab, ActionId::PreviousTab}));
     actions.place(MenuId::View, [&actions, panels](const DocumentTab* tab) -> std::vector<Actions::List> {
         panels->setEnabled(tab != nullptr);
-        return {{actions[ActionId::ResetDocks], panels->menuAction()}};
+        return {{actions[ActionId::Inspect], actions[ActionId::ResetDocks], panels->menuAction()}};
     });
     actions.place(MenuId::View, actions.list({ActionId::Present, ActionId::DarkTheme}));
 }

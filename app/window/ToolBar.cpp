@@ -40,7 +40,7 @@ std::vector<Actions::List> ToolBar::tools(const DocumentTab& tab) const {
     const Actions::List running = m_actions.list({Run, Step}) << m_actions.menu(MenuId::Optimise).menuAction();
     QAction* overlays = tab.overlays().menu().menuAction();
     if (m_actions[Present]->isChecked())
-        return {m_actions.list({Search}),
+        return {m_actions.list({Search, Inspect}),
                 running,
                 {overlays, &tab.overlays().hideAction()},
                 {m_actions.menu(MenuId::Algorithms).menuAction()},

@@ -39,6 +39,7 @@ enum class ActionId : std::uint8_t {
     NextTab,
     PreviousTab,
     ResetDocks,
+    Inspect,
     Present,
     DarkTheme,
     Run,

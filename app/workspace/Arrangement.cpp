@@ -65,22 +65,31 @@ std::vector<DockColumn> forLesson(Activity activity) {
             {rightSide, 310, {{{Task}, 41}, {{Pins}, 24}, {{Inspector, Problems, Text, Run}, 35}}}};
 }
 
+/// A source or a task stays in sight, but for what needs the whole column. There it is the second tab.
 std::vector<DockColumn> forAudience(Situation situation) {
     using enum Dock;
-    std::vector<DockGroup> groups;
+    const bool isSource = situation.material == Material::Source;
+    const bool isLesson = situation.material == Material::Lesson;
+    DockColumn column{isSource ? leftSide : rightSide, situation.activity == Activity::Proving ? 340 : 480};
+    if (situation.material != Material::Ir)
+        column.groups = {{{isSource ? Source : Task}, 32}};
+    const auto putInFront = [&column](Dock panel) {
+        column.groups.resize(1);
+        column.groups.front().docks.insert(column.groups.front().docks.begin(), panel);
+    };
     if (situation.activity == Activity::Stepping)
-        groups = {{{Step}}};
+        column.groups.push_back({{Step}, 68});
     else if (situation.activity == Activity::Optimising)
-        groups = {{{Passes}}};
+        putInFront(Passes);
+    else if (situation.activity == Activity::Explaining && isSource)
+        column.groups.push_back({{Algorithm}, 68});
     else if (situation.activity == Activity::Explaining)
-        groups = {{{Algorithm}}};
-    else if (situation.material == Material::Lesson)
-        groups = {{{Task}, 65}, {{Pins}, 35}};
-    else if (situation.material == Material::Source && situation.activity == Activity::Editing)
-        return {{leftSide, 460, {{{Source}}}}};
+        putInFront(Algorithm);
+    else if (isLesson)
+        column.groups = {{{Task}, 65}, {{Pins}, 35}};
     else
-        groups = {{}};
-    return {{rightSide, situation.activity == Activity::Proving ? 340 : 480, groups}};
+        column.groups.emplace_back();
+    return {column};
 }
 
 } // namespace

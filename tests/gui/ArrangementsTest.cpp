@@ -235,5 +235,29 @@ TEST_F(Arrangements, EscapeAnEditAndUndoEachLeaveARefusedPipeline) {
     EXPECT_EQ(docksInSight(), editing);
 }
 
+TEST_F(Arrangements, APresentationKeepsTheSourceBesideHalfForTheGraph) {
+    openText("int main(void) {\n    int a = 2;\n    return a * a;\n}\n", "a.c");
+    present();
+    step();
+    EXPECT_THAT(docksInSight(), UnorderedElementsAre("source", "step"));
+    click("endStepping");
+    user.key(Qt::CTRL | Qt::Key_K);
+    user.answer("Algorithms: Dominators");
+    EXPECT_THAT(docksInSight(), UnorderedElementsAre("source", "algorithm"));
+    click("algorithmClose");
+    expectHalfInEachActivity();
+    EXPECT_THAT(docksInSight(), UnorderedElementsAre("source"));
+}
+
+TEST_F(Arrangements, APresentationShowsTheInspectorOnRequest) {
+    openText(twoFunctions);
+    present();
+    clickTool("Inspect");
+    EXPECT_THAT(docksInSight(), UnorderedElementsAre("inspector"));
+    expectHalfIn(Activity::Editing, "inspecting");
+    user.key(Qt::CTRL | Qt::SHIFT | Qt::Key_I);
+    EXPECT_THAT(docksInSight(), testing::IsEmpty());
+}
+
 } // namespace
 } // namespace irloom

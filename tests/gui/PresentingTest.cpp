@@ -79,7 +79,7 @@ TEST_F(Presenting, OverlaysAreHiddenAndRevealedFromTheToolBar) {
     user.key(Qt::ALT | Qt::Key_7);
     const QRectF withLiveness = tab().canvas().scene().bounds();
     EXPECT_GT(withLiveness.height(), plain.height());
-    clickTool("Hide Overlays");
+    clickTool("Hide");
     EXPECT_EQ(tab().canvas().scene().bounds(), plain);
     user.key(Qt::CTRL | Qt::Key_H);
     EXPECT_EQ(tab().canvas().scene().bounds(), withLiveness);

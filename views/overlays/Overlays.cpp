@@ -13,6 +13,7 @@ Overlays::Overlays(Editor& editor, CanvasPane& canvas, WorkerPool& pool)
     m_menu.addSeparator();
     m_hide = addAction("hideOverlays", tr("&Hide Overlays"),
                        tr("Keep the chosen overlays out of sight, or reveal them"), Qt::CTRL | Qt::Key_H);
+    m_hide->setIconText(tr("Hide"));
     m_hide->setCheckable(true);
     m_removeAll = addAction("noOverlays", tr("&No Overlays"), tr("Turn every overlay off"), Qt::ALT | Qt::Key_0);
     m_removeAll->setEnabled(false);
