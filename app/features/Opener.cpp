@@ -15,8 +15,10 @@ namespace {
 
 constexpr int mostLinesOfReason = 24;
 
-/// Whether the function that it opens on has debug info or a mangled name.
+/// Whether a compiler has signed it, or the function that it opens on has debug info or a mangled name.
 bool isCompilerOutput(const DocumentTab& tab) {
+    if (tab.editor().snapshot().module().getNamedMetadata("llvm.ident"))
+        return true;
     const llvm::Function* function = tab.editor().snapshot().find(tab.editor().selection().function());
     return function && (function->hasMetadata(llvm::LLVMContext::MD_dbg) || !demangledName(*function).isEmpty());
 }

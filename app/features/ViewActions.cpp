@@ -12,8 +12,11 @@ void addGraphActions(Actions& actions) {
                           tab.canvas().setFocus();
                       });
     const auto apply = [&actions] {
-        if (const DocumentTab* tab = actions.workspace().current())
-            tab->canvas().setDetail(actions[ActionId::Fold]->isChecked() ? Detail::Folded : Detail::Full);
+        const Detail detail = actions[ActionId::Fold]->isChecked() ? Detail::Folded : Detail::Full;
+        if (DocumentTab* tab = actions.workspace().current()) {
+            tab->canvas().setDetail(detail);
+            tab->passes().setDetail(detail);
+        }
     };
     actions
         .add(ActionId::Fold, Actions::tr("Fold &Attributes and Debug Info"),

@@ -14,8 +14,17 @@ namespace irloom {
 
 namespace {
 
-std::vector<Row> rowsOf(llvm::StringRef text) {
+enum class AlsoFolded : std::uint8_t { Nothing, Names, NamesAndAttributes };
+
+std::vector<Row> rowsOf(llvm::StringRef text, AlsoFolded folded = AlsoFolded::Nothing) {
     std::vector<MarkedToken> tokens = markUp(text);
+    const auto isCall = [](const MarkedToken& each) {
+        return each.token.is("call") || each.token.is("invoke") || each.token.is("callbr");
+    };
+    if (folded != AlsoFolded::Nothing)
+        foldMangling(tokens);
+    if (folded == AlsoFolded::NamesAndAttributes && llvm::any_of(tokens, isCall))
+        foldAttributes(tokens);
     foldAttachments(tokens);
     for (MarkedToken& each : tokens)
         each.isHidden |= each.token.kind == Lexeme::Hash;
@@ -35,6 +44,15 @@ std::vector<Row> rowsOfLine(llvm::StringRef text) {
         }
     }
     return rows;
+}
+
+std::vector<llvm::StringRef> globalsIn(llvm::StringRef text) {
+    std::vector<llvm::StringRef> globals;
+    for (const Token& token : scan(text)) {
+        if (token.kind == Lexeme::Global)
+            globals.push_back(token.text);
+    }
+    return globals;
 }
 
 FunctionListing listingOf(const FrozenFunction& function) {
@@ -138,7 +156,7 @@ FunctionDiff::Pair pairOf(Row before, Row after) {
 
 } // namespace
 
-FunctionDiff::FunctionDiff(const FrozenFunction& before, const FrozenFunction& after)
+FunctionDiff::FunctionDiff(const FrozenFunction& before, const FrozenFunction& after, Detail detail)
     : m_before(listingOf(before)), m_after(listingOf(after)),
       m_attributes(pairOf(rowsOf(before.attributes).front(), rowsOf(after.attributes).front())),
       m_wasMachine(before.isMachine), m_isMachine(after.isMachine) {
@@ -147,6 +165,38 @@ FunctionDiff::FunctionDiff(const FrozenFunction& before, const FrozenFunction& a
     takeNotes(after, m_after);
     markBlocks();
     markLines();
+    if (detail == Detail::Folded)
+        fold(before, after);
+}
+
+void FunctionDiff::fold(const FrozenFunction& before, const FrozenFunction& after) {
+    const auto forEachLine = [&](const auto& visit) {
+        for (const auto& [function, listing] : {std::tie(before, m_before), std::tie(after, m_after)}) {
+            if (function.isMachine)
+                continue;
+            for (const auto [block, listed] : llvm::zip_equal(function.blocks, listing.blocks)) {
+                for (const auto [line, shown] : llvm::zip_equal(block.lines, listed.lines))
+                    visit(line.text, shown);
+            }
+        }
+    };
+    std::unordered_map<InstructionId, std::vector<std::vector<llvm::StringRef>>> namedByChanged;
+    forEachLine([&](llvm::StringRef text, const LineListing& line) {
+        if (markOf(line.id) == Mark::Changed)
+            namedByChanged[line.id].push_back(globalsIn(text));
+    });
+    forEachLine([&](llvm::StringRef text, LineListing& line) {
+        if (markOf(line.id) != Mark::Changed)
+            line.rows = rowsOf(text, AlsoFolded::NamesAndAttributes);
+        else if (llvm::all_equal(namedByChanged[line.id]))
+            line.rows = rowsOf(text, AlsoFolded::Names);
+    });
+    for (BlockListing& block : llvm::concat<BlockListing>(m_before.blocks, m_after.blocks))
+        block.name = foldedLabel(block.name);
+    if (before.header.empty() || after.header.empty() || globalsIn(before.header) == globalsIn(after.header)) {
+        m_before.signature = rowsOf(before.header, AlsoFolded::Names).front();
+        m_after.signature = rowsOf(after.header, AlsoFolded::Names).front();
+    }
 }
 
 void FunctionDiff::takeNotes(const FrozenFunction& function, const FunctionListing& listing) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codegen/jobs/PassTimeline.h"
+#include "model/listing/Lister.h"
 
 #include <unordered_map>
 
@@ -20,7 +21,8 @@ public:
     };
 
     FunctionDiff() = default;
-    FunctionDiff(const FrozenFunction& before, const FrozenFunction& after);
+    /// Folding hides no change: a changed line keeps its attributes, and its mangled names if those are others.
+    FunctionDiff(const FrozenFunction& before, const FrozenFunction& after, Detail detail = Detail::Full);
 
     const FunctionListing& before() const { return m_before; }
     const FunctionListing& after() const { return m_after; }
@@ -55,6 +57,7 @@ private:
     void matchRebuiltLines();
     void markBlocks();
     void markLines();
+    void fold(const FrozenFunction& before, const FrozenFunction& after);
     void insertRemovedLines(const BlockListing& former, BlockListing& present) const;
     BlockListing remainsOf(const BlockListing& removed) const;
 

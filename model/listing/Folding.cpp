@@ -5,6 +5,8 @@
 
 #include <llvm/IR/Attributes.h>
 
+#include <QRegularExpression>
+
 namespace irloom {
 
 namespace {
@@ -48,6 +50,14 @@ void hideEach(Tokens tokens, std::size_t (*lengthOf)(Tokens)) {
     }
 }
 
+/// Empty if it is not mangled.
+QString foldedSymbol(llvm::StringRef symbol) {
+    constexpr qsizetype longestName = 56;
+    const QString name = sourceNameOf(symbol).brief;
+    // Both ends tell: the namespace and the function.
+    return name.size() > longestName ? name.first(longestName / 2) + u'…' + name.last(longestName / 2) : name;
+}
+
 } // namespace
 
 void foldAttributes(std::vector<MarkedToken>& tokens) {
@@ -59,17 +69,30 @@ void foldAttachments(std::vector<MarkedToken>& tokens) {
 }
 
 void foldMangling(std::vector<MarkedToken>& tokens) {
-    constexpr qsizetype longestName = 56;
     for (MarkedToken& marked : tokens) {
-        if (marked.token.kind != Lexeme::Global)
-            continue;
-        const QString name = sourceNameOf(bareName(marked.token.text)).brief;
-        // Both ends tell: the namespace and the function.
-        if (name.size() > longestName)
-            marked.shownAs = '@' + name.first(longestName / 2) + u'…' + name.last(longestName / 2);
-        else if (!name.isEmpty())
-            marked.shownAs = '@' + name;
+        const llvm::StringRef text = marked.token.text;
+        if (marked.token.kind == Lexeme::Global) {
+            if (const QString name = foldedSymbol(bareName(text)); !name.isEmpty())
+                marked.shownAs = '@' + name;
+        } else if (marked.token.kind == Lexeme::Local && text.contains(".exit")) {
+            marked.shownAs = '%' + foldedLabel(QString::fromStdString(text.drop_front().str()));
+        }
     }
+}
+
+QString foldedLabel(const QString& label) {
+    static const QRegularExpression callee(R"((?<![\w$])(?:_[ZR][\w$.]+?|\?.+?)(?=\.exit))");
+    if (!label.contains(u".exit"))
+        return label;
+    QString folded;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : callee.globalMatch(label)) {
+        if (const QString name = foldedSymbol(match.captured().toStdString()); !name.isEmpty()) {
+            folded += label.sliced(done, match.capturedStart() - done) + name;
+            done = match.capturedEnd();
+        }
+    }
+    return done == 0 ? label : folded.append(label.sliced(done)).remove('"');
 }
 
 } // namespace irloom

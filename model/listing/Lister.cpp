@@ -85,6 +85,8 @@ private:
     BlockListing listBlock(const llvm::BasicBlock& block, std::vector<LineListing> lines) const {
         const BlockId id = m_snapshot.idOf(&block);
         BlockListing listing{id, QString::fromStdString(m_names(block).substr(1)), allComments(id), std::move(lines)};
+        if (m_detail == Detail::Folded)
+            listing.name = foldedLabel(listing.name);
         if (isOpen(block))
             listing.openEnd = m_snapshot.idOf(&block.back());
         for (unsigned index = 0; index < block.back().getNumSuccessors(); ++index)

@@ -253,6 +253,43 @@ TEST_F(PassView, TypingAfterAClickReplacesThePipelineAndThePanelIsNarrow) {
     EXPECT_LE(tab().passPanel().minimumSizeHint().width(), 340);
 }
 
+TEST_F(PassView, CompilerOutputIsFoldedHereAsOnTheCanvas) {
+    openText(
+        "define void @main(i1 %c) {\n  call void @_Z5inneri(i1 %c)\n  call void @_Z4lastv()\n  ret void\n}\n"
+        "define void @_Z5inneri(i1 %c) {\n  br i1 %c, label %a, label %b\na:\n  call void @_Z4lastv()\n  br label %b\n"
+        "b:\n  ret void\n}\ndeclare void @_Z4lastv()\n!llvm.ident = !{!0}\n!0 = !{!\"clang\"}\n");
+    EXPECT_EQ(tab().canvas().detail(), Detail::Folded);
+    run("inline");
+    const auto shown = [this] {
+        QStringList rows;
+        for (const BlockItem* block : stage().graph().scene().blocks()) {
+            rows << block->listing().name + ':';
+            for (const LineListing& line : block->listing().lines)
+                rows << line.rows.front().text;
+        }
+        return rows.join('\n').toStdString();
+    };
+    EXPECT_THAT(shown(), testing::AllOf(HasSubstr("inner.exit:\ncall void @last()"), HasSubstr("label %inner.exit"),
+                                        Not(HasSubstr("_Z"))));
+    user.key(Qt::CTRL | Qt::SHIFT | Qt::Key_H);
+    EXPECT_THAT(shown(), HasSubstr("_Z5inneri.exit:\ncall void @_Z4lastv()"));
+    user.key(Qt::CTRL | Qt::SHIFT | Qt::Key_H);
+    click("adopt");
+    EXPECT_EQ(tab().canvas().scene().blocks().back()->listing().name, "inner.exit");
+}
+
+TEST_F(PassView, FoldingHidesNoChange) {
+    const std::string start = "declare void @_Z1fi(i32)\ndeclare void @_Z1fj(i32)\ndefine void @main() {\n  call void ";
+    writeFile("old.ll", start + "@_Z1fi(i32 1)\n  ret void\n}\n");
+    openText(start + "@_Z1fj(i32 1)\n  ret void\n}\n");
+    user.key(Qt::CTRL | Qt::SHIFT | Qt::Key_H);
+    chooseFromMenuBar("Optimise", "Compare with Another File…");
+    chooseFile("old.ll");
+    backToWindow();
+    waitUntil([this] { return passes().stop().has_value(); });
+    EXPECT_EQ(marked(stage().graphAfter(), Mark::Changed), QStringList{"call void @_Z1fj(i32 1)"});
+}
+
 } // namespace
 
 } // namespace irloom

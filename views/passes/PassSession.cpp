@@ -224,10 +224,11 @@ void PassSession::goTo(std::optional<Stop> stop) {
         if (!m_listsAllFunctions)
             Q_EMIT stopsChanged();
     }
-    m_difference = stop ? FunctionDiff(step ? timeline().functionBefore(*stop - 1, m_function)
-                                            : timeline().functionAfter(0, m_function),
-                                       timeline().functionAfter(std::min(*stop, timeline().steps.size()), m_function))
-                        : FunctionDiff();
+    m_difference =
+        stop ? FunctionDiff(step ? timeline().functionBefore(*stop - 1, m_function)
+                                 : timeline().functionAfter(0, m_function),
+                            timeline().functionAfter(std::min(*stop, timeline().steps.size()), m_function), m_detail)
+             : FunctionDiff();
     Q_EMIT moved();
 }
 
@@ -255,6 +256,11 @@ void PassSession::showFunction(const std::string& name) {
 void PassSession::setListsAllFunctions(bool all) {
     m_listsAllFunctions = all;
     Q_EMIT stopsChanged();
+}
+
+void PassSession::setDetail(Detail detail) {
+    if (std::exchange(m_detail, detail) != detail && m_stop)
+        goTo(m_stop);
 }
 
 PipelineJob PassSession::jobUpTo(const PassStep& step) const {

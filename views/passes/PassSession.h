@@ -71,6 +71,7 @@ public:
     void showFunction(const std::string& name);
     bool listsAllFunctions() const { return m_listsAllFunctions; }
     void setListsAllFunctions(bool all);
+    void setDetail(Detail detail);
     /// Of the function on show, at the stop.
     const FunctionDiff& difference() const { return m_difference; }
 
@@ -129,6 +130,7 @@ private:
     std::optional<NativeOptions> m_machine;
     IrOrigin m_lit = IrOrigin::None;
     bool m_listsAllFunctions = false;
+    Detail m_detail = Detail::Full;
     FunctionDiff m_difference;
 };
 
