@@ -3,10 +3,13 @@
 #include "model/core/Refusal.h"
 #include "model/core/Snapshot.h"
 #include "model/listing/Demangle.h"
+#include "model/listing/ShortNames.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
+
+#include <QRegularExpression>
 
 namespace irloom {
 
@@ -14,9 +17,10 @@ namespace {
 
 using Functions = llvm::SetVector<const llvm::Function*>;
 
-/// A longer name goes on in rows below, so that many callees fit side by side.
-constexpr qsizetype nameColumns = 22;
-constexpr qsizetype longestName = 5 * nameColumns;
+/// A name is kept to this where it can be, so that many callees fit side by side.
+constexpr qsizetype nameColumns = 24;
+constexpr qsizetype longestTitle = 56;
+constexpr qsizetype mostNameRows = 4;
 
 const llvm::Function* calleeOf(const llvm::Value& value) {
     const auto* call = llvm::dyn_cast<llvm::CallBase>(&value);
@@ -65,21 +69,43 @@ std::vector<const llvm::Function*> rootsFirst(Calls& calls, const Functions& sho
     return {functions.begin(), functions.end()};
 }
 
-QString titleOf(const llvm::Function& function) {
+QString titleOf(const llvm::Function& function, const ShortNames& names) {
+    const qsizetype needed = names.shortest(function.getName()).size();
+    if (needed > 0)
+        return names.within(function.getName(), std::clamp(needed, nameColumns, longestTitle));
     const QString name = readableName(function);
-    return name.size() > longestName ? name.left(longestName - 1) + u'…' : name;
+    return name.size() > longestTitle ? name.first(longestTitle / 2) + u'…' + name.last(longestTitle / 2) : name;
 }
 
-LineListing summaryOf(Calls& calls, const Functions& shown, const llvm::Function& function, ValueId id) {
+/// Rows end only between words.
+QStringList wrapName(const QString& name, qsizetype columns) {
+    static const QRegularExpression afterWord(R"((?<=::|[ <])(?![<=(])|(?<=\()(?!\)))");
+    QStringList rows{QString()};
+    for (const QString& word : name.split(afterWord)) {
+        if (!rows.last().isEmpty() && rows.last().size() + word.size() > columns) {
+            if (rows.size() == mostNameRows) {
+                rows.last() += u'…';
+                break;
+            }
+            rows << QString();
+        }
+        rows.last() += word.size() > longestTitle ? word.first(longestTitle) + u'…' : word;
+    }
+    return rows;
+}
+
+LineListing summaryOf(Calls& calls, const Functions& shown, const llvm::Function& function, const BlockListing& block) {
     const std::string size =
         function.isDeclaration() ? "declared" : counted(function.getInstructionCount(), "instruction");
-    LineListing line{id.as<InstructionId>()};
+    LineListing line{block.id.as<InstructionId>()};
     const auto addRow = [&](const std::string& text, TokenKind kind) {
         line.rows.push_back({QString::fromStdString(text), {{{0, static_cast<int>(text.size())}, kind}}});
     };
-    const QString name = titleOf(function);
-    for (qsizetype start = nameColumns; start < name.size(); start += nameColumns)
-        line.rows.push_back({name.mid(start, nameColumns)});
+    if (const QString name = demangledName(function); !name.isEmpty() && !block.name.startsWith(name)) {
+        // A block is wider than its heading.
+        for (const QString& row : wrapName(name, std::max(nameColumns, block.name.size()) + 10))
+            line.rows.push_back({row});
+    }
     addRow(size, TokenKind::Comment);
     for (const auto& [neighbours, noun] :
          {std::pair{&calls.callers[&function], "caller"}, {&calls.callees[&function], "callee"}}) {
@@ -104,14 +130,19 @@ CallListing listCalls(const Snapshot& snapshot, const std::vector<FunctionId>& g
     }
     const auto shown = rootsFirst(calls, reached);
     CallListing listing{.total = calls.all.size()};
+    ShortNames names;
+    names.setSymbols(llvm::to_vector(llvm::map_range(shown, std::mem_fn(&llvm::Function::getName))));
+    QHash<QString, int> uses;
     for (const llvm::Function* function : shown) {
-        const FunctionId id = snapshot.idOf(function);
-        BlockListing block{id.as<BlockId>(), titleOf(*function).left(nameColumns)};
+        BlockListing block{snapshot.idOf(function).as<BlockId>(), titleOf(*function, names)};
+        // The forms of a destructor have one source name, as have the instances of a generic function in Rust.
+        if (const int use = ++uses[block.name]; use > 1)
+            block.name += QString(" #%1").arg(use);
         for (const llvm::Function* callee : calls.callees[function]) {
             if (const auto found = std::ranges::find(shown, callee); found != shown.end())
                 block.ports.push_back({static_cast<int>(found - shown.begin())});
         }
-        block.lines = {summaryOf(calls, reached, *function, id)};
+        block.lines = {summaryOf(calls, reached, *function, block)};
         listing.graph.blocks.push_back(std::move(block));
     }
     return listing;

@@ -1,7 +1,9 @@
 #include "model/listing/Demangle.h"
 
 #include "model/document/Selection.h"
+#include "model/listing/CallListing.h"
 #include "model/listing/Lister.h"
+#include "model/listing/ShortNames.h"
 #include "model/query/FindFunction.h"
 #include "tests/support/Sample.h"
 
@@ -85,6 +87,48 @@ TEST(Demangling, RustOpensOnItsAuthorsMain) {
         "declare void @start(ptr)\ndefine void @main() {\n call void @start(ptr @_RNvC4calc4main)\n ret void\n}\n"
         "define void @_RNvC4calc4main() { ret void }\n");
     EXPECT_EQ(firstDefinition(sample.snapshot()), sample.functionId("_RNvC4calc4main"));
+}
+
+const std::vector<llvm::StringRef> library{
+    "_ZNKSt6vectorIiSaIiEE4sizeEv",
+    "_ZNSt6vectorIiSaIiEED2Ev",
+    "_ZNSt6vectorIiSaIiEED1Ev",
+    "_ZNSt6vectorIiSaIiEEixEm",
+    "_ZNKSt6vectorIiSaIiEEltERKS1_",
+    "_ZNK4calc2Sq4areaEv",
+    "_ZNK4calc6Circle4areaEv",
+    "_ZN4calc4meanEi",
+    "_ZN4calc4meanEd",
+    "_ZN4core9panicking11panic_const23panic_const_rem_by_zero17h0123456789abcdefE"};
+
+TEST(Demangling, AShortNameKeepsWhatTellsItApart) {
+    ShortNames names;
+    names.setSymbols(library);
+    QStringList brief;
+    for (const llvm::StringRef symbol : library)
+        brief << names.within(symbol, 11);
+    EXPECT_EQ(brief.join(' ').toStdString(),
+              "size ~vector() ~vector() operator[] operator< Sq::area Circ…::area mean(int) mean(doubl… panic_cons…");
+    EXPECT_EQ(names.within(library[0], 30), "std::vector::size() const");
+    EXPECT_EQ(names.within(library[0], 99), sourceNameOf(library[0]).full);
+    EXPECT_EQ(names.within("main", 11), "");
+}
+
+TEST(Demangling, TheCallGraphHasAHeadingForEachFunctionAndBreaksNoWord) {
+    std::string declarations;
+    std::string calls;
+    for (const llvm::StringRef symbol : library) {
+        declarations += sentence("declare void @{0}()\n", symbol);
+        calls += sentence("  call void @{0}()\n", symbol);
+    }
+    const Sample sample(declarations + "define void @main() {\n" + calls + "  ret void\n}\n");
+    const FunctionListing graph = listCalls(sample.snapshot(), {sample.functionId("main")}).graph;
+    std::set<QString> headings;
+    for (const BlockListing& block : graph.blocks)
+        headings.insert(block.name);
+    EXPECT_EQ(headings.size(), library.size() + 1);
+    EXPECT_EQ(graph.blocks.back().name, "panic_const_rem_by_zero");
+    EXPECT_EQ(graph.blocks.back().lines[0].rows[1].text, "panic_const_rem_by_zero");
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "model/edits/module/BodyEdits.h"
 #include "model/edits/module/StructEdits.h"
 #include "model/listing/Demangle.h"
+#include "model/listing/ShortNames.h"
 #include "views/canvas/widgets/Prompt.h"
 #include "views/dialogs/SignatureDialog.h"
 #include "views/dialogs/StructDialog.h"
@@ -115,19 +116,46 @@ private:
     QString m_lastDetail;
 };
 
+/// Shortens source names to the width of their column.
 class EntryPainter : public QStyledItemDelegate {
 public:
-    EntryPainter(const Theme& theme, QObject* parent) : QStyledItemDelegate(parent), m_theme(theme) {}
+    EntryPainter(const Editor& editor, QTreeWidget& list) : QStyledItemDelegate(&list), m_editor(editor), m_list(list) {
+        connect(list.model(), &QAbstractItemModel::modelReset, this, [this] { m_areNamesStale = true; });
+    }
 
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         QStyledItemDelegate::initStyleOption(option, index);
-        const QColor name = index.data(Qt::UserRole).isValid() ? m_theme.syntax.global : m_theme.syntax.type;
-        option->palette.setColor(QPalette::Text, index.column() == 0 ? name : m_theme.mutedText);
+        const Theme& theme = m_editor.theme();
+        const QVariant id = index.data(Qt::UserRole);
+        const QColor name = id.isValid() ? theme.syntax.global : theme.syntax.type;
+        option->palette.setColor(QPalette::Text, index.column() == 0 ? name : theme.mutedText);
+        const llvm::Value* global = m_editor.snapshot().find(ValueId(id.toUInt()));
+        if (!global || names().isEmpty())
+            return;
+        constexpr int padding = 12;
+        constexpr int narrowList = 240;
+        const double letter = QFontMetricsF(option->font).horizontalAdvance('m');
+        if (index.column() == 0) {
+            const QString brief = names().within(global->getName(), qFloor((m_list.columnWidth(0) - padding) / letter));
+            option->text = brief.isEmpty() ? option->text : brief;
+        } else if (m_list.width() < narrowList && llvm::isa<llvm::Function>(global)) {
+            option->text = option->text.section(' ', 0, 0);
+        }
     }
 
 private:
-    const Theme& m_theme;
+    const ShortNames& names() const {
+        if (std::exchange(m_areNamesStale, false))
+            m_names.setSymbols(llvm::to_vector(
+                llvm::map_range(m_editor.snapshot().module().global_values(), std::mem_fn(&llvm::Value::getName))));
+        return m_names;
+    }
+
+    const Editor& m_editor;
+    const QTreeWidget& m_list;
+    mutable ShortNames m_names;
+    mutable bool m_areNamesStale = true;
 };
 
 } // namespace
@@ -137,7 +165,7 @@ ModuleList::ModuleList(Editor& editor, QWidget* parent) : QTreeWidget(parent), m
     setAccessibleName(tr("Functions and globals"));
     setStyleSheet("QTreeView { margin: 0 4px; } QTreeView::item { padding: 3px 2px; border: none; }");
     setColumnCount(2);
-    setItemDelegate(new EntryPainter(editor.theme(), this));
+    setItemDelegate(new EntryPainter(editor, *this));
     setHeaderHidden(true);
     setRootIsDecorated(false);
     setUniformRowHeights(true);
