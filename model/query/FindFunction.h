@@ -4,8 +4,8 @@
 
 namespace irloom {
 
-/// The function with a body that a user names, with or without its `@`, or as its source did. `verb` is what they want
-/// to do with it.
+/// The function with a body that a user names, with or without its `@`, or as its source did, where a unique tail of
+/// the name will do. `verb` is what they want to do with it.
 llvm::Expected<llvm::Function*> findDefinition(llvm::Module& module, llvm::StringRef spelled, llvm::StringRef verb);
 
 /// Whether this is a `main` whose parameters stand for a command line: none, or `argc`, `argv` and perhaps `envp`.

@@ -66,7 +66,26 @@ TEST(Demangling, AFunctionIsFoundByItsSourceNameUnlessThatIsAmbiguous) {
     EXPECT_EQ(found("calc::max<int>(int, int)"), "_ZN4calc3maxIiEET_S1_S1_");
     EXPECT_EQ(found("foo(double)"), "_Z3food");
     EXPECT_THAT(found("foo"), testing::HasSubstr("foo(int) is @_Z3fooi; foo(double) is @_Z3food"));
-    EXPECT_THAT(found("median"), testing::HasSubstr("There is no function"));
+    EXPECT_THAT(found("@median"), testing::HasSubstr("There is no function"));
+}
+
+TEST(Demangling, AUniqueTailOfANameWillDoAndAMissListsTheNearestFirst) {
+    std::string text;
+    for (const char* symbol : {"_ZN1r4main17h0123456789abcdefE", "_ZN1r4calc6median17h0123456789abcdefE",
+                               "_ZN1r4stat6median17h0123456789abcdefE", "_ZN1r4calc3gcdEii", "_ZN4calc3gcdEii",
+                               "_ZNKSt6vectorIiSaIiEE4sizeEv"})
+        text += sentence("define void @{0}() {{ ret void }\n", symbol);
+    const Sample sample(text);
+    const auto found = [&](llvm::StringRef name) {
+        auto function = findDefinition(sample.snapshot().module(), name, "run");
+        return function ? demangledName(**function).toStdString() : llvm::toString(function.takeError());
+    };
+    EXPECT_EQ(found("calc::median"), "r::calc::median");
+    EXPECT_EQ(found("calc::gcd"), "calc::gcd(int, int)");
+    EXPECT_THAT(found("vector::size"), testing::EndsWith("::size() const"));
+    EXPECT_THAT(found("median"), testing::ContainsRegex("names 2 functions.*r::calc::median.*r::stat::median"));
+    EXPECT_THAT(found("alc::median"), testing::HasSubstr("defines r::calc::median, r::stat::median, r::main"));
+    EXPECT_THAT(found("szie"), testing::HasSubstr("defines std::vector"));
 }
 
 TEST(Demangling, ACalleeIsNamedOnItsLineOrAboveIt) {

@@ -41,7 +41,7 @@ PreparedCall::PreparedCall(const RunJob& job, Channel& channel, const Watchers& 
     };
     refuseMisfit(bareName(job.function.value_or("main")));
     link(fitted);
-    m_function = orRefuse(findDefinition(module(), job.function.value_or("main"), "run"));
+    m_function = orRefuse(findDefinition(module(), job.function.value_or("@main"), "run"));
     std::vector<std::string> words{job.programName};
     llvm::append_range(words, job.arguments);
     llvm::append_range(m_arguments, runsAsProgram() ? commandLineArguments(*m_function, words, job.engine)
