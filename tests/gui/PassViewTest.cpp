@@ -47,6 +47,15 @@ protected:
         }
         return lines;
     }
+    /// Whether some line with that mark can be read from its start.
+    bool isInSight(const DiffGraph& graph, Mark mark) {
+        return std::ranges::any_of(graph.scene().blocks(), [&](const BlockItem* block) {
+            return std::ranges::any_of(block->listing().lines, [&](const LineListing& line) {
+                return passes().difference().markOf(line.id) == mark &&
+                       graph.view().visibleArea().contains(graph.scene().rectOf(line.id).bottomLeft());
+            });
+        });
+    }
     void clickLink(const QString& text) {
         auto& notes = find<QTextBrowser>("passNotes");
         QTextCursor found = notes.document()->find(text, 0, QTextDocument::FindCaseSensitively);
@@ -288,6 +297,22 @@ TEST_F(PassView, FoldingHidesNoChange) {
     backToWindow();
     waitUntil([this] { return passes().stop().has_value(); });
     EXPECT_EQ(marked(stage().graphAfter(), Mark::Changed), QStringList{"call void @_Z1fj(i32 1)"});
+}
+
+TEST_F(PassView, AChangeFarDownOrCutOffAtTheLeftIsBroughtIntoSight) {
+    std::string text = "define i32 @f(ptr %p, i32 %x) {\n";
+    for (int line = 0; line < 120; ++line)
+        text += "  store volatile i32 %x, ptr %p\n";
+    openText(text + "  %same = add i32 %x, 0\n  ret i32 %same\n}\n");
+    run("instsimplify");
+    const DiffGraph& graph = stage().graph();
+    waitUntil([&] { return isInSight(graph, Mark::Removed); });
+    const QRect box = graph.view().toGlobal(graph.scene().blocks().front()->box());
+    const QRect sight = graph.view().toGlobal(graph.view().visibleArea());
+    user.drag(sight.center(), sight.center() - QPoint(box.left() - sight.left() + 40, 0));
+    ASSERT_FALSE(isInSight(graph, Mark::Removed));
+    user.key(Qt::CTRL | Qt::Key_Comma);
+    waitUntil([&] { return isInSight(graph, Mark::Removed); });
 }
 
 } // namespace

@@ -82,16 +82,6 @@ PassStage::PassStage(PassSession& session, const PassActions& actions, const The
     connect(&session, &PassSession::stopsChanged, this, &PassStage::refresh);
     connect(&session, &PassSession::moved, this, &PassStage::refresh);
     connect(&session, &PassSession::moved, this, &PassStage::showDifference);
-    // Queued, since the stage has its size only once it is on show.
-    connect(
-        &session, &PassSession::moved, this,
-        [this] {
-            for (DiffGraph* graph : {m_graph, m_before, m_after}) {
-                if (m_session.sides() && graph->isVisible())
-                    graph->revealChange();
-            }
-        },
-        Qt::QueuedConnection);
     for (const auto& [graph, analysis] :
          {std::pair{m_graph, &m_analysisAfter}, {m_before, &m_analysisBefore}, {m_after, &m_analysisAfter}}) {
         graph->setDecorator([this, side = analysis](FunctionListing& listing) {

@@ -12,6 +12,7 @@
 #include <QHelpEvent>
 #include <QMouseEvent>
 #include <QStyleOptionGraphicsItem>
+#include <QTimer>
 
 namespace irloom {
 
@@ -44,11 +45,15 @@ void DiffGraph::showListing(FunctionListing listing, const std::string& function
     const auto show = [&] { m_scene.show(listing, std::move(decoration)); };
     if (std::exchange(m_function, function) != function || m_scene.blocks().empty()) {
         show();
-        return m_view->showStart();
+        m_view->showStart();
+    } else {
+        changeSteadily(*m_view, {}, show);
     }
-    changeSteadily(*m_view, {}, show);
-    if (!revealAnyOf(litLines()))
-        revealChange();
+    // The view has its size only once it is on show.
+    QTimer::singleShot(0, this, [this] {
+        if (isVisible() && !m_pointed && !revealAnyOf(litLines()))
+            revealChange();
+    });
 }
 
 void DiffGraph::light(IrOrigin origin) {
@@ -104,18 +109,47 @@ void DiffGraph::aimSpotlight(QPointF point) {
     }
 }
 
-void DiffGraph::revealChange() {
-    std::vector<QRectF> changes;
+/// The text of each marked line, from its sign on.
+std::vector<QRectF> DiffGraph::changedAreas() const {
+    std::vector<QRectF> areas;
     for (const BlockItem* block : m_scene.blocks()) {
         for (const LineListing& line : block->listing().lines) {
-            if (m_difference.markOf(line.id) != Mark::Same)
-                changes.push_back(m_scene.rectOf(line.id));
+            if (m_difference.markOf(line.id) == Mark::Same)
+                continue;
+            QRectF& area = areas.emplace_back(m_scene.rectOf(line.id));
+            area.setWidth(
+                std::min(area.width(), m_scene.code().widthOf(line.rows.front()) + (2 * BlockShape::padding)));
         }
     }
-    if (changes.empty() && !m_view->visibleArea().intersects(m_scene.bounds()))
-        m_view->showStart();
-    else if (!changes.empty() && llvm::none_of(changes, std::bind_front(&QRectF::intersects, m_view->visibleArea())))
-        m_view->reveal(changes.front());
+    return areas;
+}
+
+/// Holds on to a change that is in sight, or else goes to the first. Then it moves sideways to show as much of the
+/// changes at that height as it can, and their starts before their ends.
+void DiffGraph::revealChange() {
+    const std::vector<QRectF> changes = changedAreas();
+    if (changes.empty()) {
+        if (!m_view->visibleArea().intersects(m_scene.bounds()))
+            m_view->showStart();
+        return;
+    }
+    const QRectF before = m_view->visibleArea().marginsRemoved(QMarginsF(8, 0, 8, 36) / m_view->zoom());
+    QRectF sight = before;
+    const auto isLevel = [&sight](const QRectF& area) {
+        return area.top() >= sight.top() && area.top() + CodePainter::rowHeight <= sight.bottom();
+    };
+    const auto seen =
+        llvm::find_if(changes, [&](const QRectF& area) { return isLevel(area) && area.intersects(sight); });
+    const QRectF held = seen == changes.end() ? changes.front() : *seen;
+    if (!isLevel(held))
+        sight.moveTop(std::max(held.top() - (sight.height() / 3), m_scene.bounds().top() - CodePainter::rowHeight));
+    QRectF all = held;
+    for (const QRectF& area : llvm::make_filter_range(changes, isLevel))
+        all |= area;
+    for (const QRectF& wanted : {all, held})
+        sight.moveLeft(std::min(std::max(sight.left(), wanted.right() - sight.width()), wanted.left()));
+    if (sight != before)
+        m_view->setCamera({m_view->camera().centre + sight.topLeft() - before.topLeft(), m_view->zoom()});
 }
 
 bool DiffGraph::eventFilter(QObject* /*watched*/, QEvent* event) {

@@ -19,10 +19,8 @@ public:
     using Decorator = std::function<Decoration(FunctionListing&)>;
     void setDecorator(Decorator decorator) { m_decorator = std::move(decorator); }
 
-    /// While it is the same function, the view stays where it is and blocks glide to their new places.
+    /// While it is the same function, blocks glide to their new places. The view moves only to show a change.
     void showListing(FunctionListing listing, const std::string& function);
-    /// Unless some change is in sight already.
-    void revealChange();
     /// Brings a line into sight and frames it, until another listing is shown.
     void pointAt(InstructionId line);
     InstructionId pointedLine() const { return m_pointed; }
@@ -47,6 +45,8 @@ private:
     bool isLit(InstructionId line) const { return m_lit != IrOrigin::None && m_difference.originOf(line) == m_lit; }
     void paintSpillTag(QPainter& painter, const BlockShape& block, std::size_t line) const;
     bool revealAnyOf(const std::vector<InstructionId>& lines);
+    std::vector<QRectF> changedAreas() const;
+    void revealChange();
     void aimSpotlight(QPointF point);
 
     const FunctionDiff& m_difference;
