@@ -4,6 +4,7 @@
 #include "model/listing/Lister.h"
 #include "views/algorithms/Player.h"
 #include "views/algorithms/Slides.h"
+#include "views/widgets/CommandNotes.h"
 
 #include <QElapsedTimer>
 #include <QFileDialog>
@@ -66,6 +67,8 @@ Actions::List addAlgorithmChoices(Actions& actions) {
     for (const algorithms::Algorithm* algorithm : algorithms::allAlgorithms()) {
         auto* action = new QAction(algorithm->title, &actions);
         action->setToolTip(Actions::tr("Watch this algorithm, step by step, on the function on show"));
+        setGist(*action, Actions::tr("plays the algorithm step by step"));
+        setNeed(*action, Actions::tr("an open document"));
         action->setEnabled(false);
         Workspace& workspace = actions.workspace();
         QObject::connect(action, &QAction::triggered, &actions,

@@ -1,6 +1,7 @@
 #include "app/features/CommandSearch.h"
 
 #include "views/theme/ApplicationStyle.h"
+#include "views/widgets/CommandNotes.h"
 
 #include <QBoxLayout>
 #include <QMenu>
@@ -18,9 +19,16 @@ QString labelOf(const QAction& action) {
     return action.text().replace(mnemonic, "\\1");
 }
 
+QString detailOf(const QAction& action) {
+    if (!action.isEnabled())
+        return needOf(action).isEmpty() ? QObject::tr("not available now")
+                                        : QObject::tr("needs %1").arg(needOf(action));
+    return (gistOf(action) + "    " + action.shortcut().toString(QKeySequence::NativeText)).trimmed();
+}
+
 void collect(const QList<QAction*>& actions, const QString& menu, std::vector<Finder::Entry>& entries) {
     for (QAction* action : actions) {
-        if (action->isSeparator() || !action->isEnabled() || !action->isVisible())
+        if (action->isSeparator() || !action->isVisible() || (action->menu() && !action->isEnabled()))
             continue;
         if (action->menu()) {
             collect(action->menu()->actions(), labelOf(*action), entries);
@@ -30,8 +38,8 @@ void collect(const QList<QAction*>& actions, const QString& menu, std::vector<Fi
             if (held && held->isEnabled())
                 held->trigger();
         };
-        entries.push_back({menu + ": " + labelOf(*action), action->shortcut().toString(QKeySequence::NativeText),
-                           labelOf(*action), false, trigger});
+        entries.push_back({menu + ": " + labelOf(*action), detailOf(*action), labelOf(*action), false,
+                           action->isEnabled() ? std::function<void()>(trigger) : nullptr});
     }
 }
 

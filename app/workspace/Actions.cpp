@@ -1,11 +1,54 @@
 #include "app/workspace/Actions.h"
 
+#include "views/widgets/CommandNotes.h"
 #include "views/widgets/Labels.h"
 
 #include <QKeyEvent>
 #include <QMenuBar>
 
 namespace irloom {
+
+namespace {
+
+/// Of a command that is disabled although a document is open.
+QString needIn(DocumentTab& tab, ActionId id) {
+    using enum ActionId;
+    switch (id) {
+    case Undo:
+        return Actions::tr("an edit to take back");
+    case Redo:
+        return Actions::tr("an edit that was undone");
+    case Back:
+    case Forward:
+        return Actions::tr("a place that you have left");
+    case NextTab:
+    case PreviousTab:
+        return Actions::tr("a second document");
+    case Stop:
+        return Actions::tr("a run that is going on");
+    case ProveAgainstSaved:
+        return Actions::tr("a saved file, and a function on show");
+    case StepCounterexample:
+    case PinCounterexample:
+        return Actions::tr("a counterexample that can be run");
+    case StopProving:
+        return Actions::tr("a proof on show");
+    case AlgorithmNext:
+    case AlgorithmBack:
+    case ExportSlides:
+    case CloseAlgorithm:
+        return Actions::tr("an algorithm that is playing");
+    case AdoptAlgorithm:
+        return Actions::tr("an algorithm that changes the function");
+    case ShowTask:
+    case SaveStudentCopy:
+        return Actions::tr("an exercise");
+    default:
+        return isEditable(tab) ? Actions::tr("a function on show") : Actions::tr("a text without errors");
+    }
+}
+
+} // namespace
 
 bool isEditable(DocumentTab& tab) {
     return !tab.document().textError();
@@ -95,8 +138,10 @@ bool Actions::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void Actions::refresh() {
     DocumentTab* tab = m_workspace.current();
-    for (const auto& [id, isEnabled] : m_conditions)
+    for (const auto& [id, isEnabled] : m_conditions) {
         m_actions[id]->setEnabled(tab && (!isEnabled || isEnabled(*tab)));
+        setNeed(*m_actions[id], tab ? needIn(*tab, id) : tr("an open document"));
+    }
 }
 
 } // namespace irloom

@@ -2,6 +2,7 @@
 
 #include "views/algorithms/Player.h"
 #include "views/panels/PalettePanel.h"
+#include "views/widgets/CommandNotes.h"
 #include "views/widgets/Labels.h"
 
 #include <QDockWidget>
@@ -67,6 +68,7 @@ Workspace::Workspace(const Theme& theme, QWidget* parent)
     for (const DockKind& kind : dockKinds())
         m_docks.add(kind.which, kind.name, kind.title,
                     kind.paneOf ? static_cast<QWidget*>(new QStackedWidget) : m_palette);
+    setNeed(*m_docks[Dock::Task].toggleViewAction(), tr("an exercise"));
     connect(&m_docks, &Docks::closeRequested, this, &Workspace::closeDock);
     connect(&m_docks, &Docks::focusLost, this, [this] { current()->focusCentre(); });
     connect(&m_docks, &Docks::arranged, this, &Workspace::fitTask);

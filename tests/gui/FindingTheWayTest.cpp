@@ -265,5 +265,27 @@ TEST_F(NamesInTheText, ThatTheCanvasLacksListTheirOwnUses) {
     EXPECT_EQ(tab().textPane().currentLine(), 7);
 }
 
+TEST_F(FindingTheWay, ADisabledCommandIsFoundWithWhatItNeeds) {
+    openText(sample);
+    user.key(Qt::CTRL | Qt::Key_K);
+    for (QTreeWidgetItemIterator row(&offered()); *row; ++row)
+        EXPECT_NE((*row)->text(1), "not available now") << (*row)->text(0).toStdString();
+    user.answer("Move Parameter Right");
+    ASSERT_TRUE(QApplication::activePopupWidget());
+    EXPECT_EQ(offered().topLevelItem(0)->text(0), "Function: Move Parameter Right");
+    EXPECT_THAT(offered().topLevelItem(0)->text(1).toStdString(), HasSubstr("needs a selected parameter"));
+    user.key(Qt::Key_Escape);
+    EXPECT_EQ(steps(), 0U);
+}
+
+TEST_F(FindingTheWay, AnOverlayIsToldFromTheAlgorithmOfItsName) {
+    openText(sample);
+    user.key(Qt::CTRL | Qt::Key_K);
+    user.type("Liveness");
+    EXPECT_THAT(offered().topLevelItem(0)->text(1).toStdString(), HasSubstr("draws the result"));
+    EXPECT_THAT(offered().topLevelItem(1)->text(1).toStdString(), HasSubstr("plays the algorithm"));
+    user.key(Qt::Key_Escape);
+}
+
 } // namespace
 } // namespace irloom

@@ -6,9 +6,11 @@
 #include "model/edits/EdgeEdits.h"
 #include "model/edits/InstructionEdits.h"
 #include "model/edits/ValueEdits.h"
+#include "views/gestures/CommandNeeds.h"
 #include "views/gestures/Navigation.h"
 #include "views/gestures/context/Questions.h"
 #include "views/gestures/context/Refactorings.h"
+#include "views/widgets/CommandNotes.h"
 
 #include <QMenu>
 #include <QShortcut>
@@ -194,8 +196,10 @@ std::vector<QList<QAction*>> CanvasActions::editSections() const {
 }
 
 void CanvasActions::updateEnabled() {
-    for (const auto& [command, entry] : m_commands)
+    for (const auto& [command, entry] : m_commands) {
         entry.action->setEnabled(entry.isEnabled());
+        setNeed(*entry.action, m_context.document().textError() ? tr("a text without errors") : needOf(command));
+    }
 }
 
 void CanvasActions::showMenu(const Hit& hit, QPoint globalPos) {

@@ -17,7 +17,9 @@ constexpr QSize popupSize(660, 400);
 constexpr int topMargin = 78;
 constexpr std::size_t mostRows = 200;
 constexpr int longestText = 200;
-constexpr int longestDetail = 32;
+constexpr int longestDetail = 52;
+/// A greyed entry that has the letters together still comes before one that has them scattered.
+constexpr qsizetype greyedCost = 300;
 
 std::optional<qsizetype> costOf(const Finder::Entry& entry, const QString& pattern) {
     const auto ofText = fuzzyCost(pattern, entry.text);
@@ -61,6 +63,14 @@ void Finder::setUpList() {
     m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_list->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     connect(m_list, &QTreeWidget::itemClicked, this, &Finder::chooseCurrent);
+    // The style gives the current row one colour, whatever its own is.
+    connect(m_list, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* row) {
+        const bool isGreyed = row && row->data(0, Qt::ForegroundRole).isValid();
+        const QString sheet =
+            isGreyed ? QString("QTreeView::item:selected { color: %1; }").arg(m_theme.mutedText.name()) : QString();
+        if (sheet != m_list->styleSheet())
+            m_list->setStyleSheet(sheet);
+    });
 }
 
 void Finder::keyPressEvent(QKeyEvent* event) {
@@ -83,7 +93,7 @@ void Finder::showMatches(const QString& pattern) {
     const QString wanted = pattern.trimmed();
     for (std::size_t entry = 0; entry < m_entries.size(); ++entry) {
         if (const auto cost = costOf(m_entries[entry], wanted))
-            matches.emplace_back(*cost, entry);
+            matches.emplace_back(*cost + (m_entries[entry].choose ? 0 : greyedCost), entry);
     }
     std::ranges::sort(matches);
     m_list->clear();
@@ -102,6 +112,8 @@ void Finder::addRow(std::size_t entry) {
     auto* row = new QTreeWidgetItem(m_list, {shown.text.left(longestText), shown.detail.left(longestDetail)});
     row->setData(0, Qt::UserRole, static_cast<qulonglong>(entry));
     row->setFont(0, shown.isCode ? m_theme.codeFont : m_theme.uiFont);
+    if (!shown.choose)
+        row->setForeground(0, m_theme.faintText);
     row->setForeground(1, m_theme.mutedText);
     row->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
 }
@@ -111,6 +123,8 @@ void Finder::chooseCurrent() {
     if (!row || row->isDisabled())
         return;
     const std::function<void()> choose = m_entries[row->data(0, Qt::UserRole).toULongLong()].choose;
+    if (!choose)
+        return;
     close();
     choose();
 }

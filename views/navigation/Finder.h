@@ -23,7 +23,7 @@ public:
         /// Also finds the entry.
         QString alias;
         bool isCode = false;
-        /// Called once the popup has closed.
+        /// Called once the popup has closed. Without it the entry is greyed, and comes after others that match as well.
         std::function<void()> choose;
     };
 

@@ -1,5 +1,7 @@
 #include "views/overlays/Overlays.h"
 
+#include "views/widgets/CommandNotes.h"
+
 namespace irloom {
 
 Overlays::Overlays(Editor& editor, CanvasPane& canvas, WorkerPool& pool)
@@ -17,6 +19,7 @@ Overlays::Overlays(Editor& editor, CanvasPane& canvas, WorkerPool& pool)
     m_hide->setCheckable(true);
     m_removeAll = addAction("noOverlays", tr("&No Overlays"), tr("Turn every overlay off"), Qt::ALT | Qt::Key_0);
     m_removeAll->setEnabled(false);
+    setNeed(*m_removeAll, tr("an overlay that is on"));
     connect(m_hide, &QAction::toggled, this, &Overlays::showChoice);
     connect(m_removeAll, &QAction::triggered, this, &Overlays::removeAll);
     connect(&m_analyst, &Analyst::found, &canvas, &CanvasPane::redecorate);
@@ -39,6 +42,7 @@ QAction* Overlays::addAction(const QString& name, const QString& text, const QSt
 void Overlays::addKind(const OverlayKind& kind, const QKeySequence& key) {
     QAction* action = addAction(kind.name, OverlayKind::translated(kind.title), OverlayKind::translated(kind.tip), key);
     action->setCheckable(true);
+    setGist(*action, tr("draws the result on the graph"));
     m_kindActions << action;
     connect(action, &QAction::toggled, this, [this, &kind](bool isOn) {
         if (isOn)

@@ -1,5 +1,6 @@
 #include "views/passes/PassActions.h"
 
+#include "views/widgets/CommandNotes.h"
 #include "views/widgets/Labels.h"
 
 #include <QActionGroup>
@@ -9,6 +10,7 @@ namespace irloom {
 PassActions::PassActions(PassSession& session) : m_session(session), m_views(new QActionGroup(this)) {
     addLevels();
     addViews();
+    addNeeds();
     m_choosePass->setIconText(tr("Passes…"));
     m_loadPlugin->setIconText(tr("Plugin…"));
     m_unloadPlugins->setIconText(tr("Unload"));
@@ -64,6 +66,16 @@ void PassActions::addViews() {
     addView("showBothGraphs", tr("Graphs Si&de by Side"), tr("Side by side"), tr("Show the graphs before and after"));
     addView("showTextDiff", tr("Te&xt Side by Side"), tr("Text"), tr("Show the text before and after"));
     m_views->actions().front()->setChecked(true);
+}
+
+void PassActions::addNeeds() {
+    for (QAction* action : m_views->actions() + QList{m_leave})
+        setNeed(*action, tr("a pipeline or a comparison on show"));
+    for (QAction* action : {m_previous, m_next})
+        setNeed(*action, tr("a pipeline with steps left that way"));
+    setNeed(*m_adopt, tr("a step of IR passes on show"));
+    setNeed(*m_compare, tr("IR passes that have changed something"));
+    setNeed(*m_unloadPlugins, tr("a plugin that is loaded"));
 }
 
 std::vector<QList<QAction*>> PassActions::sections() const {

@@ -36,6 +36,7 @@ private:
     QAction* add(const QString& name, const QString& text, const QString& tip, const QKeySequence& keys = {});
     void addLevels();
     void addViews();
+    void addNeeds();
     void refresh();
 
     PassSession& m_session;

@@ -1,5 +1,7 @@
 #include "views/step/StepActions.h"
 
+#include "views/widgets/CommandNotes.h"
+
 namespace irloom {
 
 StepActions::StepActions(Editor& editor, LinkedFiles& links, Stepper& stepper) : m_stepper(stepper) {
@@ -34,6 +36,13 @@ StepActions::StepActions(Editor& editor, LinkedFiles& links, Stepper& stepper) :
     for (const auto& [action, label] : llvm::zip_equal(
              llvm::drop_begin(m_others), QStringList{tr("To Here"), tr("◂ To Here"), tr("Breakpoint"), tr("End")}))
         action->setIconText(label);
+    for (QAction* action : m_moves + QList{m_play})
+        setNeed(*action, tr("stepping, with steps left that way"));
+    for (const auto& [action, need] :
+         llvm::zip_equal(llvm::drop_begin(m_others),
+                         QStringList{tr("a selected line, and steps ahead"), tr("a selected line, and steps behind"),
+                                     tr("a selected line"), tr("a run that is being stepped")}))
+        setNeed(*action, need);
     addOptions(links);
     connect(&m_player, &QTimer::timeout, this, &StepActions::playOn);
     connect(&stepper, &Stepper::changed, this, &StepActions::refresh);
@@ -104,6 +113,7 @@ void StepActions::addOptions(LinkedFiles& links) {
     });
     connect(&links, &LinkedFiles::clangOptionsChanged, scopes,
             [&links, scopes] { scopes->setChecked(links.clangOptions().marksLifetimes); });
+    setNeed(*scopes, tr("a file of C or C++"));
     m_conditions.emplace_back(scopes, [&links] { return links.hasCompiledCode(); });
     connect(&links, &LinkedFiles::changed, this, &StepActions::refresh);
 }
