@@ -3,6 +3,7 @@
 #include "views/navigation/CallGraphView.h"
 
 #include <QApplication>
+#include <QHeaderView>
 #include <QLabel>
 #include <QTabBar>
 #include <QTextBlock>
@@ -285,6 +286,24 @@ TEST_F(FindingTheWay, AnOverlayIsToldFromTheAlgorithmOfItsName) {
     EXPECT_THAT(offered().topLevelItem(0)->text(1).toStdString(), HasSubstr("draws the result"));
     EXPECT_THAT(offered().topLevelItem(1)->text(1).toStdString(), HasSubstr("plays the algorithm"));
     user.key(Qt::Key_Escape);
+}
+
+TEST_F(FindingTheWay, AChooserShowsTheWholeOfEachDetail) {
+    std::string text = "@a_global_whose_name_is_longer_than_its_column = global i32 0\ndefine i32 @f(ptr %p) {\n";
+    for (int slot = 0; slot < 12; ++slot)
+        text += sentence("  %slot{0} = alloca i32\n", slot);
+    openText(text + "  %v = load i32, ptr %p\n  %m = mul i32 %v, %v\n  ret i32 %m\n}\n");
+    const auto expectWhole = [this] {
+        const QAbstractItemView& list = offered();
+        EXPECT_LE(offered().header()->length(), list.viewport()->width());
+        EXPECT_GE(offered().columnWidth(1), list.sizeHintForColumn(1));
+        user.key(Qt::Key_Escape);
+    };
+    user.click(at().operand("%v =", 0));
+    expectWhole();
+    user.click(at().line("%m ="));
+    user.key(Qt::SHIFT | Qt::Key_O);
+    expectWhole();
 }
 
 } // namespace

@@ -8,12 +8,14 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QScreen>
+#include <QScrollBar>
 #include <QTreeWidget>
 
 namespace irloom {
 namespace {
 
 constexpr int promptWidth = 320;
+constexpr int widestPrompt = 800;
 constexpr int shownChoiceLimit = 9;
 
 bool hasSigil(const QString& text) {
@@ -28,7 +30,6 @@ Prompt::Prompt(Question question, const Theme& theme, QWidget* parent)
     setAttribute(Qt::WA_DeleteOnClose);
     setStyleSheet(QStringLiteral("irloom--Prompt { background: %1; border: 1px solid %2; }")
                       .arg(theme.surface.name(), theme.graph.blockBorder.name()));
-    setFixedWidth(promptWidth);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(10, 8, 10, 10);
     column->addWidget(plainLabel(m_question.title, StyleRole::Caption));
@@ -64,6 +65,16 @@ void Prompt::fillList(const Theme& theme) {
     m_list->ensurePolished();
     m_list->resizeColumnToContents(0);
     m_list->setColumnWidth(0, std::min(m_list->columnWidth(0) + 12, promptWidth * 2 / 3));
+    m_list->header()->setStretchLastSection(false);
+    m_list->resizeColumnToContents(1);
+    const QMargins margins = layout()->contentsMargins();
+    const int needed = m_list->header()->length() + m_list->verticalScrollBar()->sizeHint().width() + margins.left() +
+                       margins.right() + 8;
+    m_list->header()->setSectionResizeMode(1, QHeaderView::Stretch);
+    setFixedWidth(std::clamp(needed, promptWidth, widestPrompt));
+    // Details that widen it are sentences, which read from the left.
+    for (int row = 0; needed > promptWidth && row < m_list->topLevelItemCount(); ++row)
+        m_list->topLevelItem(row)->setTextAlignment(1, Qt::AlignLeft | Qt::AlignVCenter);
 }
 
 void Prompt::openAt(const QRect& anchor) {
