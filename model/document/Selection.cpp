@@ -1,6 +1,8 @@
 #include "model/document/Selection.h"
 
+#include "model/core/Names.h"
 #include "model/document/Document.h"
+#include "model/exercise/Exercise.h"
 #include "model/listing/Demangle.h"
 
 namespace irloom {
@@ -17,6 +19,10 @@ bool exists(const Snapshot& snapshot, EdgeId edge) {
 FunctionId firstDefinition(const Snapshot& snapshot) {
     const auto isDefined = [](const llvm::Function& each) { return !each.empty(); };
     const llvm::Module& module = snapshot.module();
+    for (const std::string& name : Exercise::of(snapshot.annotations().directives).toSolve) {
+        if (const llvm::Function* task = module.getFunction(bareName(name)); task && isDefined(*task))
+            return snapshot.idOf(task);
+    }
     const llvm::Function* first = module.getFunction("main");
     if (first && isDefined(*first)) {
         // Rust's `main` only hands the author's own over to the runtime.

@@ -52,7 +52,8 @@ private:
     std::optional<EdgeId> m_edge;
 };
 
-/// The function on show until another is chosen: `main`, or else the first. No id if none has a body.
+/// The function on show until another is chosen: the first to solve, `main`, or else the first. No id if none has a
+/// body.
 FunctionId firstDefinition(const Snapshot& snapshot);
 
 } // namespace irloom

@@ -306,5 +306,11 @@ TEST_F(FindingTheWay, AChooserShowsTheWholeOfEachDetail) {
     expectWhole();
 }
 
+TEST_F(FindingTheWay, AnExerciseOpensOnTheFirstFunctionToSolve) {
+    openText("; irloom: task Write them.\n; irloom: solve @gone @mine @_Z6squarei\n" + sample +
+             "define void @mine() {\n  ret void\n}\n");
+    EXPECT_THAT(signature(), HasSubstr("@mine"));
+}
+
 } // namespace
 } // namespace irloom
