@@ -3,6 +3,7 @@
 #include "views/widgets/Labels.h"
 
 #include <QApplication>
+#include <QEvent>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPointer>
@@ -23,6 +24,10 @@ bool isNamedIn(const std::vector<DockColumn>& columns, Dock which) {
 }
 
 } // namespace
+
+Docks::Docks(QMainWindow& window) : m_window(window) {
+    window.installEventFilter(this);
+}
 
 Docks::~Docks() {
     for (const auto& [which, each] : m_docks)
@@ -89,16 +94,28 @@ void Docks::show(Dock which) const {
         m_window.resizeDocks({dock}, {m_window.width() / 3}, Qt::Horizontal);
 }
 
-void Docks::passHeight(Dock upper, Dock lower, int pixels) const {
+void Docks::shortenTask(int pixels) const {
+    constexpr Dock upper = Dock::Task;
+    constexpr Dock lower = Dock::Pins;
     constexpr int widestSeparator = 12;
     const QRect above = m_docks.at(upper)->geometry();
     const QRect below = m_docks.at(lower)->geometry();
-    if (!isInSight(upper) || !isInSight(lower) || above.left() != below.left() ||
-        std::abs(below.top() - above.bottom()) > widestSeparator)
+    if (m_arrangements.contains(keyOfDraggedTask()) || !isInSight(upper) || !isInSight(lower) ||
+        above.left() != below.left() || std::abs(below.top() - above.bottom()) > widestSeparator)
         return;
     const int both = above.height() + below.height();
     const int height = std::min(above.height() - pixels, std::max(above.height(), both * 2 / 3));
     m_window.resizeDocks({m_docks.at(upper), m_docks.at(lower)}, {height, both - height}, Qt::Vertical);
+}
+
+/// The edges between docks are the window's own.
+bool Docks::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::MouseButtonPress)
+        m_taskHeightAtPress = m_docks.at(Dock::Task)->height();
+    else if (event->type() == QEvent::MouseButtonRelease && m_taskHeightAtPress != 0 &&
+             std::exchange(m_taskHeightAtPress, 0) != m_docks.at(Dock::Task)->height())
+        m_arrangements[keyOfDraggedTask()] = true;
+    return false;
 }
 
 void Docks::arrangeFor(Situation situation) {
@@ -123,6 +140,7 @@ void Docks::arrangeFor(Situation situation) {
 }
 
 void Docks::reset() {
+    m_arrangements.remove(keyOfDraggedTask());
     const std::vector<DockColumn> columns =
         firstArrangement(m_situation.value_or(Situation()), m_window.window()->height() >= leastTallHeight);
     std::vector<Dock> hidden;

@@ -16,7 +16,7 @@ class Docks : public QObject {
     Q_OBJECT
 
 public:
-    explicit Docks(QMainWindow& window) : m_window(window) {}
+    explicit Docks(QMainWindow& window);
     ~Docks() override;
 
     void add(Dock which, const QString& name, const QString& title, QWidget* content);
@@ -28,9 +28,9 @@ public:
     /// Brings it to the front, even if it was closed.
     void show(Dock which) const;
 
-    /// Gives `pixels` of the height of one dock to another, or takes them if negative, up to two thirds of what both
-    /// have. Nothing happens unless both are in sight, one right above the other.
-    void passHeight(Dock upper, Dock lower, int pixels) const;
+    /// Gives `pixels` of the task's height to the goals, or takes them if negative, up to two thirds of what both have.
+    /// Nothing happens unless the goals are in sight right below the task, or if the user has dragged its edge.
+    void shortenTask(int pixels) const;
 
     /// The window must have its size by then.
     void arrangeFor(Situation situation);
@@ -48,7 +48,11 @@ Q_SIGNALS:
     /// The dock that had the keyboard is gone.
     void focusLost();
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    QString keyOfDraggedTask() const { return m_situation.value_or(Situation()).name() + " task"; }
     void remember();
     void place(const DockColumn& column, const std::vector<Dock>& hidden);
     void size(const std::vector<DockColumn>& columns);
@@ -58,6 +62,7 @@ private:
     std::map<Dock, QDockWidget*> m_docks;
     std::optional<Situation> m_situation;
     QVariantMap m_arrangements;
+    int m_taskHeightAtPress = 0;
 };
 
 } // namespace irloom

@@ -148,7 +148,7 @@ void Workspace::resizeEvent(QResizeEvent* /*event*/) {
 void Workspace::fitTask() {
     QTimer::singleShot(0, this, [this] {
         if (const DocumentTab* tab = current())
-            m_docks.passHeight(Dock::Task, Dock::Pins, tab->exerciseStrip().spareHeight());
+            m_docks.shortenTask(tab->exerciseStrip().spareHeight());
     });
 }
 

@@ -292,5 +292,22 @@ TEST_F(Lesson, AShortTaskLeavesItsRoomToTheGoalsAndALongOneTakesItBack) {
     begin("5. Memory and mem2reg");
 }
 
+TEST_F(Lesson, TheTaskKeepsAHeightThatTheUserGaveIt) {
+    begin("3. Phi");
+    const QWidget& task = widget("taskDock");
+    const int fitted = task.height();
+    const QPoint edge = task.mapToGlobal(QPoint(task.width() / 2, task.height() + 1));
+    user.drag(edge, edge + QPoint(0, 50));
+    waitUntil([&] { return task.height() > fitted; });
+    const int dragged = task.height();
+    chooseFromMenuBar("Optimise", "Pipeline…");
+    waitUntil([this] { return tab().passPanel().isVisible(); });
+    user.key(Qt::Key_Escape);
+    waitUntil([this] { return !tab().passPanel().isVisible(); });
+    EXPECT_EQ(task.height(), dragged);
+    chooseFromMenuBar("View", "Reset Panels");
+    waitUntil([&] { return task.height() < dragged; });
+}
+
 } // namespace
 } // namespace irloom
