@@ -111,6 +111,16 @@ TEST_P(Programs, AnErrorInALinkedFileIsPlacedThere) {
     EXPECT_THAT(run({"main.ll", "empty.c", "foreign.ll"}).err, HasSubstr("foreign.ll is for wasm32"));
 }
 
+TEST_P(Programs, AFileForAnotherMachineIsLinkedOnlyIfItPassesArgumentsAlike) {
+    write("mac.ll", QByteArray("target triple = \"arm64-apple-macosx14.0.0\"\n") + callsTwice);
+    write("alike.c", "int twice(int x) { return 2 * x; }");
+    write("wide.c", "long twice(long x) { return 2 * x; }");
+    write("callback.c", "int (*next)(int);\nint twice(int x) { return next(x); }");
+    EXPECT_EQ(run({"mac.ll", "alike.c"}).status, 42);
+    for (const char* file : {"wide.c", "callback.c"})
+        EXPECT_THAT(run({"mac.ll", file}).err, HasSubstr("@twice may pass its arguments in another way"));
+}
+
 TEST_P(Programs, ADoubleDefinitionNamesBothPlaces) {
     write("a.c", "\nint twice(int x) { return 2 * x; }");
     write("b.ll", "\n\ndefine i32 @twice(i32 %x) { ret i32 0 }");

@@ -48,6 +48,20 @@ bool meansTheSame(const llvm::Use& use, const FormatFunction& function, const Ab
     return hostFormat(format, function.use, one) == hostFormat(format, function.use, other);
 }
 
+/// A compiler spells out how its machine passes a struct or a `long`, in a function's type and in `byval`.
+bool mayPassOtherwise(const llvm::Function& function, llvm::ArrayRef<const llvm::Module*> program) {
+    const auto disagrees = [&](const llvm::Module* each) {
+        const llvm::Function* namesake = each->getFunction(function.getName());
+        return namesake && !namesake->hasLocalLinkage() && !function.hasLocalLinkage() &&
+               nameOf(*namesake->getFunctionType()) != nameOf(*function.getFunctionType());
+    };
+    const auto callsUnknown = [](const llvm::Instruction& each) {
+        return llvm::isa<llvm::CallBase>(each) && llvm::cast<llvm::CallBase>(each).isIndirectCall();
+    };
+    return function.getAttributes().hasAttrSomewhere(llvm::Attribute::ByVal) || llvm::any_of(program, disagrees) ||
+           llvm::any_of(llvm::instructions(function), callsUnknown);
+}
+
 } // namespace
 
 bool isPortable(llvm::StringRef name, const Abi& abi) {
@@ -82,7 +96,13 @@ std::optional<unsigned> FormatFunction::formatOf(const llvm::CallBase& call) con
 }
 
 std::optional<std::string> obstacleToJoining(const llvm::Module& module, const Abi& other,
-                                             llvm::function_ref<bool(llvm::StringRef)> isLinked) {
+                                             llvm::ArrayRef<const llvm::Module*> program) {
+    const auto isLinked = [&](llvm::StringRef name) {
+        return llvm::any_of(program, [&](const llvm::Module* each) {
+            const llvm::GlobalValue* global = each->getNamedValue(name);
+            return global && !global->isDeclaration() && !global->isDiscardableIfUnused();
+        });
+    };
     const Abi own = Abi::of(module);
     if (own.pointerBits != other.pointerBits)
         return "pointers have another size there";
@@ -90,6 +110,10 @@ std::optional<std::string> obstacleToJoining(const llvm::Module& module, const A
         return "a va_list is another thing there";
     if (hasLongDouble(module))
         return "a long double is another thing there";
+    for (const llvm::Function& function : module) {
+        if ((!function.isDeclaration() || isLinked(function.getName())) && mayPassOtherwise(function, program))
+            return sentence("{0} may pass its arguments in another way there", nameOf(function));
+    }
     for (const llvm::GlobalValue& global : module.global_values()) {
         const llvm::StringRef name = global.getName();
         if (!global.isDeclaration() || global.use_empty() || name.starts_with("llvm.") || isLinked(name))

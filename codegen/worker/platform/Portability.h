@@ -2,7 +2,6 @@
 
 #include "codegen/worker/platform/Abi.h"
 
-#include <llvm/ADT/STLFunctionalExtras.h>
 #include <llvm/IR/InstrTypes.h>
 
 namespace irloom {
@@ -21,9 +20,9 @@ struct FormatFunction {
     std::optional<unsigned> formatOf(const llvm::CallBase& call) const;
 };
 
-/// A clause on why the module could do something else with the library of `other` than with its own, or nothing.
-/// `isLinked` tells which of its declarations are not the library's.
+/// A clause on why the module could do something else on the `other` machine than on its own, or nothing.
+/// `program` is all the modules that are linked.
 std::optional<std::string> obstacleToJoining(const llvm::Module& module, const Abi& other,
-                                             llvm::function_ref<bool(llvm::StringRef)> isLinked);
+                                             llvm::ArrayRef<const llvm::Module*> program);
 
 } // namespace irloom

@@ -8,7 +8,6 @@
 #include "model/core/Names.h"
 #include "model/core/Refusal.h"
 
-#include <llvm/ADT/Sequence.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfo.h>
@@ -62,19 +61,16 @@ std::optional<Diagnostic> settleMachine(const Units& units) {
     for (std::size_t unit = units.count(); unit-- > 0;)
         leader = namesMachine(unit) ? unit : leader;
     const llvm::Module& lead = moduleOf(units, leader);
-    const auto isDefined = [&](llvm::StringRef name) {
-        return llvm::any_of(llvm::seq(units.count()), [&](std::size_t unit) {
-            const llvm::GlobalValue* global = moduleOf(units, unit).getNamedValue(name);
-            return global && !global->isDeclaration() && !global->isDiscardableIfUnused();
-        });
-    };
+    std::vector<const llvm::Module*> program(units.count());
+    for (std::size_t unit = 0; unit < units.count(); ++unit)
+        program[unit] = &moduleOf(units, unit);
     for (std::size_t unit = 0; unit < units.count(); ++unit) {
         llvm::Module& module = moduleOf(units, unit);
         const std::string& name = units.nameOf(unit);
         if (unit == leader)
             continue;
         const bool isForeign = namesMachine(unit) && !Abi::of(module).isLike(Abi::of(lead));
-        if (const auto obstacle = isForeign ? obstacleToJoining(module, Abi::of(lead), isDefined) : std::nullopt)
+        if (const auto obstacle = isForeign ? obstacleToJoining(module, Abi::of(lead), program) : std::nullopt)
             return errorIn(units, unit,
                            sentence("{0} is for {1}, but {2} is for {3}, and {4}.", name,
                                     module.getTargetTriple().str(), units.nameOf(leader), lead.getTargetTriple().str(),
