@@ -139,6 +139,13 @@ void Docks::arrangeFor(Situation situation) {
     Q_EMIT arranged();
 }
 
+void Docks::putAway() {
+    remember();
+    m_situation.reset();
+    for (const auto& [which, each] : m_docks)
+        each->hide();
+}
+
 void Docks::reset() {
     m_arrangements.remove(keyOfDraggedTask());
     const std::vector<DockColumn> columns =

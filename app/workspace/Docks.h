@@ -34,6 +34,8 @@ public:
 
     /// The window must have its size by then.
     void arrangeFor(Situation situation);
+    /// Until the next arrangement. A dock that floats would otherwise stay when the window is hidden.
+    void putAway();
     /// Forgets what the user changed in the present situation.
     void reset();
     /// Of all situations so far, for the settings.

@@ -115,6 +115,8 @@ void Workspace::remove(const DocumentTab& tab) {
         const QSignalBlocker blocker(m_tabBar);
         m_tabBar->removeTab(index);
     }
+    if (m_tabs.empty())
+        m_docks.putAway();
     showCurrent();
 }
 
@@ -160,7 +162,7 @@ void Workspace::arrange() {
 
 /// To close the panel of an activity is to end that.
 void Workspace::closeDock(Dock which) {
-    const Activity activity = current()->activity();
+    const Activity activity = current() ? current()->activity() : Activity::Editing;
     if ((which == Dock::Step && activity == Activity::Stepping) ||
         (which == Dock::Passes && activity == Activity::Optimising) ||
         (which == Dock::Algorithm && activity == Activity::Explaining))

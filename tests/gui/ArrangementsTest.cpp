@@ -259,5 +259,20 @@ TEST_F(Arrangements, APresentationShowsTheInspectorOnRequest) {
     EXPECT_THAT(docksInSight(), testing::IsEmpty());
 }
 
+TEST_F(Arrangements, AFloatingPanelGoesWithTheLastDocumentAndComesBack) {
+    openText(twoFunctions);
+    const std::vector<std::string> editing = docksInSight();
+    auto& module = find<QDockWidget>("moduleDock");
+    user.doubleClick(module.mapToGlobal(module.titleBarWidget()->geometry().center()));
+    waitUntil([&] { return module.isFloating(); });
+    backToWindow();
+    user.key(Qt::CTRL | Qt::Key_W);
+    waitUntil([this] { return !window.workspace().current(); });
+    EXPECT_FALSE(module.isVisible());
+    openText(twoFunctions);
+    EXPECT_TRUE(module.isFloating());
+    EXPECT_THAT(docksInSight(), testing::UnorderedElementsAreArray(editing));
+}
+
 } // namespace
 } // namespace irloom
