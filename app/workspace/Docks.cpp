@@ -7,6 +7,7 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPointer>
+#include <QScopedValueRollback>
 #include <QToolButton>
 
 namespace irloom {
@@ -84,6 +85,8 @@ bool Docks::isInSight(Dock which) const {
 }
 
 void Docks::show(Dock which) const {
+    if (m_isRestoring)
+        return;
     QDockWidget* dock = m_docks.at(which);
     const bool opensColumn = llvm::none_of(llvm::make_second_range(m_docks), [&](QDockWidget* each) {
         return !each->isHidden() && m_window.dockWidgetArea(each) == m_window.dockWidgetArea(dock);
@@ -119,16 +122,22 @@ bool Docks::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void Docks::arrangeFor(Situation situation) {
-    if (m_situation == situation)
+    m_wanted = situation;
+    // A field that is hidden meanwhile may act on that, and ask for another. Qt crashes if one restoring starts
+    // another.
+    if (m_isRestoring || m_situation == situation)
         return;
-    remember();
-    m_situation = situation;
     const QPointer focused = QApplication::focusWidget();
-    if (!m_window.restoreState(m_arrangements.value(situation.name()).toByteArray()))
-        reset();
+    while (m_situation != m_wanted) {
+        const QScopedValueRollback restoring(m_isRestoring, true);
+        remember();
+        m_situation = m_wanted;
+        if (!m_window.restoreState(m_arrangements.value(m_situation->name()).toByteArray()))
+            reset();
+    }
     // Typing ends a run or a timeline, and must not lose its pane by that.
     for (const Dock which : {Dock::Text, Dock::Source}) {
-        if (situation.activity == Activity::Editing && !situation.isPresenting && m_docks[which]->isAncestorOf(focused))
+        if (m_wanted.activity == Activity::Editing && !m_wanted.isPresenting && m_docks[which]->isAncestorOf(focused))
             show(which);
     }
     if (focused && focused->isVisible())

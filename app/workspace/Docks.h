@@ -63,6 +63,8 @@ private:
     QMainWindow& m_window;
     std::map<Dock, QDockWidget*> m_docks;
     std::optional<Situation> m_situation;
+    Situation m_wanted;
+    bool m_isRestoring = false;
     QVariantMap m_arrangements;
     int m_taskHeightAtPress = 0;
 };

@@ -189,8 +189,11 @@ Material DocumentTab::material() const {
 void DocumentTab::endActivity() {
     if (activity() == Activity::Explaining)
         return player().close();
-    if (!std::exchange(m_isOptimising, false))
+    if (!m_isOptimising)
         return stepper().stop();
+    // A target that was being typed starts a run when it loses the keyboard.
+    focusCentre();
+    m_isOptimising = false;
     passes().cancel();
     passes().goTo(std::nullopt);
     Q_EMIT stateChanged();

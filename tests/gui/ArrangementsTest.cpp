@@ -274,5 +274,27 @@ TEST_F(Arrangements, AFloatingPanelGoesWithTheLastDocumentAndComesBack) {
     EXPECT_THAT(docksInSight(), testing::UnorderedElementsAreArray(editing));
 }
 
+TEST_F(Arrangements, AFieldThatActsOnLosingTheKeyboardBreaksNone) {
+    openText(twoFunctions);
+    const std::vector<std::string> editing = docksInSight();
+    const auto startTypingTarget = [this](const QString& target) {
+        chooseFromMenuBar("Optimise", "Machine Code, Step by Step");
+        waitUntil([this] { return tab().passes().stop().has_value(); });
+        click("machineTarget");
+        user.key(Qt::CTRL | Qt::Key_A);
+        user.type(target);
+        if (QApplication::activePopupWidget())
+            user.key(Qt::Key_Escape);
+    };
+    startTypingTarget("riscv64");
+    click("passesDockClose");
+    EXPECT_EQ(docksInSight(), editing);
+    startTypingTarget("aarch64");
+    user.key(Qt::Key_F7);
+    waitUntil([this] { return tab().passes().timeline().target.starts_with("aarch64"); });
+    EXPECT_EQ(tab().activity(), Activity::Optimising);
+    EXPECT_THAT(docksInSight(), UnorderedElementsAre("passes"));
+}
+
 } // namespace
 } // namespace irloom
